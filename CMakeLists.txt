@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.22)
+project(lanelife VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "An exact Game of Life engine at the speed limit of the CPU")
+
+option(LANELIFE_BUILD_TOOLS "Build the file formats and the programs" ${PROJECT_IS_TOP_LEVEL})
+option(LANELIFE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LANELIFE_BUILD_BENCH "Build lanelife-bench" ${PROJECT_IS_TOP_LEVEL})
+option(LANELIFE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(kernels)
+add_subdirectory(src)
+if(LANELIFE_BUILD_TOOLS)
+  add_subdirectory(src/io)
+  add_subdirectory(tools)
+endif()
+if(LANELIFE_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()
+if(LANELIFE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+include(cmake/Install.cmake)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <lanelife/edges.hpp>
+#include <lanelife/geometry.hpp>
+#include <lanelife/rule.hpp>
+
+namespace lanelife {
+
+/// The extent of a world. As in Golly, a side of 0 is endless, so the default is the whole plane.
+struct Bounds {
+  Size size{};
+  Edges edges{};
+
+  /// Whether both sides are finite.
+  [[nodiscard]] bool finite() const { return size.width != 0 && size.height != 0; }
+  /// Whether both sides are endless.
+  [[nodiscard]] bool unbounded() const { return size == Size{}; }
+
+  /// The cells inside. Golly's placement puts the top left one at (-width / 2, -height / 2).
+  /// An endless side runs to max_coordinate.
+  [[nodiscard]] Box box() const;
+
+  friend bool operator==(const Bounds&, const Bounds&) = default;
+};
+
+/// A Golly string such as "B3/S23:T64,64".
+struct RuleString {
+  Rule rule{};
+  std::optional<Bounds> bounds{};  ///< Absent if there is no suffix.
+
+  static RuleString parse(std::string_view text);
+
+  friend bool operator==(const RuleString&, const RuleString&) = default;
+};
+
+/// The canonical spelling, in which the unbounded plane has no suffix.
+std::string to_string(const RuleString& rule);
+
+}  // namespace lanelife

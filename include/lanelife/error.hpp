@@ -1,0 +1,27 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace lanelife {
+
+enum class ErrorCode {
+  invalid_argument = 1,  ///< A size, position or option that cannot be right.
+  parse = 2,             ///< Text or a file that cannot be read.
+  unsupported = 3,       ///< Well formed, but not something this library or CPU can do.
+  memory_limit = 4,      ///< The work needs more memory than is allowed.
+  io = 5,                ///< The system refused a read or a write.
+};
+
+/// What lanelife throws. `what()` is one line that names the cause.
+class Error : public std::runtime_error {
+ public:
+  Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+
+  [[nodiscard]] ErrorCode code() const noexcept { return code_; }
+
+ private:
+  ErrorCode code_;
+};
+
+}  // namespace lanelife

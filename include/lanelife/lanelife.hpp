@@ -1,0 +1,17 @@
+// The whole core library. File formats are in <lanelife/io.hpp>.
+#pragma once
+
+#include <lanelife/board.hpp>
+#include <lanelife/bounds.hpp>
+#include <lanelife/cell_set.hpp>
+#include <lanelife/edges.hpp>
+#include <lanelife/engine.hpp>
+#include <lanelife/error.hpp>
+#include <lanelife/geometry.hpp>
+#include <lanelife/kernels.hpp>
+#include <lanelife/memory.hpp>
+#include <lanelife/neighbours.hpp>
+#include <lanelife/rule.hpp>
+#include <lanelife/soup.hpp>
+#include <lanelife/universe.hpp>
+#include <lanelife/version.hpp>

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <bitset>
+#include <string>
+#include <string_view>
+
+namespace lanelife {
+
+/// What a cell becomes, given its 3x3 neighbourhood.
+class Rule {
+ public:
+  /// One result for each neighbourhood, whose index is the sum of its live cells' weights:
+  ///
+  ///   256 128  64
+  ///    32  16   8
+  ///     4   2   1
+  using Table = std::bitset<512>;
+
+  /// Conway's Life, B3/S23.
+  Rule();
+
+  /// Reads a rule with no bounds suffix; RuleString::parse reads both.
+  static Rule parse(std::string_view text);
+
+  [[nodiscard]] const Table& table() const { return table_; }
+
+  friend bool operator==(const Rule&, const Rule&) = default;
+
+ private:
+  Table table_;
+};
+
+/// The canonical spelling, which Golly reads.
+std::string to_string(const Rule& rule);
+
+}  // namespace lanelife

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <lanelife/bounds.hpp>
+#include <lanelife/cell_set.hpp>
+#include <lanelife/geometry.hpp>
+#include <lanelife/rule.hpp>
+
+namespace lanelife {
+
+struct UniverseOptions {
+  Rule rule{};
+  Bounds bounds{};               ///< The unbounded plane by default.
+  std::uint64_t generation = 0;  ///< Of the cells that the universe starts with.
+  std::string kernel{};          ///< As in EngineOptions.
+  int threads = 1;               ///< As in EngineOptions.
+  std::uint64_t max_memory = 0;  ///< For cells and working memory. 0 is default_memory_limit().
+};
+
+/// A running world, bounded or not, that owns its cells and counts its generations.
+class Universe {
+ public:
+  /// Throws if a cell lies outside the bounds, or the world needs more than the memory limit.
+  explicit Universe(CellSet cells = {}, const UniverseOptions& options = {});
+
+  Universe(Universe&& other) noexcept;
+  Universe& operator=(Universe&& other) noexcept;
+  ~Universe();
+
+  /// If the pattern outgrows the memory limit this throws, and the universe stays whole at the
+  /// generation that it reached.
+  void step(std::uint64_t generations = 1);
+
+  /// Both throw for a cell outside the bounds.
+  [[nodiscard]] bool get(Point cell) const;
+  void set(Point cell, bool alive = true);
+
+  [[nodiscard]] std::uint64_t generation() const;
+  [[nodiscard]] std::uint64_t population() const;
+  [[nodiscard]] std::optional<Box> bounding_box() const;
+
+  [[nodiscard]] CellSet cells() const&;
+  /// Takes the cells out without a copy.
+  [[nodiscard]] CellSet cells() &&;
+
+  [[nodiscard]] const Rule& rule() const;
+  [[nodiscard]] const Bounds& bounds() const;
+  [[nodiscard]] std::string_view kernel() const;
+  [[nodiscard]] int threads() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace lanelife
