@@ -1,0 +1,77 @@
+// Pattern files, as docs/formats.md describes them. Link lanelife::io.
+//
+// Every function throws lanelife::Error. A fault in a file reads "name:line:column: cause".
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <lanelife/bounds.hpp>
+#include <lanelife/cell_set.hpp>
+#include <lanelife/error.hpp>
+#include <lanelife/geometry.hpp>
+#include <lanelife/rule.hpp>
+
+namespace lanelife::io {
+
+/// What a file holds. Text that was read is UTF-8, with no line breaks or control codes.
+struct Pattern {
+  CellSet cells{};  ///< In Golly's coordinates, inside `bounds.box()`.
+  Rule rule{};
+  Bounds bounds{};  ///< The unbounded plane by default.
+  std::uint64_t generation = 0;
+  std::string name{};
+  std::string author{};
+  std::vector<std::string> comments{};  ///< A line each.
+
+  friend bool operator==(const Pattern&, const Pattern&) = default;
+};
+
+enum class Format { rle, pbm };
+
+/// Receives one line about something that was read or written, but perhaps not as was meant.
+using WarningHandler = std::function<void(const std::string& message)>;
+
+/// The pattern is placed for the first bounds that are given: `bounds`, `size`, those that the file
+/// states, an image's size as a torus, or else the unbounded plane. It is an error if it does not
+/// fit them.
+struct ReadOptions {
+  std::optional<Rule> rule{};      ///< Replaces the file's, which then need not be supported.
+  std::optional<Bounds> bounds{};  ///< Replaces the file's, which then need not be supported.
+  /// Bounds of this size, with the file's kind of edges or else a torus. Together with `bounds` it
+  /// is an error unless the two agree.
+  std::optional<Size> size{};
+  std::uint64_t max_memory = 0;  ///< 0 is default_memory_limit().
+  WarningHandler on_warning{};
+};
+
+struct WriteOptions {
+  /// Also limits the size of an image, which holds dead cells too. 0 is default_memory_limit().
+  std::uint64_t max_memory = 0;
+};
+
+/// Tells the format from the content. Never seeks, so a pipe will do. `name` is for messages.
+Pattern read(std::istream& input, std::string_view name, const ReadOptions& options = {});
+Pattern load(const std::filesystem::path& path, const ReadOptions& options = {});
+
+void write(std::ostream& output, const Pattern& pattern, Format format,
+           const WriteOptions& options = {});
+/// Writes the format that the extension names. A file at `path` stays whole until the new one is
+/// complete and on disk.
+void save(const std::filesystem::path& path, const Pattern& pattern,
+          const WriteOptions& options = {});
+
+/// The format that the extension names, in either letter case. Throws if it names none.
+Format format_for(const std::filesystem::path& path);
+
+/// Throws what save() would for a bad extension or an unwritable path, and leaves nothing behind.
+/// Call it before a long run.
+void check_can_save(const std::filesystem::path& path);
+
+}  // namespace lanelife::io
