@@ -55,18 +55,28 @@ class ConstBoardView {
 };
 
 /// Cells in someone else's memory, for reading and writing. Like a span, it is cheap to copy.
-class BoardView : public ConstBoardView {
+class BoardView {
  public:
-  BoardView(std::uint64_t* words, Size size, std::size_t stride)
-      : ConstBoardView(words, size, stride) {}
+  /// Throws as a ConstBoardView does.
+  BoardView(std::uint64_t* words, Size size, std::size_t stride) : cells_(words, size, stride) {}
 
+  [[nodiscard]] Size size() const { return cells_.size(); }
+  [[nodiscard]] std::int64_t width() const { return cells_.width(); }
+  [[nodiscard]] std::int64_t height() const { return cells_.height(); }
+  [[nodiscard]] std::size_t stride() const { return cells_.stride(); }
   [[nodiscard]] std::uint64_t* data() const { return row(0); }
   [[nodiscard]] std::uint64_t* row(std::int64_t y) const {
-    return const_cast<std::uint64_t*>(ConstBoardView::row(y));  // The constructor got it mutable.
+    return const_cast<std::uint64_t*>(cells_.row(y));  // The constructor got it mutable.
   }
 
-  /// Throws for a cell off the board.
+  /// Both throw for a cell off the board.
+  [[nodiscard]] bool get(Point cell) const { return cells_.get(cell); }
   void set(Point cell, bool alive = true) const;
+
+  operator ConstBoardView() const { return cells_; }
+
+ private:
+  ConstBoardView cells_;
 };
 
 /// Cells that own their memory. A Board converts to either view.

@@ -62,7 +62,6 @@ class CellSet::Builder {
  private:
   CellSet cells_;
   std::uint64_t max_memory_;
-  std::optional<Point> last_cell_;
 };
 
 }  // namespace lanelife

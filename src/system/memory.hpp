@@ -14,10 +14,16 @@ constexpr std::uint64_t saturating_product(std::uint64_t a, std::uint64_t b) {
   return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;
 }
 
+constexpr std::uint64_t saturating_sum(std::uint64_t a, std::uint64_t b) {
+  return a > UINT64_MAX - b ? UINT64_MAX : a + b;
+}
+
 /// "1.5 GiB"
 std::string format_bytes(std::uint64_t bytes);
 
-/// Whether `bytes` is within `max_memory`, where 0 stands for default_memory_limit().
+/// `max_memory`, or default_memory_limit() if that is 0.
+std::uint64_t memory_limit(std::uint64_t max_memory);
+
 bool fits_in_memory(std::uint64_t bytes, std::uint64_t max_memory);
 
 /// Throws "<what> needs 3 GiB, over the memory limit of 2 GiB" unless `bytes` fits.

@@ -1,0 +1,84 @@
+#include <lanelife/board.hpp>
+#include <lanelife/error.hpp>
+
+#include "board/bits.hpp"
+#include "board/storage.hpp"
+#include "system/memory.hpp"
+
+namespace lanelife {
+namespace {
+
+void require_on_board(Point cell, Size size) {
+  if (Box::at({}, size).contains(cell)) return;
+  throw Error(ErrorCode::invalid_argument,
+              "cell " + to_string(cell) + " is off the " + to_string(size) + " board");
+}
+
+std::uint64_t* allocate_board(Size size, std::uint64_t max_memory) {
+  require_board_size(size);
+  system::require_memory(board_bytes(size), max_memory, "a " + to_string(size) + " board");
+  return system::allocate_words(board_bytes(size) / 8);
+}
+
+}  // namespace
+
+std::uint64_t board_bytes(Size size) {
+  return system::saturating_product(words_per_row(size.width) * 8, size.height);
+}
+
+void require_board_size(Size size) {
+  if (size.width < 1 || size.height < 1) {
+    throw Error(ErrorCode::invalid_argument,
+                "a board must be at least 1x1, not " + to_string(size));
+  }
+  if (size.width > max_coordinate || size.height > max_coordinate) {
+    throw Error(ErrorCode::invalid_argument,
+                "a board's sides must be below 2^62, not " + to_string(size));
+  }
+}
+
+ConstBoardView::ConstBoardView(const std::uint64_t* words, Size size, std::size_t stride)
+    : words_(words), size_(size), stride_(stride) {
+  require_board_size(size);
+  if (words == nullptr || reinterpret_cast<std::uintptr_t>(words) % 8 != 0) {
+    throw Error(ErrorCode::invalid_argument,
+                "a view needs words that are 8-byte aligned, not null");
+  }
+  if (stride < words_per_row(size.width)) {
+    throw Error(ErrorCode::invalid_argument, "a row of " + std::to_string(size.width) +
+                                                 " cells needs a stride of at least " +
+                                                 std::to_string(words_per_row(size.width)) +
+                                                 " words, not " + std::to_string(stride));
+  }
+  if (system::saturating_product(stride, size.height) > PTRDIFF_MAX / 8) {
+    throw Error(ErrorCode::invalid_argument, "a " + to_string(size) + " view with a stride of " +
+                                                 std::to_string(stride) +
+                                                 " words is larger than the address space");
+  }
+}
+
+bool ConstBoardView::get(Point cell) const {
+  require_on_board(cell, size_);
+  return bits::get(row(cell.y), cell.x);
+}
+
+void BoardView::set(Point cell, bool alive) const {
+  require_on_board(cell, size());
+  bits::set(row(cell.y), cell.x, alive);
+}
+
+Board::Board(Size size, std::uint64_t max_memory)
+    : size_(size), words_(allocate_board(size, max_memory), Release{board_bytes(size) / 8}) {}
+
+Board::Board(ConstBoardView cells) : Board(cells.size()) {
+  for (std::int64_t y = 0; y < height(); ++y) {
+    std::copy_n(cells.row(y), stride(), row(y));
+    row(y)[stride() - 1] &= bits::tail_mask(width());
+  }
+}
+
+void Board::Release::operator()(std::uint64_t* memory) const noexcept {
+  system::release_words(memory, words);
+}
+
+}  // namespace lanelife

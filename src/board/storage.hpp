@@ -1,0 +1,19 @@
+// Helpers on whole boards that the library shares but does not publish.
+#pragma once
+
+#include <cstdint>
+
+#include <lanelife/board.hpp>
+
+namespace lanelife {
+
+/// What a Board of this size takes, or the largest value if that overflows.
+std::uint64_t board_bytes(Size size);
+
+/// Throws unless both sides are from 1 to max_coordinate.
+void require_board_size(Size size);
+
+/// Copies the cells of `area` so that its corner lands on `corner`. Both ends must be in range.
+void copy_cells(ConstBoardView from, Box area, BoardView to, Point corner);
+
+}  // namespace lanelife

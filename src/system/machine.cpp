@@ -1,0 +1,89 @@
+#include "system/machine.hpp"
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <string>
+#include <thread>
+
+#include <lanelife/memory.hpp>
+
+namespace lanelife::system {
+namespace {
+
+namespace fs = std::filesystem;
+using Limit = std::optional<std::uint64_t>;
+
+/// A positive number from a control file. "max" and -1 mean no limit.
+Limit read_limit(const fs::path& path, int field = 0) {
+  std::ifstream file(path);
+  std::int64_t value = 0;
+  for (int i = 0; i <= field; ++i) file >> value;
+  return file && value > 0 ? Limit(value) : std::nullopt;
+}
+
+Limit cores_in_quota(Limit quota, Limit period) {
+  return quota && period ? Limit((*quota + *period - 1) / *period) : std::nullopt;
+}
+
+void tighten(Limit& limit, Limit other) {
+  if (other) limit = std::min(*other, limit.value_or(UINT64_MAX));
+}
+
+void tighten(GroupLimits& limits, const fs::path& group) {
+  tighten(limits.memory, read_limit(group / "memory.max"));
+  tighten(limits.memory, read_limit(group / "memory.limit_in_bytes"));
+  tighten(limits.cores,
+          cores_in_quota(read_limit(group / "cpu.max"), read_limit(group / "cpu.max", 1)));
+  tighten(limits.cores, cores_in_quota(read_limit(group / "cpu.cfs_quota_us"),
+                                       read_limit(group / "cpu.cfs_period_us")));
+}
+
+const GroupLimits& own_group_limits() {
+  static const GroupLimits limits = group_limits();
+  return limits;
+}
+
+std::uint64_t measure_memory() {
+  Limit bytes = own_group_limits().memory;
+  tighten(bytes, static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE));
+  if (rlimit addresses{}; getrlimit(RLIMIT_AS, &addresses) == 0) tighten(bytes, addresses.rlim_cur);
+  return bytes.value_or(UINT64_MAX);
+}
+
+}  // namespace
+
+GroupLimits group_limits(const fs::path& root) {
+  GroupLimits limits;
+  std::ifstream groups(root / "proc/self/cgroup");
+  // Each line is "id:controllers:/path", and version 2 names no controllers.
+  for (std::string id, controllers, path; std::getline(groups, id, ':') &&
+                                          std::getline(groups, controllers, ':') &&
+                                          std::getline(groups, path);) {
+    fs::path group = root / "sys/fs/cgroup" / controllers;
+    tighten(limits, group);
+    for (const fs::path& part : fs::path(path).relative_path()) tighten(limits, group /= part);
+  }
+  return limits;
+}
+
+int usable_cores() {
+  Limit cores = own_group_limits().cores;
+  tighten(cores, std::max(1U, std::thread::hardware_concurrency()));
+#ifdef CPU_COUNT
+  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+    tighten(cores, CPU_COUNT(&allowed));
+  }
+#endif
+  return static_cast<int>(cores.value_or(1));
+}
+
+}  // namespace lanelife::system
+
+std::uint64_t lanelife::default_memory_limit() {
+  static const std::uint64_t bytes = system::measure_memory();
+  return bytes;
+}

@@ -1,0 +1,3 @@
+#include <lanelife/version.hpp>
+
+std::string_view lanelife::version() { return LANELIFE_VERSION; }
