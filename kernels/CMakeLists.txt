@@ -1,0 +1,22 @@
+add_library(lanelife_kernels OBJECT portable.cpp)
+lanelife_configure_target(lanelife_kernels)
+target_link_libraries(lanelife_kernels PRIVATE lanelife_xsimd)
+
+# Code built for a wide instruction set must stay inside its own file. Without optimisation xsimd
+# leaves shared inline functions behind, and link-time optimisation moves code between files.
+target_compile_options(lanelife_kernels PRIVATE -O2 -fno-lto)
+set_target_properties(lanelife_kernels PROPERTIES
+  POSITION_INDEPENDENT_CODE ON INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
+
+function(lanelife_add_kernel source)
+  target_sources(lanelife_kernels PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${ARGN}")
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  lanelife_add_kernel(sse2.cpp)
+  lanelife_add_kernel(avx2.cpp -mavx2)
+  lanelife_add_kernel(avx512.cpp -mavx512f)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+  lanelife_add_kernel(neon.cpp)
+endif()

@@ -1,0 +1,49 @@
+// One generation in the public layout, where neighbours are a shift away:
+//
+//   memory   ... | word - 1 |   word   | word + 1 | ...      lowest bit on the left
+//   west                   [63  0 .. 62]
+//   cell                    [ 0  1 .. 63]
+//   east                     [ 1 .. 63  0]
+//
+// Loading the vector again one word to each side brings every lane its carry, with no shuffle.
+#pragma once
+
+#include "kernels/circuit.hpp"
+#include "kernels/kernel.hpp"
+
+namespace lanelife::kernel {
+
+/// Runs down one column of vectors at a time, so that each row is summed once and stays in
+/// registers for the three outputs that need it.
+template <class Isa, class Circuit>
+void sweep_rows(const RowTile& tile) {
+  const auto read = [](const Word* at) LANELIFE_INLINE_LAMBDA {
+    const auto cell = Isa::load(at);
+    return Circuit::row((cell << 1) | (Isa::load(at - 1) >> 63), cell,
+                        (cell >> 1) | (Isa::load(at + 1) << 63));
+  };
+
+  const auto [input, input_pitch, output, output_pitch, vectors, rows] = tile;
+  for (std::ptrdiff_t column = 0; column < vectors * Isa::lanes; column += Isa::lanes) {
+    const Word* from = input + column;
+    Word* to = output + column;
+    auto above = read(from - input_pitch);
+    auto upper = read(from);
+    std::ptrdiff_t y = 0;
+    for (; y + 2 <= rows; y += 2) {
+      const auto lower = read(from + (y + 1) * input_pitch);
+      const auto below = read(from + (y + 2) * input_pitch);
+      const auto next = Circuit::next(above, upper, lower, below);
+      Isa::store(to + y * output_pitch, next.first);
+      Isa::store(to + (y + 1) * output_pitch, next.second);
+      above = lower;
+      upper = below;
+    }
+    if (y < rows) {
+      const auto lower = read(from + (y + 1) * input_pitch);
+      Isa::store(to + y * output_pitch, Circuit::next(above, upper, lower, lower).first);
+    }
+  }
+}
+
+}  // namespace lanelife::kernel

@@ -1,0 +1,30 @@
+lanelife_add_library(lanelife lanelife
+  board/board.cpp
+  board/cell_set.cpp
+  board/geometry.cpp
+  board/measure.cpp
+  board/patterns.cpp
+  board/soup.cpp
+  board/transform.cpp
+  engine/dispatch.cpp
+  engine/engine.cpp
+  engine/row_stepper.cpp
+  engine/thread_pool.cpp
+  engine/tuning.cpp
+  engine/universe.cpp
+  engine/workshop.cpp
+  reference/grid.cpp
+  reference/rotate.cpp
+  reference/scalar.cpp
+  reference/table.cpp
+  rule/bounds.cpp
+  rule/edges.cpp
+  rule/rule.cpp
+  system/machine.cpp
+  system/memory.cpp
+  version.cpp
+  $<TARGET_OBJECTS:lanelife_kernels>)
+target_link_libraries(lanelife PRIVATE Threads::Threads
+  $<BUILD_INTERFACE:lanelife_xxhash> $<BUILD_INTERFACE:lanelife_random123>)
+set_source_files_properties(version.cpp PROPERTIES
+  COMPILE_DEFINITIONS LANELIFE_VERSION="${PROJECT_VERSION}")

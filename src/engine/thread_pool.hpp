@@ -1,0 +1,50 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace lanelife::engine {
+
+/// Threads that start when they are first needed and wait between jobs.
+class ThreadPool {
+ public:
+  ThreadPool() = default;
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+  ~ThreadPool();
+
+  /// Calls task(0) to task(count - 1) on up to `count` threads, this one among them, and returns
+  /// when all are done. Tasks must not throw or wait for each other.
+  template <class Task>
+  void run(int count, const Task& task) {
+    if (count == 1) return task(0);
+    run({count, &task,
+         [](const void* erased, int index) { (*static_cast<const Task*>(erased))(index); }});
+  }
+
+ private:
+  /// Not a std::function, which may allocate.
+  struct Job {
+    int count = 0;
+    const void* task = nullptr;
+    void (*call)(const void* task, int index) = nullptr;
+  };
+
+  void run(Job job);
+  void hire(int workers);
+  void work();
+  void take_tasks(std::unique_lock<std::mutex>& lock);
+
+  std::mutex mutex_;
+  std::condition_variable job_posted_;
+  std::condition_variable job_done_;
+  Job job_;
+  int started_ = 0;
+  int finished_ = 0;
+  bool closing_ = false;
+  std::vector<std::thread> workers_;
+};
+
+}  // namespace lanelife::engine

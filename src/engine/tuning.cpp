@@ -1,0 +1,19 @@
+#include "engine/tuning.hpp"
+
+#include <array>
+
+namespace lanelife::engine {
+
+Tuning machine_tuning() {
+  return {.name = "machine", .band_bytes = 12 << 10, .updates_per_thread = 4 << 20};
+}
+
+std::span<const Tuning> all_tunings() {
+  static const std::array tunings{
+      machine_tuning(),
+      Tuning{.name = "small-rows", .band_bytes = 1, .updates_per_thread = 1},
+  };
+  return tunings;
+}
+
+}  // namespace lanelife::engine

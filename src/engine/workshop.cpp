@@ -1,0 +1,56 @@
+#include "engine/workshop.hpp"
+
+#include <algorithm>
+
+#include <lanelife/error.hpp>
+
+#include "system/machine.hpp"
+#include "system/memory.hpp"
+
+namespace lanelife::engine {
+namespace {
+
+int thread_limit(int requested, const KernelEntry& entry) {
+  if (requested < 0) {
+    throw Error(ErrorCode::invalid_argument,
+                "the thread count must be 0 or more, not " + std::to_string(requested));
+  }
+  if (entry.reference != nullptr) return 1;
+  return requested == 0 ? system::usable_cores() : requested;
+}
+
+}  // namespace
+
+Workshop::Workshop(const EngineOptions& options, const KernelEntry& chosen,
+                   const Tuning& thresholds)
+    : rule(options.rule),
+      edges(options.edges),
+      entry(chosen),
+      tuning(thresholds),
+      threads(thread_limit(options.threads, chosen)),
+      max_memory(options.max_memory) {}
+
+int Workshop::threads_for(Size size, std::int64_t generations) const {
+  const std::uint64_t updates =
+      system::saturating_product(system::saturating_product(size.width, size.height), generations);
+  const std::uint64_t most = std::min<std::int64_t>(threads, size.height);
+  return static_cast<int>(std::clamp<std::uint64_t>(updates / tuning.updates_per_thread, 1, most));
+}
+
+std::uint64_t* Workshop::scratch(std::uint64_t words, Size board) {
+  if (!scratch_ || static_cast<std::uint64_t>(scratch_->height()) < words) {
+    require_memory(system::saturating_product(words, 8), board);
+    scratch_.emplace(Size{64, words}, max_memory);
+  }
+  return scratch_->data();
+}
+
+void Workshop::require_memory(std::uint64_t bytes, Size board) const {
+  const std::uint64_t total = system::saturating_sum(bytes, used_elsewhere_);
+  if (system::fits_in_memory(total, max_memory)) return;  // Without building the message.
+  system::require_memory(
+      total, max_memory,
+      "stepping a " + to_string(board) + " board with kernel '" + std::string(entry.name) + "'");
+}
+
+}  // namespace lanelife::engine
