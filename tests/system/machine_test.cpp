@@ -1,0 +1,45 @@
+#include "system/machine.hpp"
+
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <fstream>
+
+namespace lanelife::system {
+namespace {
+
+class GroupLimitsTest : public testing::Test {
+ protected:
+  void TearDown() override { std::filesystem::remove_all(root_); }
+
+  void write(const std::string& path, const std::string& text) const {
+    std::filesystem::create_directories((root_ / path).parent_path());
+    std::ofstream(root_ / path) << text;
+  }
+  [[nodiscard]] GroupLimits limits() const { return group_limits(root_); }
+
+ private:
+  std::filesystem::path root_ = testing::TempDir() + "lanelife-groups-" + std::to_string(getpid());
+};
+
+TEST_F(GroupLimitsTest, Version2TakesTheTightestAncestor) {
+  write("proc/self/cgroup", "0::/jobs/7\n");
+  write("sys/fs/cgroup/jobs/memory.max", "1000\n");
+  write("sys/fs/cgroup/jobs/cpu.max", "max 100000\n");
+  write("sys/fs/cgroup/jobs/7/memory.max", "max\n");
+  write("sys/fs/cgroup/jobs/7/cpu.max", "250000 100000\n");
+  EXPECT_EQ(limits().memory, 1000);
+  EXPECT_EQ(limits().cores, 3);
+}
+
+TEST_F(GroupLimitsTest, Version1InAContainerSeesItsGroupAtTheTop) {
+  write("proc/self/cgroup", "5:memory:/docker/abc\n4:cpu,cpuacct:/docker/abc\n");
+  write("sys/fs/cgroup/memory/memory.limit_in_bytes", "2000\n");
+  write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
+  write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
+  EXPECT_EQ(limits().memory, 2000);
+  EXPECT_EQ(limits().cores, std::nullopt);
+}
+
+}  // namespace
+}  // namespace lanelife::system
