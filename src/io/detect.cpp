@@ -1,0 +1,132 @@
+// Tells formats apart by content. The RLE reader gets only what is plainly RLE, because most
+// other files would be valid RLE for some different pattern.
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "io/formats.hpp"
+#include "io/text.hpp"
+
+namespace lanelife::io {
+namespace {
+
+/// How much is looked at from the first line that is not a comment. Title lines must fit in it.
+constexpr std::size_t sample_size = 4096;
+constexpr std::size_t longest_preamble = std::size_t{16} << 20;
+
+struct Signature {
+  std::string_view start;
+  std::string_view name;
+};
+
+constexpr auto foreign_formats = std::to_array<Signature>({
+    {"\x1F\x8B", "a gzip file"},
+    {"\xFD\x37zXZ", "an xz file"},
+    {"PK\x03\x04", "a zip file"},
+    {"\x89PNG", "a PNG image"},
+    {"GIF8", "a GIF image"},
+    {"\xFF\xD8\xFF", "a JPEG image"},
+    {"\x93NUMPY", "a NumPy array"},
+    {"#Life 1.05", "a Life 1.05 file"},
+    {"#Life 1.06", "a Life 1.06 file"},
+    {"#MCell", "an MCell file"},
+    {"[M2]", "a macrocell file"},
+    {"!", "a plaintext .cells file"},
+});
+
+[[noreturn]] void refuse(const Input& input, Location where, std::string_view what) {
+  input.fail(where, "this is " + std::string(what) + "; only RLE and PBM can be read",
+             ErrorCode::unsupported);
+}
+
+/// Walks the lines of a text that are not empty.
+class Lines {
+ public:
+  explicit Lines(std::string_view text) : rest_(text) {}
+
+  /// Without its indentation, or empty at the end.
+  std::string_view next() {
+    while (!rest_.empty()) {
+      const std::string_view indented = take_line(rest_);
+      const std::string_view line = trim_start(indented);
+      where_ = {++count_, indented.size() - line.size() + 1};
+      if (!line.empty()) return line;
+    }
+    return {};
+  }
+
+  std::string_view next_after_comments() {
+    std::string_view line = next();
+    while (line.starts_with('#')) line = next();
+    return line;
+  }
+
+  [[nodiscard]] Location where() const { return where_; }
+
+ private:
+  std::string_view rest_;
+  std::uint64_t count_ = 0;
+  Location where_;
+};
+
+/// The comments at the start of the file, and a sample of what follows them.
+std::string_view look_past_comments(Input& input) {
+  for (std::size_t size = 2 * sample_size; size <= longest_preamble; size *= 2) {
+    const std::string_view text = input.look_ahead(size).substr(0, size);
+    const std::string_view line = Lines(text).next_after_comments();
+    const std::size_t start = line.empty() ? text.size() : line.data() - text.data();
+    if (text.size() < size || start + sample_size <= size)
+      return text.substr(0, start + sample_size);
+  }
+  input.fail("the comments take more than 16 MiB");
+}
+
+/// The digit of a Netpbm magic number, unless the line is a title such as "P4 oscillator".
+std::optional<char> netpbm_kind(std::string_view line) {
+  if (line.size() < 2 || to_lower(line[0]) != 'p' || line[1] < '1' || line[1] > '7') return {};
+  const std::string_view rest = trim_start(line.substr(2));
+  const bool width_follows = !rest.empty() && is_blank(line[2]) && is_digit(rest.front());
+  if (rest.empty() || rest.front() == '#' || width_follows) return line[1];
+  return {};
+}
+
+bool is_apgcode(std::string_view line) {
+  return line.size() > 3 && line[0] == 'x' && has_only(line.substr(1, 1), "spq") &&
+         is_digit(line[2]) && has_any_of(line, "_");
+}
+
+bool is_picture_row(std::string_view line) { return has_only(line, ".,*#oOxX01 \t"); }
+
+}  // namespace
+
+Format detect_format(Input& input) {
+  const std::string_view text = look_past_comments(input);
+
+  Lines lines(text);
+  const std::string_view first = lines.next();
+  const Location start = lines.where();
+  if (first.empty()) input.fail("the file is empty");
+  for (const Signature& format : foreign_formats) {
+    if (starts_in_any_case(first, format.start)) refuse(input, start, format.name);
+  }
+  if (const std::optional<char> kind = netpbm_kind(first)) {
+    if (*kind == '1' || *kind == '4') return Format::pbm;
+    refuse(input, start, "a grey or colour Netpbm image");
+  }
+
+  const std::string_view body = first.starts_with('#') ? lines.next_after_comments() : first;
+  const Location where = body.empty() ? start : lines.where();
+  if (is_rle_data(body)) return Format::rle;
+  for (std::string_view line = body; !line.empty(); line = lines.next()) {
+    if (is_rle_header(line)) return Format::rle;
+  }
+
+  if (is_apgcode(body)) refuse(input, where, "an apgcode");
+  if (is_picture_row(body.empty() ? first : body)) refuse(input, where, "a text picture");
+  if (body.empty()) input.fail(where, "the file has comments but no pattern");
+  input.fail(where, "expected an RLE or PBM header, found " + quote(body));
+}
+
+}  // namespace lanelife::io

@@ -1,0 +1,138 @@
+#include <lanelife/io.hpp>
+
+#include <algorithm>
+#include <array>
+#include <istream>
+#include <ostream>
+#include <utility>
+
+#include "io/formats.hpp"
+#include "io/text.hpp"
+#include "system/files.hpp"
+
+namespace lanelife::io {
+namespace {
+
+struct Codec {
+  Format format;
+  std::string_view extension;
+  Draft (*read)(Input&, const ReadOptions&);
+  void (*write)(Output&, const Pattern&, const WriteOptions&);
+};
+
+constexpr std::array codecs = {
+    Codec{Format::rle, ".rle", read_rle, write_rle},
+    Codec{Format::pbm, ".pbm", read_pbm, write_pbm},
+};
+
+const Codec& codec_for(Format format) {
+  for (const Codec& codec : codecs) {
+    if (codec.format == format) return codec;
+  }
+  throw Error(ErrorCode::invalid_argument, "unknown file format");
+}
+
+void check_options(const ReadOptions& options) {
+  if (!options.size) return;
+  const Size size = *options.size;
+  if (size.width < 1 || size.height < 1) {
+    throw Error(ErrorCode::invalid_argument, "the size " + to_string(size) + " holds no cells");
+  }
+  if (options.bounds && options.bounds->size != size) {
+    throw Error(ErrorCode::invalid_argument, "the size " + to_string(size) +
+                                                 " disagrees with the rule's bounds of " +
+                                                 to_string(options.bounds->size));
+  }
+}
+
+/// The file without its byte-order mark, and as UTF-8 if it was UTF-16.
+ByteSource decoded(Input& file) {
+  const std::string_view start = file.look_ahead(4);
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
+    file.skip(2);
+    return from_utf16(file, start[0] == '\xFF' ? std::endian::little : std::endian::big);
+  }
+  // With no mark, UTF-16 shows in the zero halves of its first two characters.
+  if (start.size() >= 4) {
+    if (start[1] == 0 && start[3] == 0) return from_utf16(file, std::endian::little);
+    if (start[0] == 0 && start[2] == 0) return from_utf16(file, std::endian::big);
+  }
+  if (start.starts_with("\xEF\xBB\xBF")) file.skip(3);
+  return remainder_of(file);
+}
+
+Pattern read_from(ByteSource source, std::string_view name, const ReadOptions& options) {
+  check_options(options);
+  Input file(std::move(source), name, options.on_warning);
+  Input input(decoded(file), name, options.on_warning);
+  return place(codec_for(detect_format(input)).read(input, options), input, options);
+}
+
+void write_to(ByteSink sink, const Pattern& pattern, Format format, const WriteOptions& options) {
+  require_inside(pattern.cells, pattern.bounds);
+  Output output(std::move(sink));
+  codec_for(format).write(output, pattern, options);
+  output.flush();
+}
+
+/// Runs `action` on a stream, and reports failure as an Error whatever its exception mask is.
+template <class Action>
+void use_stream(const std::ios& stream, const std::string& failure, Action action) {
+  try {
+    if (!stream.fail()) action();
+  } catch (const std::ios::failure&) {
+    throw Error(ErrorCode::io, failure);
+  }
+  if (stream.fail()) throw Error(ErrorCode::io, failure);
+}
+
+}  // namespace
+
+Pattern read(std::istream& input, std::string_view name, const ReadOptions& options) {
+  const std::string failure = "cannot read " + printable(name);
+  const auto source = [&](std::span<char> bytes) {
+    std::streamsize count = 0;
+    use_stream(input, failure,
+               [&] { count = input.rdbuf()->sgetn(bytes.data(), std::ssize(bytes)); });
+    return static_cast<std::size_t>(count);
+  };
+  return read_from(source, name, options);
+}
+
+Pattern load(const std::filesystem::path& path, const ReadOptions& options) {
+  system::InputFile file(path);
+  return read_from([&](std::span<char> bytes) { return file.read(bytes); }, path.string(), options);
+}
+
+void write(std::ostream& output, const Pattern& pattern, Format format,
+           const WriteOptions& options) {
+  const std::string failure = "cannot write the pattern to the stream";
+  const auto sink = [&](std::string_view bytes) {
+    use_stream(output, failure, [&] { output.write(bytes.data(), std::ssize(bytes)).flush(); });
+  };
+  write_to(sink, pattern, format, options);
+}
+
+void save(const std::filesystem::path& path, const Pattern& pattern, const WriteOptions& options) {
+  const Format format = format_for(path);
+  system::OutputFile file(path);
+  write_to([&](std::string_view bytes) { file.write(bytes); }, pattern, format, options);
+  file.commit();
+}
+
+Format format_for(const std::filesystem::path& path) {
+  std::string known;
+  for (const Codec& codec : codecs) {
+    if (equal_in_any_case(path.extension().string(), codec.extension)) return codec.format;
+    known.append(known.empty() ? "" : " or ").append(codec.extension);
+  }
+  throw Error(ErrorCode::invalid_argument,
+              "cannot write " + printable(path.string()) + ": the extension must be " + known);
+}
+
+void check_can_save(const std::filesystem::path& path) {
+  format_for(path);
+  system::OutputFile::check(path);
+}
+
+}  // namespace lanelife::io

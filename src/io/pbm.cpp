@@ -1,0 +1,185 @@
+// Netpbm's bitmaps, in which 1 is alive. P1 spells the cells in digits, and P4 packs them:
+//
+//   P4
+//   #lanelife Rule=B3/S23:T8,8 Pos=-4,-4 Gen=4
+//   8 8
+//   <rows, each padded to whole bytes, with the leftmost cell in a byte's highest bit>
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "io/comments.hpp"
+#include "io/fields.hpp"
+#include "io/formats.hpp"
+#include "io/text.hpp"
+#include "system/memory.hpp"
+
+namespace lanelife::io {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "a row's bytes are copied as words");
+
+constexpr std::string_view state_tag = "#lanelife";
+
+std::size_t bytes_per_row(std::int64_t width) { return (static_cast<std::size_t>(width) + 7) / 8; }
+
+/// Turns eight bytes of P4 into a word of a board, and back.
+constexpr std::uint64_t reverse_bits_in_bytes(std::uint64_t word) {
+  word = (word & 0xF0F0F0F0F0F0F0F0) >> 4 | (word & 0x0F0F0F0F0F0F0F0F) << 4;
+  word = (word & 0xCCCCCCCCCCCCCCCC) >> 2 | (word & 0x3333333333333333) << 2;
+  return (word & 0xAAAAAAAAAAAAAAAA) >> 1 | (word & 0x5555555555555555) << 1;
+}
+
+void read_comment(Input& input, Draft& draft) {
+  Fields fields(input);
+  if (has_tag(fields.line(), state_tag)) {
+    read_state(fields, draft, input);
+  } else {
+    keep_comment(fields.line(), draft, input);
+  }
+}
+
+void skip_space_and_comments(Input& input, Draft& draft) {
+  for (input.skip_space(); input.peek() == '#'; input.skip_space()) read_comment(input, draft);
+}
+
+std::int64_t read_side(Input& input, const std::string& what) {
+  const Location start = input.location();
+  std::int64_t cells = 0;
+  for (; is_digit(input.peek()); input.skip()) {
+    if (cells >= max_coordinate / 10) input.fail(start, what + " is too large");
+    cells = cells * 10 + (input.peek() - '0');
+  }
+  if (!is_space(input.peek()) && input.peek() != '#') {
+    input.fail("expected " + what + " and a space, found " + describe_byte(input.peek()));
+  }
+  if (cells == 0) input.fail(start, what + " is 0");
+  return cells;
+}
+
+[[noreturn]] void fail_cut_off(const Input& input, Location where, Size size) {
+  input.fail(where, "the file is cut off: it ends before the " + to_string(size) + " image does");
+}
+
+/// A pipe's length cannot be asked for, so a header is believed once a share of its image has come.
+Board allocate(Input& input, Location header, Size size, std::uint64_t max_memory) {
+  constexpr std::uint64_t share = 64;
+  const std::uint64_t bytes =
+      system::saturating_product(words_per_row(size.width) * sizeof(std::uint64_t), size.height);
+  input.at(header,
+           [&] { system::require_memory(bytes, max_memory, "a " + to_string(size) + " image"); });
+  if (input.look_ahead(bytes / share).size() < bytes / share) fail_cut_off(input, header, size);
+  return input.at(header, [&] { return Board(size, max_memory); });
+}
+
+void read_digits(Input& input, Draft& draft, Board& board) {
+  for (std::int64_t y = 0; y < board.height(); ++y) {
+    std::uint64_t* const row = board.row(y);
+    for (std::int64_t x = 0; x < board.width(); ++x) {
+      while (input.peek() == ' ') input.skip();
+      if (!is_digit(input.peek())) skip_space_and_comments(input, draft);
+      const int digit = input.peek();
+      if (digit == Input::end_of_file) fail_cut_off(input, input.location(), board.size());
+      if (digit != '0' && digit != '1')
+        input.fail("expected 0 or 1, found " + describe_byte(digit));
+      row[x / 64] |= static_cast<std::uint64_t>(digit - '0') << x % 64;
+      input.skip();
+    }
+  }
+  skip_space_and_comments(input, draft);
+}
+
+void read_bits(Input& input, const Draft& draft, Board& board) {
+  const ByteSource source = remainder_of(input);
+  const std::size_t words = board.stride();
+  const std::uint64_t last_word_mask = ~std::uint64_t{0} >> (words * 64 - board.width());
+  for (std::int64_t y = 0; y < board.height(); ++y) {
+    std::uint64_t* const row = board.row(y);
+    for (std::span rest(reinterpret_cast<char*>(row), bytes_per_row(board.width()));
+         !rest.empty();) {
+      const std::size_t count = source(rest);
+      if (count == 0) fail_cut_off(input, draft.where, board.size());
+      rest = rest.subspan(count);
+    }
+    std::transform(row, row + words, row, reverse_bits_in_bytes);
+    row[words - 1] &= last_word_mask;
+  }
+  input.skip_line_break();  // Editors add one.
+}
+
+/// Bytes to spare mean that the size is wrong, which would shear the picture.
+void check_end(Input& input, Location header, Size size) {
+  const std::string_view rest = input.look_ahead(2);
+  if (rest.starts_with("P1") || rest.starts_with("P4")) {
+    input.warn(header, "the file has more images, and only the first was read");
+  } else if (!rest.empty()) {
+    input.fail(header, "the file has more data than its " + to_string(size) + " image holds");
+  }
+}
+
+/// All of a finite side, and as much of an endless side as the live cells span.
+Box image_window(const Pattern& pattern) {
+  Box window = pattern.cells.bounding_box().value_or(Box{});
+  const Box world = pattern.bounds.box();
+  if (pattern.bounds.size.width != 0) window = {world.left, window.top, world.right, window.bottom};
+  if (pattern.bounds.size.height != 0)
+    window = {window.left, world.top, window.right, world.bottom};
+  return window;
+}
+
+}  // namespace
+
+Draft read_pbm(Input& input, const ReadOptions& options) {
+  Draft draft{.is_image = true};
+  input.skip_space();
+  const bool packed = input.look_ahead(2)[1] == '4';
+  input.skip(2);
+  skip_space_and_comments(input, draft);
+  draft.where = input.location();
+  const std::int64_t width = read_side(input, "the width");
+  skip_space_and_comments(input, draft);
+  const Size size(width, read_side(input, "the height"));
+  draft.size = size;
+  // Exactly one space or line break ends the header: the bits after it may look like more.
+  if (input.peek() == '#') read_comment(input, draft);
+  if (!input.skip_line_break() && is_blank(input.peek())) input.skip();
+  check_rule(draft, input, options);
+
+  Board board = allocate(input, draft.where, size, options.max_memory);
+  if (packed) {
+    read_bits(input, draft, board);
+  } else {
+    read_digits(input, draft, board);
+  }
+  check_end(input, draft.where, size);
+  draft.pattern.cells = CellSet(std::move(board));
+  return draft;
+}
+
+void write_pbm(Output& output, const Pattern& pattern, const WriteOptions& options) {
+  const Box window = image_window(pattern);
+  std::optional<Board> copy;
+  const std::optional<ConstBoardView> own = pattern.cells.view(window);
+  const ConstBoardView board =
+      own ? *own
+          : std::as_const(copy.emplace(pattern.cells.to_board(window, options.max_memory))).view();
+
+  output.write("P4\n" + std::string(state_tag) +
+               " Rule=" + to_string(RuleString{pattern.rule, pattern.bounds}) + " " +
+               state_fields(window.corner(), pattern) + "\n");
+  write_comments(output, pattern);
+  output.write(std::to_string(board.width()) + " " + std::to_string(board.height()) + "\n");
+
+  std::vector<std::uint64_t> words(words_per_row(board.width()));
+  for (std::int64_t y = 0; y < board.height(); ++y) {
+    std::transform(board.row(y), board.row(y) + words.size(), words.begin(), reverse_bits_in_bytes);
+    output.write({reinterpret_cast<const char*>(words.data()), bytes_per_row(board.width())});
+  }
+}
+
+}  // namespace lanelife::io

@@ -1,0 +1,67 @@
+// Reading a file, and replacing one without ever leaving half of it. Failures are ErrorCode::io.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+namespace lanelife::system {
+
+/// Closes a file descriptor when it goes out of scope.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() { reset(); }
+
+  [[nodiscard]] int get() const { return number_; }
+  [[nodiscard]] bool valid() const { return number_ >= 0; }
+  /// Takes over `number`, and says whether the previous descriptor closed cleanly.
+  bool reset(int number = -1);
+
+ private:
+  int number_ = -1;
+};
+
+class InputFile {
+ public:
+  explicit InputFile(std::filesystem::path path);
+
+  /// Returns how many bytes it read, which is 0 only at the end.
+  std::size_t read(std::span<char> bytes);
+
+ private:
+  std::filesystem::path path_;
+  Descriptor file_;
+};
+
+/// Writes beside the path, and renames on commit(). Until then the path is untouched.
+///
+/// A symbolic link is followed, and the file that is replaced passes on its permissions. A pipe or
+/// a device cannot be replaced, so it is written directly.
+class OutputFile {
+ public:
+  explicit OutputFile(std::filesystem::path path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  /// Throws if the constructor would.
+  static void check(const std::filesystem::path& path);
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  void create_temporary(unsigned permissions);
+
+  std::filesystem::path path_;       // As the caller spelled it.
+  std::filesystem::path target_;     // With links followed.
+  std::filesystem::path temporary_;  // Empty if there is nothing to rename or remove.
+  Descriptor file_;
+};
+
+}  // namespace lanelife::system

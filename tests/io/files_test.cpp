@@ -1,0 +1,126 @@
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+
+#include <lanelife/soup.hpp>
+
+#include "support.hpp"
+
+namespace lanelife::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Files : public testing::Test {
+ protected:
+  void SetUp() override {
+    std::string name = testing::TempDir() + "lanelife-XXXXXX";
+    ASSERT_NE(::mkdtemp(name.data()), nullptr);
+    folder = name;
+    file = folder / "out.rle";
+  }
+  void TearDown() override { fs::remove_all(folder); }
+
+  [[nodiscard]] auto entries() const { return std::distance(fs::directory_iterator(folder), {}); }
+
+  fs::path folder;
+  fs::path file;
+  const Pattern pattern{.cells = glider({5, 6}), .generation = 7};
+};
+
+TEST_F(Files, TheExtensionChoosesOnlyWhatIsWritten) {
+  save(folder / "a.PBM", pattern);
+  fs::rename(folder / "a.PBM", file);
+  EXPECT_EQ(std::ifstream(file).get(), 'P');
+  EXPECT_EQ(load(file), pattern);
+  EXPECT_EQ(entries(), 1);
+}
+
+TEST_F(Files, ReadFailuresNameTheFileAndTheCause) {
+  EXPECT_EQ(error_from([&] { load(file); }),
+            "cannot read " + file.string() + ": No such file or directory");
+  EXPECT_EQ(error_from([&] { load(folder); }),
+            "cannot read " + folder.string() + ": Is a directory");
+  std::ifstream unopened(file);
+  EXPECT_EQ(error_from([&] { read(unopened, "in"); }), "cannot read in");
+}
+
+TEST_F(Files, BadOutputPathsAreFoundInAdvance) {
+  const auto expect_refusal = [](const fs::path& path, const std::string& cause) {
+    EXPECT_EQ(error_from([&] { check_can_save(path); }),
+              "cannot write " + path.string() + ": " + cause);
+  };
+  check_can_save(file);
+  EXPECT_EQ(entries(), 0);
+  expect_refusal(folder / "a.txt", "the extension must be .rle or .pbm");
+  expect_refusal(folder / "missing/a.rle", "No such file or directory");
+  fs::create_directory(file);
+  expect_refusal(file, "Is a directory");
+}
+
+TEST_F(Files, AReadOnlyFileIsNotReplaced) {
+  if (::geteuid() == 0) GTEST_SKIP() << "root may write any file";
+  save(file, pattern);
+  fs::permissions(file, fs::perms::owner_read);
+  EXPECT_EQ(error_from([&] { save(file, {}); }),
+            "cannot write " + file.string() + ": Permission denied");
+}
+
+TEST_F(Files, AFailedWriteLeavesTheOldFileAndNothingElse) {
+  save(file, pattern);
+  const Pattern large{.cells = CellSet(soup({500, 500}))};
+
+  rlimit usual{};
+  ASSERT_EQ(::getrlimit(RLIMIT_FSIZE, &usual), 0);
+  const rlimit small{1000, usual.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  ASSERT_EQ(::setrlimit(RLIMIT_FSIZE, &small), 0);
+  const std::string error = error_from([&] { save(file, large); });
+  ::setrlimit(RLIMIT_FSIZE, &usual);
+  std::signal(SIGXFSZ, handler);
+
+  EXPECT_EQ(error, "cannot write " + file.string() + ": File too large");
+  EXPECT_EQ(load(file), pattern);
+  EXPECT_EQ(entries(), 1);
+}
+
+TEST_F(Files, AFailedStreamIsAnError) {
+  struct Full : std::streambuf {
+  } full;
+  std::ostream stream(&full);
+  EXPECT_THROW(write(stream, pattern, Format::rle), Error);
+}
+
+TEST_F(Files, LinksAndPermissionsOutliveReplacement) {
+  const fs::path link = folder / "link.rle";
+  fs::create_symlink("out.rle", link);
+  save(link, {});
+  fs::permissions(file, fs::perms{0604});
+  save(link, pattern);
+  EXPECT_TRUE(fs::is_symlink(link));
+  EXPECT_EQ(fs::status(file).permissions(), fs::perms{0604});
+  EXPECT_EQ(load(file), pattern);
+}
+
+TEST_F(Files, APipeIsWrittenRatherThanReplaced) {
+  ASSERT_EQ(::mkfifo(file.c_str(), 0600), 0);
+  check_can_save(file);  // This must not wait for a reader.
+  const int reader = ::open(file.c_str(), O_RDONLY | O_NONBLOCK);
+  ASSERT_GE(reader, 0);
+  save(file, pattern);
+  const std::string expected = written(pattern, Format::rle);
+  std::string received(expected.size(), ' ');
+  EXPECT_EQ(::read(reader, received.data(), received.size()), std::ssize(expected));
+  ::close(reader);
+  EXPECT_EQ(received, expected);
+  EXPECT_TRUE(fs::is_fifo(file));
+}
+
+}  // namespace
+}  // namespace lanelife::io

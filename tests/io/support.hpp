@@ -1,0 +1,57 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <lanelife/io.hpp>
+
+namespace lanelife::io {
+
+inline CellSet cells(std::string_view picture, Point corner = {}) {
+  return CellSet(Board::from_text(picture), corner);
+}
+
+inline CellSet glider(Point corner = {}) { return cells(".#. ..# ###", corner); }
+
+/// Reads a file named "in". A warning fails the test unless the options take it.
+inline Pattern parse(const std::string& file, ReadOptions options = {}) {
+  if (!options.on_warning)
+    options.on_warning = [](const std::string& text) { ADD_FAILURE() << text; };
+  std::istringstream stream(file);
+  return read(stream, "in", options);
+}
+
+inline std::string written(const Pattern& pattern, Format format) {
+  std::ostringstream stream;
+  write(stream, pattern, format);
+  return stream.str();
+}
+
+template <class Action>
+std::string error_from(Action action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+inline void expect_error(const std::string& file, const std::string& start,
+                         const ReadOptions& options = {}) {
+  const std::string error = error_from([&] { parse(file, options); });
+  EXPECT_TRUE(error.starts_with(start)) << error << "\ndoes not start with\n" << start;
+}
+
+inline Pattern parse_with_warning(const std::string& file, const std::string& start) {
+  std::string warning;
+  Pattern pattern = parse(file, {.on_warning = [&](const std::string& text) { warning += text; }});
+  EXPECT_TRUE(warning.starts_with(start)) << warning << "\ndoes not start with\n" << start;
+  return pattern;
+}
+
+}  // namespace lanelife::io
