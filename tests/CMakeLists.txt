@@ -13,6 +13,8 @@ function(lanelife_add_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
+add_subdirectory(support)
+
 lanelife_add_test(core_test SOURCES
   board/board_test.cpp
   board/cell_set_test.cpp

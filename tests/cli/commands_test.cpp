@@ -1,0 +1,196 @@
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include <lanelife/io.hpp>
+#include <lanelife/lanelife.hpp>
+
+#include "fixture.hpp"
+
+namespace lanelife::test {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Words = std::vector<std::string>;
+
+Words keys_of(const Json& object) {
+  Words keys;
+  for (const auto& item : object.items()) keys.push_back(item.key());
+  return keys;
+}
+
+class Commands : public CommandLine {
+ protected:
+  Json run(const std::string& arguments, const RunOptions& options = {}) {
+    return Json::parse(succeed("run " + arguments + " --json", options));
+  }
+
+  [[nodiscard]] io::Pattern load(const std::string& name) const {
+    return io::load(sandbox.folder() / name);
+  }
+};
+
+TEST_F(Commands, RunPrintsOneJsonObject) {
+  const Json result = run("patterns/glider.rle --steps 400 --kernel portable --threads 1");
+  EXPECT_EQ(keys_of(result), (Words{"generation", "population", "bounding_box", "rule", "kernel",
+                                    "threads", "seconds"}));
+  EXPECT_EQ(result["generation"], 400);
+  EXPECT_EQ(result["population"], 5);
+  EXPECT_EQ(result["bounding_box"], Json({100, 100, 102, 102}));
+  EXPECT_EQ(result["rule"], "B3/S23");
+  EXPECT_EQ(result["kernel"], "portable");
+  EXPECT_EQ(result["threads"], 1);
+  EXPECT_GT(result["seconds"], 0.0);
+}
+
+TEST_F(Commands, RunPrintsATableWithoutJson) {
+  const std::string table = succeed("run patterns/glider.rle --steps 4");
+  EXPECT_TRUE(table.starts_with(
+      "generation    4\npopulation    5\nbounding box  3x3 at (1, 1)\nrule          B3/S23\n"))
+      << table;
+}
+
+TEST_F(Commands, ShippedPatternsHaveTheirKnownAnswers) {
+  EXPECT_EQ(run("patterns/r-pentomino.rle --steps 1103")["population"], 116);
+  EXPECT_EQ(run("patterns/acorn.rle --steps 5206")["population"], 633);
+  EXPECT_EQ(run("patterns/gosper-gun.rle --steps 300")["population"], 36 + 10 * 5);
+}
+
+TEST_F(Commands, RunReadsStandardInputAndAnEmptyWorldHasNoBox) {
+  const RunOptions diehard{.input = "x = 8, y = 3\n6bo$2o$bo3b3o!\n"};
+  EXPECT_EQ(run("- --steps 129", diehard)["population"], 2);
+  const Json end = run("- --steps 130", diehard);
+  EXPECT_EQ(end["population"], 0);
+  EXPECT_EQ(end.at("bounding_box"), nullptr);
+}
+
+TEST_F(Commands, BoundsComeFromTheFirstSourceThatGivesThem) {
+  sandbox.write("walled.rle", "x = 3, y = 1, rule = B3/S23:P9,8\n3o!\n");
+  sandbox.write("image.pbm", "P4\n8 2\n\x70\x01");
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"walled.rle --rule B3/S23:T5,6", "B3/S23:T5,6"},
+      {"walled.rle --rule B3/S23:T5,6 --size 5x6", "B3/S23:T5,6"},
+      {"walled.rle --rule B3/S23:T0,0", "B3/S23"},
+      {"walled.rle --size 5x6", "B3/S23:P5,6"},
+      {"patterns/glider.rle --size 5x6", "B3/S23:T5,6"},
+      {"walled.rle --rule 23/3", "B3/S23:P9,8"},
+      {"image.pbm", "B3/S23:T8,2"},
+      {"--soup 0.5 --size 5x6", "B3/S23:T5,6"},
+      {"--soup 0.5 --rule B3/S23:P5,6", "B3/S23:P5,6"},
+  };
+  for (const auto& [input, rule] : cases)
+    EXPECT_EQ(run(input + " --steps 0")["rule"], rule) << input;
+}
+
+TEST_F(Commands, ASoupIsTheLibrarysAndFillsItsBounds) {
+  succeed("run --soup 0.3 --seed 7 --index 2 --size 131x70 --steps 25 -o end.pbm");
+  Board expected = soup({131, 70}, {.density = 0.3, .seed = 7, .index = 2});
+  Engine({.kernel = "scalar"}).step(expected, 25);
+  EXPECT_TRUE(load("end.pbm").cells == CellSet(expected, {-65, -35}));
+
+  succeed("convert --soup 0.5 --size 64x64 -o start.rle");
+  EXPECT_TRUE(load("start.rle").cells == CellSet(soup({64, 64}), {-32, -32}));
+}
+
+TEST_F(Commands, AResumedRunEqualsAnUninterruptedOne) {
+  for (const std::string start : {"patterns/acorn.rle", "patterns/acorn.rle --size 41x30",
+                                  "--soup 0.4 --rule B3/S23:P70,33"}) {
+    succeed("run " + start + " --steps 250 -o whole.rle");
+    EXPECT_EQ(load("whole.rle").generation, 250U);
+    for (const std::string file : {"part.rle", "part.pbm"}) {
+      succeed("run " + start + " --steps 100 -o " + file);
+      succeed("run " + file + " --steps 150 -o resumed.rle");
+      EXPECT_TRUE(load("resumed.rle").cells == load("whole.rle").cells) << start << ", " << file;
+      EXPECT_EQ(load("resumed.rle").bounds, load("whole.rle").bounds);
+      EXPECT_EQ(load("resumed.rle").generation, 250U);
+    }
+  }
+}
+
+TEST_F(Commands, RunMayReplaceItsInputAndKeepsTheCredits) {
+  succeed("run patterns/acorn.rle --steps 3 -o patterns/acorn.rle");
+  const io::Pattern saved = load("patterns/acorn.rle");
+  EXPECT_EQ(saved.generation, 3U);
+  EXPECT_EQ(saved.name, "Acorn");
+  EXPECT_EQ(saved.author, "Charles Corderman");
+}
+
+TEST_F(Commands, ConvertIsSilentAndLosesNoCell) {
+  EXPECT_EQ(succeed("convert patterns/glider.rle -o glider.pbm"), "");
+  EXPECT_TRUE(sandbox.read("glider.pbm").ends_with("3 3\n\x40\x20\xe0"));
+  succeed("convert - --output back.rle", {.input = sandbox.read("glider.pbm")});
+  EXPECT_TRUE(load("back.rle").cells == load("patterns/glider.rle").cells);
+  EXPECT_TRUE(load("back.rle").bounds.unbounded());
+}
+
+TEST_F(Commands, KernelsListsEveryKernelAndDefaultsToTheFirstSupported) {
+  const Json list = Json::parse(succeed("kernels --json"));
+  const std::string table = succeed("kernels");
+  ASSERT_EQ(list.size(), kernels().size());
+  bool found_default = false;
+  auto entry = list.begin();
+  for (const KernelInfo& kernel : kernels()) {
+    const bool is_default = kernel.supported && !found_default;
+    found_default |= is_default;
+    EXPECT_EQ(
+        *entry++,
+        Json({{"name", kernel.name}, {"supported", kernel.supported}, {"default", is_default}}));
+    EXPECT_TRUE(contains(table, std::string(kernel.description))) << table;
+  }
+}
+
+TEST_F(Commands, EveryKernelCanBeForcedAndGivesTheSameFile) {
+  const std::string start = "--soup 0.5 --size 200x50 --steps 20";
+  succeed("run " + start + " --threads 1 -o expected.pbm");
+  for (const KernelInfo& kernel : kernels()) {
+    if (!kernel.supported) continue;
+    const std::string name(kernel.name);
+    EXPECT_EQ(run(start + " -o actual.pbm --kernel " + name)["kernel"], name);
+    EXPECT_EQ(sandbox.read("actual.pbm"), sandbox.read("expected.pbm")) << name;
+  }
+}
+
+TEST_F(Commands, TheEnvironmentSetsTheKernelUnlessTheFlagDoes) {
+  const RunOptions table{.environment = {{"LANELIFE_KERNEL", "table"}}};
+  EXPECT_EQ(run("patterns/glider.rle --steps 1", table)["kernel"], "table");
+  EXPECT_EQ(run("patterns/glider.rle --steps 1 --kernel rotate", table)["kernel"], "rotate");
+  for (const Json& kernel : Json::parse(succeed("kernels --json", table))) {
+    EXPECT_EQ(kernel["default"], kernel["name"] == "table");
+  }
+}
+
+TEST_F(Commands, RunUsesEveryCoreByDefault) {
+  const Universe every_core({}, {.bounds = {.size = {512, 512}}, .threads = 0});
+  EXPECT_EQ(run("--soup 0.5 --size 512x512 --steps 1")["threads"], every_core.threads());
+}
+
+TEST_F(Commands, MemoryLimitsTakeUnits) {
+  for (const std::string limit : {"50000000", "50000K", "50m", "50MB", "50MiB", "0.05G", "1T"}) {
+    EXPECT_EQ(run("--soup 1 --size 1000x1000 --steps 0 --max-memory " + limit)["population"],
+              1'000'000);
+  }
+}
+
+TEST_F(Commands, VersionIsTheLibrarys) {
+  EXPECT_EQ(succeed("--version"), "lanelife " + std::string(version()) + "\n");
+}
+
+TEST_F(Commands, EveryHelpHasExamplesThatWork) {
+  const std::string prefix = "  lanelife ";
+  for (const std::string request : {"--help", "run --help", "convert -h", "kernels --help"}) {
+    const std::string help = succeed(request);
+    std::istringstream lines(help.substr(help.find("Examples:")));
+    int examples = 0;
+    for (std::string line; std::getline(lines, line);) {
+      if (!line.starts_with(prefix)) continue;
+      succeed(line.substr(prefix.size()));
+      ++examples;
+    }
+    EXPECT_GT(examples, 0) << help;
+  }
+}
+
+}  // namespace
+}  // namespace lanelife::test

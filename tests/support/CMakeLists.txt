@@ -1,0 +1,2 @@
+add_library(lanelife_sandbox STATIC sandbox.cpp)
+lanelife_configure_target(lanelife_sandbox)

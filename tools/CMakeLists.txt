@@ -1,0 +1,21 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# What any of our programs needs to take arguments, read an input and report errors.
+add_library(lanelife_cli STATIC cli/console.cpp cli/program.cpp cli/values.cpp cli/world.cpp)
+lanelife_configure_target(lanelife_cli)
+target_include_directories(lanelife_cli PUBLIC cli)
+target_link_libraries(lanelife_cli PUBLIC lanelife::lanelife lanelife::io fmt::fmt
+                                   PRIVATE CLI11::CLI11)
+
+add_executable(lanelife_program cli/main.cpp cli/convert.cpp cli/kernels.cpp cli/run.cpp)
+lanelife_configure_target(lanelife_program)
+set_target_properties(lanelife_program PROPERTIES OUTPUT_NAME lanelife)
+target_link_libraries(lanelife_program PRIVATE lanelife_cli nlohmann_json::nlohmann_json)
+install(TARGETS lanelife_program)
+
+# Nothing hot is here, and CLI11 and JSON are slow to compile at -O3.
+foreach(target lanelife_cli lanelife_program)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()

@@ -1,0 +1,12 @@
+// The commands of `lanelife`, each in the file of its name.
+#pragma once
+
+#include "command.hpp"
+
+namespace lanelife::cli {
+
+Command run_command();
+Command convert_command();
+Command kernels_command();
+
+}  // namespace lanelife::cli

@@ -1,0 +1,34 @@
+#include "console.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <string>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include <lanelife/error.hpp>
+
+namespace lanelife::cli {
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    const std::string cause = std::generic_category().message(errno);
+    throw Error(ErrorCode::io, "cannot write to standard output: " + cause);
+  }
+}
+
+void report(std::string_view message) {
+  std::string line = "lanelife: ";
+  for (const char letter : message) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool is_control = byte < 0x20 || byte == 0x7f;
+    line += is_control ? fmt::format("\\x{:02x}", byte) : std::string(1, letter);
+  }
+  line += '\n';
+  std::fputs(line.c_str(), stderr);
+}
+
+void warn(std::string_view message) { report("warning: " + std::string(message)); }
+
+}  // namespace lanelife::cli

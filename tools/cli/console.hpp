@@ -1,0 +1,16 @@
+// Results go to standard output, and everything else to standard error.
+#pragma once
+
+#include <string_view>
+
+namespace lanelife::cli {
+
+/// Writes a result and flushes it. Throws if the write fails.
+void print(std::string_view text);
+
+/// Writes "lanelife: message" as one line, whatever the message quotes.
+void report(std::string_view message);
+
+void warn(std::string_view message);
+
+}  // namespace lanelife::cli

@@ -1,0 +1,36 @@
+#include <memory>
+
+#include "commands.hpp"
+#include "world.hpp"
+
+namespace lanelife::cli {
+namespace {
+
+struct ConvertArguments {
+  WorldArguments world;
+  std::optional<std::filesystem::path> output;
+};
+
+/// Needs no universe, so a few cells in enormous bounds take little memory.
+ExitStatus convert(const ConvertArguments& arguments) {
+  io::save(*arguments.output, read_input(arguments.world),
+           {.max_memory = arguments.world.max_memory});
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+Command convert_command() {
+  const auto arguments = std::make_shared<ConvertArguments>();
+  return {
+      .name = "convert",
+      .summary = "Write a pattern or a soup in another format",
+      .examples = {"lanelife convert patterns/gosper-gun.rle -o gun.pbm",
+                   "lanelife convert patterns/glider.rle --size 20x20 -o glider-on-a-torus.rle",
+                   "lanelife convert --soup 0.3 --size 256x256 --seed 7 -o soup.rle"},
+      .options = with_world_options(arguments->world, {required(output_option(arguments->output))}),
+      .run = [arguments] { return convert(*arguments); },
+  };
+}
+
+}  // namespace lanelife::cli

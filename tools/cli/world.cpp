@@ -1,0 +1,119 @@
+#include "world.hpp"
+
+#include <iostream>
+#include <utility>
+
+#include <lanelife/kernels.hpp>
+#include <lanelife/soup.hpp>
+
+#include "console.hpp"
+#include "values.hpp"
+
+namespace lanelife::cli {
+namespace {
+
+Bounds soup_bounds(const WorldArguments& arguments) {
+  const std::optional<Bounds> suffix = arguments.rule ? arguments.rule->bounds : std::nullopt;
+  if (suffix && arguments.size && suffix->size != *arguments.size) {
+    refuse("--size " + to_string(*arguments.size) + " disagrees with the bounds in --rule, " +
+           to_string(suffix->size));
+  }
+  const Bounds bounds = suffix.value_or(Bounds{.size = arguments.size.value_or(Size{})});
+  if (!bounds.finite()) refuse("--soup needs --size WxH, or a --rule such as B3/S23:T64,64");
+  return bounds;
+}
+
+io::Pattern make_soup(const WorldArguments& arguments) {
+  const Bounds bounds = soup_bounds(arguments);
+  Board board(bounds.size, arguments.max_memory);
+  fill_soup(board, {.density = *arguments.density,
+                    .seed = arguments.seed.value_or(0),
+                    .index = arguments.index.value_or(0)});
+  return {.cells = CellSet(std::move(board), bounds.box().corner()),
+          .rule = arguments.rule ? arguments.rule->rule : Rule(),
+          .bounds = bounds};
+}
+
+io::Pattern read_file(const WorldArguments& arguments) {
+  io::ReadOptions options{
+      .size = arguments.size, .max_memory = arguments.max_memory, .on_warning = warn};
+  if (arguments.rule) {
+    options.rule = arguments.rule->rule;
+    options.bounds = arguments.rule->bounds;
+  }
+  if (*arguments.input != "-") return io::load(*arguments.input, options);
+  std::ios::sync_with_stdio(false);  // Gives std::cin a buffer.
+  return io::read(std::cin, "standard input", options);
+}
+
+/// Reads the input into `pattern`, and moves its cells into a universe.
+Universe start(const WorldArguments& arguments, io::Pattern& pattern) {
+  // Asked first, so that a bad LANELIFE_KERNEL is found before a large input is read.
+  const std::string kernel(arguments.kernel.empty() ? default_kernel() : arguments.kernel);
+  pattern = read_input(arguments);
+  return Universe(std::move(pattern.cells), {.rule = pattern.rule,
+                                             .bounds = pattern.bounds,
+                                             .generation = pattern.generation,
+                                             .kernel = kernel,
+                                             .threads = arguments.threads,
+                                             .max_memory = arguments.max_memory});
+}
+
+}  // namespace
+
+std::vector<Option> with_world_options(WorldArguments& arguments, std::vector<Option> own) {
+  own.insert(
+      own.end(),
+      {
+          {"INPUT", "FILE", "An RLE or PBM file, or - for standard input",
+           store(arguments.input, parse_path)},
+          {"--soup", "DENSITY", "Start from random cells instead, each alive with this chance",
+           store(arguments.density, parse_density)},
+          {"--seed", "N", "The soup's seed (default: 0)", store(arguments.seed, parse_count)},
+          {"--index", "I", "Which of that seed's soups (default: 0)",
+           store(arguments.index, parse_count)},
+          {"--size", "WxH", "Bounds, with the file's kind of edges or else a torus",
+           store(arguments.size, parse_size)},
+          {"--rule", "RULE",
+           "Replace the file's rule, and with a suffix its bounds: B3/S23:P100,80",
+           store(arguments.rule, RuleString::parse)},
+          {"--kernel", "K", "One of `lanelife kernels` (default: $LANELIFE_KERNEL or the fastest)",
+           store(arguments.kernel, parse_kernel)},
+          {"--threads", "N", "The most threads to use (default: 0, one for each core)",
+           store(arguments.threads, parse_threads)},
+          {"--max-memory", "SIZE",
+           "Such as 512M or 4G (default: what the machine or container has)",
+           store(arguments.max_memory, parse_bytes)},
+      });
+  return own;
+}
+
+Option output_option(std::optional<std::filesystem::path>& path) {
+  return {"-o,--output", "FILE", "Save the result, as .rle or .pbm",
+          [&path](const std::string& text) {
+            path = parse_path(text);
+            io::check_can_save(*path);
+          }};
+}
+
+io::Pattern read_input(const WorldArguments& arguments) {
+  if (arguments.density) {
+    if (arguments.input) refuse("give either an input file or --soup, not both");
+    return make_soup(arguments);
+  }
+  if (arguments.seed) refuse("--seed needs --soup");
+  if (arguments.index) refuse("--index needs --soup");
+  if (!arguments.input) refuse("an input is required: a file, - for standard input, or --soup");
+  return read_file(arguments);
+}
+
+World::World(const WorldArguments& arguments)
+    : max_memory_(arguments.max_memory), universe_(start(arguments, pattern_)) {}
+
+void World::save(const std::filesystem::path& path) && {
+  pattern_.generation = universe_.generation();
+  pattern_.cells = std::move(universe_).cells();
+  io::save(path, pattern_, {.max_memory = max_memory_});
+}
+
+}  // namespace lanelife::cli

@@ -1,0 +1,55 @@
+// What the commands that take an INPUT share: its options, and the way from them to a Universe and
+// from there to a file.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <lanelife/io.hpp>
+#include <lanelife/universe.hpp>
+
+#include "command.hpp"
+
+namespace lanelife::cli {
+
+struct WorldArguments {
+  std::optional<std::filesystem::path> input;
+  std::optional<double> density;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> index;
+  std::optional<Size> size;
+  std::optional<RuleString> rule;
+  std::string kernel;
+  int threads = 0;
+  std::uint64_t max_memory = 0;
+};
+
+/// A command's `own` options, followed by those that fill `arguments`.
+std::vector<Option> with_world_options(WorldArguments& arguments, std::vector<Option> own);
+
+/// -o, which refuses a path that cannot be written before any work is done.
+Option output_option(std::optional<std::filesystem::path>& path);
+
+/// The file, standard input or soup, placed in its bounds.
+io::Pattern read_input(const WorldArguments& arguments);
+
+/// The input as a running universe, which keeps its name and comments for saving.
+class World {
+ public:
+  explicit World(const WorldArguments& arguments);
+
+  [[nodiscard]] Universe& universe() { return universe_; }
+
+  /// Gives up the cells, so that a board is never in memory twice.
+  void save(const std::filesystem::path& path) &&;
+
+ private:
+  std::uint64_t max_memory_;
+  io::Pattern pattern_;  // Its cells are in the universe.
+  Universe universe_;
+};
+
+}  // namespace lanelife::cli
