@@ -1,0 +1,70 @@
+# shellcheck shell=bash
+# Installing and building, for tools/run, tools/test and .ci/run. The functions here write only to
+# standard error and never read standard input: both belong to the program that runs afterwards.
+
+root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd -P)
+
+say() { printf '%s\n' "$*" >&2; }
+have() { command -v "$1" >/dev/null; }
+cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
+
+# Prints the "package description" lines of the given lists that dpkg does not know to be installed.
+missing_packages() {
+  local installed=''
+  if have dpkg-query; then
+    installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n')
+  fi
+  local package description
+  while read -r package description; do
+    [[ -z $package || $package == '#'* ]] && continue
+    grep -qxF "installed $package" <<<"$installed" || echo "$package $description"
+  done < <(cat "$@")
+}
+
+apt_get() {
+  local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@")
+  if ((EUID == 0)); then "${command[@]}"; else sudo "${command[@]}"; fi
+}
+
+# Installs what is missing from the given lists. Where it cannot, it names what is needed and goes
+# on, since that may have been installed in another way.
+install_packages() {
+  local missing packages
+  missing=$(missing_packages "$@")
+  [[ -n $missing ]] || return 0
+
+  if ! have apt-get || ! have dpkg-query; then
+    say "This is not Debian or Ubuntu, so nothing is installed for you. The build needs:"
+    cut -d ' ' -f 2- <<<"$missing" | sed 's/^/  /'
+    return 0
+  fi
+
+  mapfile -t packages < <(cut -d ' ' -f 1 <<<"$missing")
+  if ((EUID == 0)) || have sudo; then
+    say "Installing with apt-get: ${packages[*]}"
+    # One unreachable source fails the update, though the others may have all that we need.
+    apt_get update || true
+    apt_get install --yes --no-install-recommends "${packages[@]}" && return 0
+  fi
+  say "Could not install packages. If the build fails, run this as root:"
+  say "  apt-get update && apt-get install ${packages[*]}"
+} >&2 </dev/null
+
+# configure PRESET: sets up build/PRESET.
+configure() {
+  local cache=$root/build/$1/CMakeCache.txt
+  # CMake refuses a build folder that was moved or copied along with its source.
+  if [[ -f $cache ]] && ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$cache"; then
+    rm -rf "${root:?}/build/$1"
+  fi
+  (cd "$root" && cmake --preset "$1" >/dev/null)
+} >&2 </dev/null
+
+# build PRESET [TARGET]: configures and builds build/PRESET.
+build() {
+  configure "$1"
+  cmake --build "$root/build/$1" --target "${2:-all}"
+} >&2 </dev/null
+
+# run_tests PRESET [CTEST-ARGS...]
+run_tests() { (cd "$root" && ctest --parallel "$(cores)" --preset "$@"); }
