@@ -168,9 +168,9 @@ Board CellSet::to_board(Box window, std::uint64_t max_memory) const& {
 }
 
 Board CellSet::to_board(Box window, std::uint64_t max_memory) && {
-  const CellSet taken = std::exchange(*this, CellSet());  // Freed on return, not by the caller.
-  if (taken.view(window)) return std::move(*taken.state_->board);
-  return taken.to_board(window, max_memory);
+  Board board = view(window) ? std::move(*state_->board) : to_board(window, max_memory);
+  *this = CellSet();
+  return board;
 }
 
 std::optional<ConstBoardView> CellSet::view(Box window) const {

@@ -44,6 +44,7 @@ struct Universe::State {
         window(window_around(bounds.finite() ? Box{} : cells.bounding_box().value_or(Box{}), 0)),
         board(std::move(cells).to_board(window, options.max_memory)) {
     workshop.count_as_used(board_bytes(board.size()));
+    workshop.require_memory(0, board.size());
   }
 
   [[nodiscard]] Box window_around(Box cells, std::int64_t margin) const {
