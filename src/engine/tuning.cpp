@@ -16,4 +16,8 @@ std::span<const Tuning> all_tunings() {
   return tunings;
 }
 
+std::vector<std::int64_t> generation_thresholds(const Tuning& /*tuning*/) {
+  return {1};  // Every pass is one generation deep.
+}
+
 }  // namespace lanelife::engine

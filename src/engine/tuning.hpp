@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace lanelife::engine {
 
@@ -20,5 +21,8 @@ Tuning machine_tuning();
 
 /// machine_tuning(), then others that send small boards down the paths meant for large ones.
 std::span<const Tuning> all_tunings();
+
+/// The generation counts at which a call takes another path or needs another pass.
+std::vector<std::int64_t> generation_thresholds(const Tuning& tuning);
 
 }  // namespace lanelife::engine
