@@ -123,6 +123,7 @@ Format detect_format(Input& input) {
     if (is_rle_header(line)) return Format::rle;
   }
 
+  if (text.find('\0') != std::string_view::npos) refuse(input, start, "a binary file");
   if (is_apgcode(body)) refuse(input, where, "an apgcode");
   if (is_picture_row(body.empty() ? first : body)) refuse(input, where, "a text picture");
   if (body.empty()) input.fail(where, "the file has comments but no pattern");

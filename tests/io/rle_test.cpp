@@ -158,6 +158,7 @@ TEST(Rle, OtherFormatsAreRefusedByName) {
   expect_error("\x1F\x8B\x08\0\0\0"s, "in:1:1: this is a gzip file");
   expect_error("\x89PNG\r\n\x1A\n", "in:1:1: this is a PNG image");
   expect_error("P5\n1 1\n255\n!", "in:1:1: this is a grey or colour Netpbm image");
+  expect_error("\0\0\0\0"s, "in:1:1: this is a binary file");
   expect_error("xq4_153\n", "in:1:1: this is an apgcode");
   for (const char* picture : {".o.\n..o\nooo\n", "ooo\n", "010\n001\n111\n", "###\n#.#\n"}) {
     expect_error(picture, "in:1:1: this is a text picture");
