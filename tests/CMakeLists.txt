@@ -28,7 +28,7 @@ lanelife_add_test(core_test SOURCES
   system/machine_test.cpp)
 
 if(LANELIFE_BUILD_TOOLS)
-  foreach(folder io cli)
+  foreach(folder io verify cli)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
       add_subdirectory(${folder})
     endif()
