@@ -26,6 +26,7 @@ lanelife_add_test(core_test SOURCES
   reference/reference_test.cpp
   rule/rule_test.cpp
   system/machine_test.cpp)
+add_subdirectory(properties)
 
 if(LANELIFE_BUILD_TOOLS)
   foreach(folder io verify cli)

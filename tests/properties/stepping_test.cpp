@@ -1,0 +1,154 @@
+// Laws of stepping that need no reference. RC_PARAMS="seed=N max_success=N" tries other cases.
+#include <rapidcheck.h>
+
+#include <cstdlib>
+#include <functional>
+#include <set>
+#include <utility>
+
+#include "engine/step.hpp"
+#include "support/boards.hpp"
+
+namespace lanelife::test {
+namespace {
+
+/// Uniform from `least` to `most`, and shrinks towards `least`.
+std::int64_t draw(const char* name, std::int64_t least, std::int64_t most) {
+  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1)).as(name);
+}
+
+std::int64_t draw_generations() { return draw("generations", 0, 48); }
+
+/// Up to a little over two of the widest vectors across, and often a cell from a word's end.
+Board draw_board() {
+  const std::int64_t words = draw("whole words", 0, 17);
+  const bool at_seam = draw("near a seam", 0, 1) == 1;
+  const std::int64_t rest = at_seam ? draw("more cells", 63, 65) : draw("more cells", 1, 64);
+  const Size size{64 * words + rest, draw("height", 1, 80)};
+  const double density = static_cast<double>(draw("tenths alive", 2, 6)) / 10;
+  return soup(size, {.density = density, .seed = static_cast<std::uint64_t>(draw("seed", 0, 999))});
+}
+
+/// A board whose cell p is the cell source(p) of `board`.
+Board gathered(ConstBoardView board, Size size, const auto& source) {
+  Board result(size);
+  const BoardView cells = result;
+  for (std::int64_t y = 0; y < size.height; ++y) {
+    for (std::int64_t x = 0; x < size.width; ++x) cells.set({x, y}, board.get(source(Point{x, y})));
+  }
+  return result;
+}
+
+/// A kernel with its edges, tuning and threads.
+struct Stepper {
+  engine::Workshop& workshop;
+
+  Board operator()(Board board, std::int64_t generations) const {
+    engine::step(workshop, board, static_cast<std::uint64_t>(generations));
+    return board;
+  }
+
+  [[nodiscard]] bool commutes(const std::function<Board(const Board&)>& transform,
+                              const Board& board, std::int64_t generations) const {
+    return (*this)(transform(board), generations) == transform((*this)(board, generations));
+  }
+};
+
+class Stepping : public EveryKernel {
+ protected:
+  static void SetUpTestSuite() { setenv("RC_PARAMS", "seed=1 max_success=200", /*replace=*/0); }
+
+  /// Tries the property on random steppers, which must include every tuning on each of the edges.
+  static void check(const std::function<void(const Stepper&)>& property,
+                    const std::vector<Edges>& edges = {Edges::torus(), Edges::dead()}) {
+    const auto tunings = engine::all_tunings();
+    std::set<std::pair<std::int64_t, std::int64_t>> tried;
+    ASSERT_TRUE(rc::check([&] {
+      const std::int64_t edge = draw("edges", 0, std::ssize(edges) - 1);
+      const std::int64_t tuning = draw("tuning", 0, std::ssize(tunings) - 1);
+      const auto threads = static_cast<int>(draw("threads", 1, 3));
+      tried.emplace(edge, tuning);
+      engine::Workshop workshop({.edges = edges[edge], .threads = threads},
+                                engine::choose_kernel(GetParam()), tunings[tuning]);
+      property(Stepper{workshop});
+    }));
+    EXPECT_EQ(tried.size(), edges.size() * tunings.size());
+  }
+};
+
+std::vector<std::string> bit_sliced_kernels() {
+  std::vector<std::string> names;
+  for (const KernelInfo& kernel : kernels()) {
+    if (!kernel.reference) names.emplace_back(kernel.name);
+  }
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(, Stepping, testing::ValuesIn(bit_sliced_kernels()),
+                         [](const auto& kernel) { return kernel.param; });
+
+TEST_P(Stepping, InTwoCallsEqualsInOne) {
+  check([](const Stepper& step) {
+    const Board board = draw_board();
+    const std::int64_t a = draw_generations();
+    const std::int64_t b = draw_generations();
+    RC_ASSERT(step(step(board, a), b) == step(board, a + b));
+  });
+}
+
+TEST_P(Stepping, CommutesWithTranslation) {
+  check([](const Stepper& step) {
+    Board board = draw_board();
+    const std::int64_t generations = draw_generations();
+    const Point offset{draw("x", -130, 130), draw("y", -20, 20)};
+    if (step.workshop.edges == Edges::dead()) {
+      // Dead edges stay where they are, so the pattern must not reach them from either place.
+      board = centred(board, {board.width() + 2 * (generations + std::abs(offset.x)),
+                              board.height() + 2 * (generations + std::abs(offset.y))});
+    }
+    const auto translated = [&](const Board& cells) { return rotated(cells, offset); };
+    RC_ASSERT(step.commutes(translated, board, generations));
+  });
+}
+
+TEST_P(Stepping, CommutesWithReflection) {
+  check([](const Stepper& step) {
+    const Board board = draw_board();
+    const Size size = board.size();
+    const bool upside_down = draw("upside down", 0, 1) == 1;
+    const auto reflected = [&](const Board& cells) {
+      return gathered(cells, size, [&](Point p) {
+        return upside_down ? Point{p.x, size.height - 1 - p.y} : Point{size.width - 1 - p.x, p.y};
+      });
+    };
+    RC_ASSERT(step.commutes(reflected, board, draw_generations()));
+  });
+}
+
+TEST_P(Stepping, CommutesWithTransposition) {
+  check([](const Stepper& step) {
+    const Board board = draw_board();
+    const auto transposed = [](const Board& cells) {
+      return gathered(cells, {cells.height(), cells.width()},
+                      [](Point p) { return Point(p.y, p.x); });
+    };
+    RC_ASSERT(step.commutes(transposed, board, draw_generations()));
+  });
+}
+
+TEST_P(Stepping, EvolvesATiledTorusAsItsTile) {
+  const auto property = [](const Stepper& step) {
+    const Board tile = draw_board();
+    const Size part = tile.size();
+    const Size whole{part.width * draw("across", 1, 3), part.height * draw("down", 1, 3)};
+    const auto tiled = [&](const Board& cells) {
+      return gathered(cells, whole,
+                      [&](Point p) { return Point(p.x % part.width, p.y % part.height); });
+    };
+    RC_ASSERT(step.commutes(tiled, tile, draw_generations()));
+  };
+  check(property, {Edges::torus()});
+}
+
+}  // namespace
+}  // namespace lanelife::test
