@@ -5,6 +5,9 @@ target_link_libraries(lanelife_kernels PRIVATE lanelife_xsimd)
 # Code built for a wide instruction set must stay inside its own file. Without optimisation xsimd
 # leaves shared inline functions behind, and link-time optimisation moves code between files.
 target_compile_options(lanelife_kernels PRIVATE -O2 -fno-lto)
+# So does Clang when a sanitizer's checks have made them too long to inline.
+target_compile_options(lanelife_kernels PRIVATE
+  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -inline-threshold=10000>")
 set_target_properties(lanelife_kernels PROPERTIES
   POSITION_INDEPENDENT_CODE ON INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
 
@@ -18,5 +21,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   lanelife_add_kernel(avx2.cpp -mavx2)
   lanelife_add_kernel(avx512.cpp -mavx512f)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
-  lanelife_add_kernel(neon.cpp)
+  # No vector crosses a file's boundary, so GCC's notes on how older versions passed them are noise.
+  lanelife_add_kernel(neon.cpp -Wno-psabi)
 endif()
