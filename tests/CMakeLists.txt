@@ -13,8 +13,6 @@ function(lanelife_add_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-add_subdirectory(support)
-
 lanelife_add_test(core_test SOURCES
   board/board_test.cpp
   board/cell_set_test.cpp
@@ -29,6 +27,7 @@ lanelife_add_test(core_test SOURCES
 add_subdirectory(properties)
 
 if(LANELIFE_BUILD_TOOLS)
+  add_subdirectory(support)
   foreach(folder io verify cli)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
       add_subdirectory(${folder})

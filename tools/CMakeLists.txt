@@ -2,6 +2,10 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+add_library(lanelife_process STATIC process/process.cpp)
+lanelife_configure_target(lanelife_process)
+target_link_libraries(lanelife_process PRIVATE Threads::Threads)
+
 # What any of our programs needs to take arguments, read an input and report errors.
 add_library(lanelife_cli STATIC cli/console.cpp cli/program.cpp cli/values.cpp cli/world.cpp)
 lanelife_configure_target(lanelife_cli)

@@ -1,2 +1,3 @@
 add_library(lanelife_sandbox STATIC sandbox.cpp)
 lanelife_configure_target(lanelife_sandbox)
+target_link_libraries(lanelife_sandbox PUBLIC lanelife_process)

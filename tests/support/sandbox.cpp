@@ -1,115 +1,34 @@
 #include "sandbox.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
-#include <fstream>
-#include <sstream>
-#include <system_error>
+#include <ostream>
+#include <utility>
 
-namespace lanelife::test {
-namespace {
-
-namespace fs = std::filesystem;
-
-[[noreturn]] void fail(int code, const std::string& what) {
-  throw std::system_error(code, std::generic_category(), what);
-}
-
-void write_file(const fs::path& path, const std::string& content) {
-  if (!(std::ofstream(path, std::ios::binary) << content << std::flush)) fail(errno, path);
-}
-
-std::string read_file(const fs::path& path) {
-  const std::ifstream file(path, std::ios::binary);
-  if (!file) fail(errno, path);
-  std::ostringstream content;
-  content << file.rdbuf();
-  return content.str();
-}
-
-std::vector<std::string> environment_with(const std::map<std::string, std::string>& added) {
-  std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string text = *entry;
-    const std::string name = text.substr(0, text.find('='));
-    if (name != "LANELIFE_KERNEL" && !added.contains(name)) entries.push_back(text);
-  }
-  for (const auto& [name, value] : added) entries.push_back(name + '=' + value);
-  return entries;
-}
-
-std::vector<char*> null_terminated(std::vector<std::string>& words) {
-  std::vector<char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-  return pointers;
-}
-
-int wait_for(pid_t process) {
-  int status = 0;
-  while (waitpid(process, &status, 0) < 0) {
-    if (errno != EINTR) fail(errno, "waitpid");
-  }
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-}
-
-}  // namespace
-
-std::ostream& operator<<(std::ostream& stream, const Outcome& outcome) {
+std::ostream& lanelife::process::operator<<(std::ostream& stream, const Outcome& outcome) {
   return stream << "status " << outcome.status << "\nout: " << outcome.out
                 << "\nerr: " << outcome.err;
 }
 
-Sandbox::Sandbox() {
-  std::string name = fs::absolute(fs::temp_directory_path() / "lanelife-XXXXXX");
-  if (mkdtemp(name.data()) == nullptr) fail(errno, name);
-  root_ = name;
-  fs::create_directory(folder());
-}
+namespace lanelife::test {
 
-Sandbox::~Sandbox() {
-  std::error_code ignored;
-  fs::remove_all(root_, ignored);
-}
+namespace fs = std::filesystem;
 
-Outcome Sandbox::run(const fs::path& program, const std::vector<std::string>& arguments,
-                     const RunOptions& options) const {
-  const bool capture = options.output_to.empty();
-  const fs::path in = root_ / "in";
-  const fs::path out = capture ? root_ / "out" : options.output_to;
-  const fs::path err = root_ / "err";
-  write_file(in, options.input);
+Sandbox::Sandbox() { fs::create_directory(folder()); }
 
-  std::vector<std::string> words{program};
-  words.insert(words.end(), arguments.begin(), arguments.end());
-  std::vector<std::string> environment = environment_with(options.environment);
-
-  constexpr int replace = O_WRONLY | O_CREAT | O_TRUNC;
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addchdir_np(&actions, folder().c_str());
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, in.c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), replace, 0600);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err.c_str(), replace, 0600);
-  pid_t process = 0;
-  const int error = posix_spawn(&process, program.c_str(), &actions, nullptr,
-                                null_terminated(words).data(), null_terminated(environment).data());
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) fail(error, program);
-
-  return {.status = wait_for(process), .out = capture ? read_file(out) : "", .err = read_file(err)};
+Outcome Sandbox::run(const fs::path& program, std::vector<std::string> arguments,
+                     RunOptions options) const {
+  arguments.insert(arguments.begin(), program);
+  options.folder = folder();
+  return scratch_.run(std::move(arguments), options);
 }
 
 void Sandbox::write(const std::string& name, const std::string& content) const {
-  write_file(folder() / name, content);
+  process::write_file(folder() / name, content);
 }
 
-std::string Sandbox::read(const std::string& name) const { return read_file(folder() / name); }
+std::string Sandbox::read(const std::string& name) const {
+  return process::read_file(folder() / name);
+}
 
 std::vector<std::string> Sandbox::list() const {
   std::vector<std::string> names;

@@ -24,8 +24,7 @@ std::string examples_section(const std::vector<std::string>& examples) {
   return text;
 }
 
-void declare(const Command& command, CLI::App& program) {
-  CLI::App& parser = *program.add_subcommand(command.name, command.summary);
+void declare(const Command& command, CLI::App& parser) {
   parser.footer(examples_section(command.examples));
   for (const Option& option : command.options) {
     const std::string help = option.help + (option.required ? " (required)" : "");
@@ -41,16 +40,12 @@ void declare(const Command& command, CLI::App& program) {
 }
 
 void declare(const Program& program, CLI::App& parser) {
-  parser.get_formatter()->column_width(24);
   parser.get_formatter()->label("SUBCOMMAND", "COMMAND");
   parser.group("Commands");
-  parser.allow_extras();
   parser.require_subcommand(0, 1);
-  parser.set_version_flag("--version", program.name + " " + std::string(version()),
-                          "Print the version and exit");
   std::vector<std::string> examples;
   for (const Command& command : program.commands) {
-    declare(command, parser);
+    declare(command, *parser.add_subcommand(command.name, command.summary));
     examples.push_back(command.examples.front());
   }
   parser.footer(examples_section(examples) + "\n\n`" + program.name +
@@ -80,8 +75,28 @@ void accept(const Option& option, const CLI::App& parser) {
   }
 }
 
-ExitStatus parse_and_run(const Program& program, int argc, const char* const* argv) {
+ExitStatus run(const Command& command, const CLI::App& arguments, const std::string& usage) {
+  refuse_extras(arguments, usage, "unexpected argument");
+  for (const Option& option : command.options) accept(option, arguments);
+  return command.run();
+}
+
+ExitStatus run(const Program& program, const CLI::App& parser, const std::string& usage) {
+  refuse_extras(parser, usage, "unknown command");
+  for (const Command& command : program.commands) {
+    const CLI::App& arguments = *parser.get_subcommand(command.name);
+    if (arguments.parsed()) return run(command, arguments, usage + " " + command.name);
+  }
+  refuse("a command is required; see " + usage + " --help");
+}
+
+template <typename ProgramOrCommand>
+ExitStatus parse_and_run(const ProgramOrCommand& program, int argc, const char* const* argv) {
   CLI::App parser(program.summary, program.name);
+  parser.get_formatter()->column_width(24);
+  parser.allow_extras();
+  parser.set_version_flag("--version", program.name + " " + std::string(version()),
+                          "Print the version and exit");
   declare(program, parser);
   try {
     parser.parse(argc, argv);
@@ -92,21 +107,11 @@ ExitStatus parse_and_run(const Program& program, int argc, const char* const* ar
     print(std::string(version_line.what()) + "\n");
     return ExitStatus::done;
   }
-
-  refuse_extras(parser, program.name, "unknown command");
-  for (const Command& command : program.commands) {
-    const CLI::App& arguments = *parser.get_subcommand(command.name);
-    if (!arguments.parsed()) continue;
-    refuse_extras(arguments, program.name + " " + command.name, "unexpected argument");
-    for (const Option& option : command.options) accept(option, arguments);
-    return command.run();
-  }
-  refuse("a command is required; see " + program.name + " --help");
+  return run(program, parser, program.name);
 }
 
-}  // namespace
-
-int execute(const Program& program, int argc, const char* const* argv) {
+template <typename ProgramOrCommand>
+int status_of(const ProgramOrCommand& program, int argc, const char* const* argv) {
   try {
     return static_cast<int>(parse_and_run(program, argc, argv));
   } catch (const std::bad_alloc&) {
@@ -115,6 +120,16 @@ int execute(const Program& program, int argc, const char* const* argv) {
     report(error.what());
   }
   return static_cast<int>(ExitStatus::bad_input);
+}
+
+}  // namespace
+
+int execute(const Program& program, int argc, const char* const* argv) {
+  return status_of(program, argc, argv);
+}
+
+int execute(const Command& command, int argc, const char* const* argv) {
+  return status_of(command, argc, argv);
 }
 
 }  // namespace lanelife::cli

@@ -17,4 +17,7 @@ struct Program {
 /// Returns the exit status.
 int execute(const Program& program, int argc, const char* const* argv);
 
+/// The same, for a program that is one command.
+int execute(const Command& command, int argc, const char* const* argv);
+
 }  // namespace lanelife::cli
