@@ -23,7 +23,7 @@ install(FILES ${PROJECT_BINARY_DIR}/lanelife.pc DESTINATION ${CMAKE_INSTALL_LIBD
 
 if(BUILD_SHARED_LIBS)
   file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-  foreach(target lanelife_io lanelife_verify lanelife_program lanelife-bench)
+  foreach(target lanelife_io lanelife_verify lanelife_program lanelife-bench lanelife-compare)
     if(TARGET ${target})
       set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN;$ORIGIN/${libraries}")
     endif()

@@ -28,7 +28,7 @@ add_subdirectory(properties)
 
 if(LANELIFE_BUILD_TOOLS)
   add_subdirectory(support)
-  foreach(folder io verify cli)
+  foreach(folder io verify cli compare)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
       add_subdirectory(${folder})
     endif()

@@ -23,3 +23,5 @@ install(TARGETS lanelife_program)
 foreach(target lanelife_cli lanelife_program)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
+
+add_subdirectory(compare)

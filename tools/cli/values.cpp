@@ -65,6 +65,12 @@ double parse_density(std::string_view text) {
   refuse_value(text, "a density from 0 to 1");
 }
 
+double parse_amount(std::string_view text) {
+  if (const auto amount = number_within(text, 0.0, std::numeric_limits<double>::max()))
+    return *amount;
+  refuse_value(text, "a number, 0 or more");
+}
+
 Size parse_size(std::string_view text) {
   if (const std::size_t cross = text.find_first_of("xX"); cross != std::string_view::npos) {
     const auto width = number_within<std::int64_t>(text.substr(0, cross), 1, max_coordinate);

@@ -14,6 +14,8 @@ namespace lanelife::cli {
 std::uint64_t parse_count(std::string_view text);
 int parse_threads(std::string_view text);
 double parse_density(std::string_view text);
+/// A finite number, 0 or more.
+double parse_amount(std::string_view text);
 /// "640x480".
 Size parse_size(std::string_view text);
 /// "1000000", "512M", "1.5GiB" or "2GB".

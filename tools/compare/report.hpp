@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "command.hpp"
+#include "workload.hpp"
+
+namespace lanelife::compare {
+
+enum class Measure { time, instructions };
+
+struct Report {
+  std::string old_name;
+  std::string new_name;
+  Measure measure;
+  double limit;
+  Rows rows;  ///< Each has its verdict.
+};
+
+std::string markdown(const Report& report);
+
+/// Nothing passes unless something was compared.
+cli::ExitStatus exit_status(const Rows& rows);
+
+}  // namespace lanelife::compare

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <chrono>
+
+#include "side.hpp"
+
+namespace lanelife::compare {
+
+/// The chance that any interval in a table is wrong.
+inline constexpr double table_risk = 0.01;
+
+/// Times the rows that have no verdict, in pairs of runs, until each is shown to be within the
+/// `limit` on NEW's time over OLD's, or over it, or until the budget is spent.
+void compare_times(const Side& old_side, const Side& new_side, double limit,
+                   std::chrono::duration<double> budget, Rows& rows);
+
+}  // namespace lanelife::compare
