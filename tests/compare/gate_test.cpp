@@ -121,6 +121,8 @@ TEST_F(Gate, CountsTheSteppingAloneAgainstABaseline) {
   expect({"counts.json", "old", "--record"}, 0);
   EXPECT_THAT(sandbox.read("counts.json"), testing::HasSubstr("\"instructions\": 3000000,"));
   expect({"counts.json", "old"}, 0, {"+0.0% | pass", "skipped: cannot run here"});
+  build("new", "per_step=999999");
+  expect({"counts.json", "new"}, 0, {"+0.0% | pass"});
   build("new", "per_step=1050000");
   expect({"counts.json", "new"}, 1, {"0.0596 | 0.0626 | +5.0% | **regression**"});
   expect({"old", "new", "--instructions"}, 1, {"+5.0% | **regression**"});

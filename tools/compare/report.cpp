@@ -21,7 +21,10 @@ std::string name_of(Verdict verdict) {
   return names.at(static_cast<std::size_t>(verdict));
 }
 
-std::string change(double ratio) { return fmt::format("{:+.1f}%", 100 * (ratio - 1)); }
+std::string change(double ratio) {
+  const std::string text = fmt::format("{:+.1f}%", 100 * (ratio - 1));
+  return text == "-0.0%" ? "+0.0%" : text;
+}
 
 std::string figure_cells(const std::optional<Figures>& figures, Measure measure) {
   if (!figures) return measure == Measure::time ? "| | | |" : "| |";
