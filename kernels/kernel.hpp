@@ -23,6 +23,8 @@ struct RowTile {
 
 struct Kernel {
   std::ptrdiff_t lanes;  ///< Words in a vector.
+  /// Does at least this many logic operations and nothing else, and returns how many.
+  std::uint64_t (*probe_logic)(std::uint64_t at_least);
   void (*step_rows)(const RowTile& tile);
 };
 
