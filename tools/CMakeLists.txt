@@ -13,10 +13,20 @@ target_include_directories(lanelife_cli PUBLIC cli)
 target_link_libraries(lanelife_cli PUBLIC lanelife::lanelife lanelife::io fmt::fmt
                                    PRIVATE CLI11::CLI11)
 
-add_executable(lanelife_program cli/main.cpp cli/convert.cpp cli/kernels.cpp cli/run.cpp)
+add_executable(lanelife_program
+  cli/check.cpp
+  cli/check_case_file.cpp
+  cli/check_pictures.cpp
+  cli/check_report.cpp
+  cli/convert.cpp
+  cli/isolation.cpp
+  cli/kernels.cpp
+  cli/main.cpp
+  cli/run.cpp)
 lanelife_configure_target(lanelife_program)
 set_target_properties(lanelife_program PROPERTIES OUTPUT_NAME lanelife)
-target_link_libraries(lanelife_program PRIVATE lanelife_cli nlohmann_json::nlohmann_json)
+target_link_libraries(lanelife_program PRIVATE lanelife_cli lanelife::verify
+                                               nlohmann_json::nlohmann_json)
 install(TARGETS lanelife_program)
 
 # Nothing hot is here, and CLI11 and JSON are slow to compile at -O3.

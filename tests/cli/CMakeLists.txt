@@ -1,8 +1,10 @@
 find_package(nlohmann_json REQUIRED)
 
-lanelife_add_test(cli_test SOURCES bad_input_test.cpp commands_test.cpp
+lanelife_add_test(cli_test SOURCES bad_input_test.cpp check_test.cpp commands_test.cpp
                   LIBRARIES lanelife_sandbox lanelife::io nlohmann_json::nlohmann_json)
-add_dependencies(cli_test lanelife_program)
+add_dependencies(cli_test lanelife_program life_plugin flawed_plugin)
 target_compile_definitions(cli_test PRIVATE
   LANELIFE_PROGRAM="$<TARGET_FILE:lanelife_program>"
+  LANELIFE_EXAMPLE_PLUGIN="$<TARGET_FILE:life_plugin>"
+  LANELIFE_FLAWED_PLUGIN="$<TARGET_FILE:flawed_plugin>"
   LANELIFE_PATTERNS="${PROJECT_SOURCE_DIR}/patterns")

@@ -55,6 +55,21 @@ TEST_F(BadInput, Usage) {
   expect_refusal("convert patterns/glider.rle", "-o FILE is required");
 }
 
+TEST_F(BadInput, Check) {
+  expect_bad_values("check ", "--share", {"0", "1.5", "nan"});
+  expect_bad_values("check ", "--timeout", {"0", "1e30", "soon"});
+  expect_refusal("check --kernel mmx", "'mmx' is unknown");
+  expect_refusal("check --plugin missing.so", "cannot load 'missing.so'");
+  expect_refusal("check --plugin patterns/glider.rle", "cannot load 'patterns/glider.rle'");
+  expect_refusal("check --junit missing/check.xml", "missing/check.xml");
+  expect_refusal("check --save-in missing", "'missing' is not a folder");
+  expect_refusal("check --replay patterns/glider.rle", "has no bounds");
+  expect_refusal("check --replay patterns/glider.rle --long", "cannot go with --long");
+  sandbox.write("case.rle",
+                "#C lanelife check: generations=1 tuning=old\nx=1,y=1,rule=B3/S23:T1,1\no!");
+  expect_refusal("check --replay case.rle", "'tuning=old'");
+}
+
 TEST_F(BadInput, NoInputOrTwo) {
   expect_refusal("run --steps 1", "an input is required");
   expect_refusal("run '' --steps 1", "a file name");

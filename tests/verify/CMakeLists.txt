@@ -1,3 +1,19 @@
-lanelife_add_test(verify_test SOURCES plugin_test.cpp LIBRARIES lanelife::verify)
+# The example under another name, for the plugins of the tests to build on.
+set(example ${PROJECT_SOURCE_DIR}/examples/plugin/life_plugin.c)
+add_library(correct_step OBJECT ${example})
+set_source_files_properties(${example} PROPERTIES LANGUAGE CXX)
+target_compile_definitions(correct_step PRIVATE lanelife_plugin_step=correct_step)
+set_target_properties(correct_step PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+add_library(flawed_plugin MODULE flawed_plugin.cpp)
+target_link_libraries(flawed_plugin PRIVATE correct_step)
+foreach(target correct_step flawed_plugin)
+  lanelife_configure_target(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_compile_options(${target} PRIVATE -O1)
+endforeach()
+
+lanelife_add_test(verify_test SOURCES check_test.cpp plan_test.cpp plugin_test.cpp
+                  LIBRARIES lanelife::verify correct_step)
 add_dependencies(verify_test life_plugin)
 target_compile_definitions(verify_test PRIVATE LANELIFE_EXAMPLE_PLUGIN="$<TARGET_FILE:life_plugin>")

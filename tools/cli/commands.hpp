@@ -8,5 +8,6 @@ namespace lanelife::cli {
 Command run_command();
 Command convert_command();
 Command kernels_command();
+Command check_command();
 
 }  // namespace lanelife::cli

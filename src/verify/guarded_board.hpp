@@ -1,0 +1,49 @@
+// A board laid out so that a kernel cannot stray from it unnoticed:
+//
+//   | guard | canaries | row 0 | padding | row 1 | padding | last row | gap | guard |
+//
+// or, at the start, with the gap first and the canaries last. An access to a guard is a crash. The
+// canaries, padding and gap hold noise: a write there is seen, and a read that matters shows in
+// the cells.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include <lanelife/board.hpp>
+
+#include "system/guarded_memory.hpp"
+#include "verify/setup.hpp"
+
+namespace lanelife::verify {
+
+/// What the bits past the width hold, before a call and after it.
+enum class Tails { noise, zero };
+
+class GuardedBoard {
+ public:
+  /// All noise, cells too. Boards with different `salt` have different noise.
+  GuardedBoard(Size size, const Setup& setup, std::size_t alignment = 8, std::uint64_t salt = 0);
+
+  [[nodiscard]] BoardView view() const { return view_; }
+  void assign(const Board& cells, Tails tails) const;
+  void make_read_only() const { memory_.make_read_only(); }
+
+  /// Each describes the first fault of its kind, if there is one.
+  [[nodiscard]] std::optional<std::string> stray_write() const;
+  [[nodiscard]] std::optional<std::string> wrong_tail(Tails tails) const;
+
+ private:
+  struct Layout;
+  GuardedBoard(Size size, const Layout& layout, std::uint64_t salt);
+
+  [[nodiscard]] std::uint64_t noise_at(const std::uint64_t* word) const;
+  [[nodiscard]] std::uint64_t tail(std::int64_t y, Tails tails) const;
+
+  system::GuardedMemory memory_;
+  BoardView view_;
+  std::uint64_t salt_;
+};
+
+}  // namespace lanelife::verify

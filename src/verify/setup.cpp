@@ -1,0 +1,63 @@
+#include "verify/setup.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include <lanelife/error.hpp>
+
+namespace lanelife::verify {
+namespace {
+
+std::optional<std::int64_t> parse_value(const SetupField& field, std::string_view text) {
+  if (field.value == &Setup::tuning) {
+    const auto tunings = engine::all_tunings();
+    const auto tuning = std::ranges::find(tunings, text, &engine::Tuning::name);
+    if (tuning == tunings.end()) return std::nullopt;
+    return tuning - tunings.begin();
+  }
+  std::int64_t value = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const bool in_range = Setup{}.*field.value <= value && value <= field.most;
+  if (error != std::errc{} || stop != end || !in_range) return std::nullopt;
+  return value;
+}
+
+void apply(std::string_view word, Setup& setup) {
+  for (const SetupField& field : setup_fields) {
+    if (!word.starts_with(std::string(field.name) + '=')) continue;
+    if (const auto value = parse_value(field, word.substr(field.name.size() + 1))) {
+      setup.*field.value = *value;
+      return;
+    }
+  }
+  throw Error(ErrorCode::parse,
+              "the case's setup has '" + std::string(word) + "', which this build does not know");
+}
+
+}  // namespace
+
+Setup Setup::parse(std::string_view text) {
+  Setup setup;
+  while (!text.empty()) {
+    const std::string_view word = text.substr(0, text.find(' '));
+    if (!word.empty()) apply(word, setup);
+    text.remove_prefix(std::min(word.size() + 1, text.size()));
+  }
+  return setup;
+}
+
+std::string to_string(const Setup& setup) {
+  std::string text;
+  for (const SetupField& field : setup_fields) {
+    const std::int64_t value = setup.*field.value;
+    if (value == Setup{}.*field.value) continue;
+    text.append(text.empty() ? "" : " ").append(field.name).append("=");
+    text += field.value == &Setup::tuning ? std::string(engine::all_tunings()[value].name)
+                                          : std::to_string(value);
+  }
+  return text;
+}
+
+}  // namespace lanelife::verify

@@ -1,0 +1,40 @@
+// What the text of Case::setup says. None of it may change a kernel's result.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "engine/tuning.hpp"
+
+namespace lanelife::verify {
+
+/// The defaults are the plainest call, and the text leaves them out.
+struct Setup {
+  std::int64_t tuning = 0;  ///< An index into engine::all_tunings(). The text has its name.
+  std::int64_t threads = 1;
+  std::int64_t reused = 0;    ///< 1 if the engine has stepped another board first.
+  std::int64_t padding = 0;   ///< Words between rows.
+  std::int64_t at_start = 0;  ///< 1 if the board lies by the guard before it, not the one after.
+  std::int64_t gap = 0;       ///< Words between the board and that guard.
+
+  /// Throws for text that to_string() could not have written.
+  static Setup parse(std::string_view text);
+};
+
+std::string to_string(const Setup& setup);
+
+struct SetupField {
+  std::string_view name;
+  std::int64_t Setup::*value;
+  std::int64_t most;
+};
+
+/// Parsing, printing and shrinking walk this list.
+inline constexpr SetupField setup_fields[] = {
+    {"tuning", &Setup::tuning, 0},     {"threads", &Setup::threads, 4096},
+    {"reused", &Setup::reused, 1},     {"padding", &Setup::padding, 4096},
+    {"at-start", &Setup::at_start, 1}, {"gap", &Setup::gap, 4096},
+};
+
+}  // namespace lanelife::verify

@@ -1,0 +1,33 @@
+// Running cases on a subject, in isolation if there is any.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "verify/subject.hpp"
+
+namespace lanelife::verify {
+
+struct Question {
+  const Case* call;
+  const Board* expected;
+};
+
+struct Trial {
+  std::size_t cases = 0;  ///< Those that ran. Only the last can have failed.
+  std::optional<Failure> failure{};
+  bool timed_out = false;
+};
+
+Trial run_trial(const Subject& subject, std::span<const Question> questions,
+                const Isolation& isolation, std::chrono::milliseconds patience);
+
+Trial run_trial(const Subject& subject, const Case& call, const Isolation& isolation,
+                std::chrono::milliseconds patience);
+
+/// `cells` after some generations in the case's world.
+Board advanced(Board cells, std::uint64_t generations, const Case& call, reference::Step judge);
+
+}  // namespace lanelife::verify

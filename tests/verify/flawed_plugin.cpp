@@ -1,0 +1,131 @@
+// The example plugin, spoilt in the way that the environment variable FLAW names. Each flaw runs
+// after the correct step, and rewrites only what a kernel with that bug would get wrong.
+#include <lanelife/plugin.h>
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <string>
+
+extern "C" void correct_step(const uint64_t* in, uint64_t* out, size_t width, size_t height,
+                             size_t stride);
+
+namespace {
+
+struct Call {
+  const uint64_t* in;
+  uint64_t* out;
+  long width, height, stride;
+
+  [[nodiscard]] long words() const { return (width + 63) / 64; }
+  [[nodiscard]] long end() const { return (height - 1) * stride + words(); }
+
+  [[nodiscard]] bool get(long x, long y) const {
+    x = (x + width) % width;
+    return (in[(y + height) % height * stride + x / 64] >> x % 64 & 1) != 0;
+  }
+  void set(long x, long y, bool alive) const {
+    uint64_t& word = out[y * stride + x / 64];
+    word = (word & ~(uint64_t{1} << x % 64)) | uint64_t{alive} << x % 64;
+  }
+  /// Nine bits in reading order, so the cell itself is 16.
+  [[nodiscard]] unsigned neighbourhood(long x, long y) const {
+    unsigned bits = 0;
+    for (long i = 0; i < 9; ++i) bits = bits * 2 + unsigned{get(x + i % 3 - 1, y + i / 3 - 1)};
+    return bits;
+  }
+
+  /// Steps a cell again, blind to the neighbours in `lost`.
+  void lose(long x, long y, unsigned lost) const {
+    const int count = __builtin_popcount(neighbourhood(x, y) & ~lost & ~16U);
+    set(x, y, count == 3 || (count == 2 && get(x, y)));
+  }
+  void lose_in_column(long x, unsigned lost) const {
+    for (long y = 0; y < height && x < width; ++y) lose(x, y, lost);
+  }
+  void lose_in_row(long y, unsigned lost) const {
+    for (long x = 0; x < width && y < height; ++x) lose(x, y, lost);
+  }
+  void flip() const { out[0] ^= 1; }
+};
+
+constexpr unsigned left = 0444, right = 0111, above = 0700, below = 0007;
+
+void read(const uint64_t* word) { static_cast<void>(*static_cast<const volatile uint64_t*>(word)); }
+volatile uint64_t& writable(const uint64_t* word) { return *const_cast<uint64_t*>(word); }
+
+/// A count of three bits overflows to none at eight, and a shortcut for empty space then leaves the
+/// cell as it was.
+void count_eight_as_none(const Call& call) {
+  for (long y = 0; y < call.height; ++y) {
+    for (long x = 0; x < call.width; ++x) {
+      if (call.neighbourhood(x, y) == 0777) call.set(x, y, true);
+    }
+  }
+}
+
+void miss_one_neighbourhood_at_one_bit(const Call& call) {
+  for (long y = 0; y < call.height && call.width > 437; ++y) {
+    if (call.neighbourhood(437, y) == 0421) call.set(437, y, false);
+  }
+}
+
+void hang(const Call& call) {
+  while (call.width > 4) pause();
+}
+
+// clang-format off
+const std::map<std::string, void (*)(const Call&)> flaws{
+    {"no_wrap_left", [](const Call& c) { c.lose_in_column(0, left); }},
+    {"no_wrap_right", [](const Call& c) { c.lose_in_column(c.width - 1, right); }},
+    {"no_wrap_top", [](const Call& c) { c.lose_in_row(0, above); }},
+    {"no_wrap_bottom", [](const Call& c) { c.lose_in_row(c.height - 1, below); }},
+    {"no_wrap_corner", [](const Call& c) { if (c.width > 65) c.lose(0, 0, 0400); }},
+    {"carry_between_words", [](const Call& c) { c.lose_in_column(64, left); }},
+    {"carry_between_lanes", [](const Call& c) { c.lose_in_column(256, left); }},
+    {"seam_between_bands", [](const Call& c) { c.lose_in_row(128, above); }},
+    {"eight_as_none", count_eight_as_none},
+    {"one_neighbourhood_at_one_bit", miss_one_neighbourhood_at_one_bit},
+    {"one_width", [](const Call& c) { if (c.width == 709) c.lose_in_column(708, right); }},
+    {"one_height", [](const Call& c) { if (c.height == 211) c.lose_in_row(210, below); }},
+    {"sixteen_bit_rows", [](const Call& c) { c.lose_in_row(65'536, 0777); }},
+    {"assumes_no_padding", [](const Call& c) { if (c.height > 1 && c.stride > c.words()) c.flip(); }},
+    {"assumes_alignment", [](const Call& c) { if (reinterpret_cast<uintptr_t>(c.in) % 32 != 0) c.flip(); }},
+    {"dirty_tail", [](const Call& c) { if (c.width % 64 == 63) c.out[c.end() - 1] |= 1ULL << 63; }},
+    {"write_between_rows", [](const Call& c) { if (c.height > 1 && c.stride > c.words()) c.out[c.words()] = 0; }},
+    {"write_before", [](const Call& c) { if (c.width > 64) c.out[-1] = 0; }},
+    {"write_after", [](const Call& c) { if (c.width > 64) c.out[c.end()] = 0; }},
+    {"read_before", [](const Call& c) { read(c.in - 1); }},
+    {"read_after", [](const Call& c) { if (c.words() == 3) read(c.in + c.end()); }},
+    {"write_to_input", [](const Call& c) { writable(c.in) = ~c.in[0]; }},
+    {"write_to_input_undone", [](const Call& c) { writable(c.in) = c.in[0]; }},
+    {"crash", [](const Call& c) { if (c.width > 99 && c.height > 2) { std::puts("<\1\xff&>"); std::abort(); } }},
+    {"exit", [](const Call& c) { if (c.height > 3) _exit(0); }},
+    {"hang", hang},
+    {"hundredth_call", [](const Call& c) { static int calls = 0; if (++calls == 100) c.flip(); }},
+    {"crash_on_load", [](const Call&) {}},
+    {"huge_only", [](const Call&) {}},
+};
+// clang-format on
+
+const std::string chosen = std::getenv("FLAW");
+
+}  // namespace
+
+void lanelife_plugin_step(const uint64_t* in, uint64_t* out, size_t width, size_t height,
+                          size_t stride) {
+  correct_step(in, out, width, height, stride);
+  flaws.at(chosen)(
+      {in, out, static_cast<long>(width), static_cast<long>(height), static_cast<long>(stride)});
+}
+
+const LanelifePluginDescriptor* lanelife_plugin_describe() {
+  if (chosen == "crash_on_load") std::abort();
+  static LanelifePluginDescriptor descriptor{};
+  descriptor.version = LANELIFE_PLUGIN_VERSION;
+  descriptor.name = "flawed/<1>";
+  if (chosen == "huge_only") descriptor.min_width = descriptor.min_height = 1'000'000;
+  return &descriptor;
+}

@@ -1,0 +1,99 @@
+// The cases cover what the manual says that they do.
+#include "verify/plan.hpp"
+
+#include <algorithm>
+#include <bitset>
+#include <set>
+
+#include "board/bits.hpp"
+#include "support/boards.hpp"
+#include "verify/neighbourhoods.hpp"
+
+namespace lanelife::verify {
+namespace {
+
+unsigned neighbourhood(const Board& board, std::int64_t x, std::int64_t y) {
+  unsigned index = 0;
+  for (int i = 0; i < 9; ++i) {
+    const std::uint64_t* row = board.row(bits::wrap(y + i / 3 - 1, board.height()));
+    index = index * 2 + unsigned{bits::get(row, bits::wrap(x + i % 3 - 1, board.width()))};
+  }
+  return index;
+}
+
+std::vector<Case> all_cases(std::uint64_t seed, double share) {
+  std::vector<Case> cases;
+  for (const Family family : all_families()) {
+    std::ranges::move(plan(family, engine_scope(), seed, share), std::back_inserter(cases));
+  }
+  return cases;
+}
+
+TEST(Neighbourhoods, EachCellSeesAllOfThemAndSoDoCornersOfAnySize) {
+  for (const Size size : {Size{66, 3}, Size{7, 8}}) {
+    std::vector<std::bitset<512>> seen(size.width * size.height);
+    for (unsigned bits = 0; bits < 512; ++bits) {
+      const Board board = one_neighbourhood_each(size, bits, {3, 4}, 1);
+      for (std::int64_t i = 0; i < std::ssize(seen); ++i) {
+        seen[i].set(neighbourhood(board, i % size.width, i / size.width));
+      }
+    }
+    EXPECT_TRUE(seen.front().all() && seen.back().all());
+    EXPECT_EQ(std::ranges::all_of(seen, &std::bitset<512>::all), size.width % 3 == 0);
+  }
+}
+
+TEST(Neighbourhoods, EachColumnAndRowSeesAllOfThem) {
+  for (const int side : {4, 5, 64, 65}) {
+    std::vector<std::bitset<512>> seen(2 * side);
+    for (const int start : {0, side / 2}) {
+      const Board tall = neighbourhoods_down_columns({side, neighbourhood_run}, start, 1);
+      const Board wide = neighbourhoods_along_rows({neighbourhood_run, side}, start, 2);
+      for (int line = 0; line < side; ++line) {
+        for (int along = 1; along <= 512; ++along) {
+          seen[line].set(neighbourhood(tall, line, along));
+          seen[side + line].set(neighbourhood(wide, along, line));
+        }
+      }
+    }
+    EXPECT_TRUE(std::ranges::all_of(seen, &std::bitset<512>::all)) << side;
+  }
+}
+
+TEST(Plan, HasBothSidesOfEveryThresholdOfEveryTuningOnEachKindOfEdges) {
+  std::set<std::tuple<std::int64_t, std::int64_t, Edges::Kind>> planned;
+  std::set<std::int64_t> threads;
+  for (const Case& call : all_cases(0, 1)) {
+    const verify::Setup setup = verify::Setup::parse(call.setup);
+    ASSERT_EQ(to_string(setup), call.setup);
+    planned.emplace(setup.tuning, call.generations, call.edges.kind());
+    threads.insert(setup.threads);
+  }
+  EXPECT_GE(threads.size(), 4U);
+  for (std::int64_t tuning = 0; tuning < std::ssize(engine::all_tunings()); ++tuning) {
+    for (const std::int64_t depth : engine::generation_thresholds(engine::all_tunings()[tuning])) {
+      for (const World& world : engine_scope().worlds) {
+        for (const std::int64_t count : {depth - 1, depth, depth + 1}) {
+          EXPECT_TRUE(count == 0 || planned.contains({tuning, count, world.edges.kind()}));
+        }
+      }
+    }
+  }
+}
+
+TEST(Plan, DependsOnTheSeedAndTheShareAlone) {
+  const auto summary = [](std::uint64_t seed, double share) {
+    std::vector<std::string> lines;
+    for (const Case& call : all_cases(seed, share)) {
+      lines.push_back(std::to_string(hash(call.input)) + call.setup);
+    }
+    return lines;
+  };
+  const std::vector<std::string> first = summary(1, 0.02);
+  EXPECT_EQ(summary(1, 0.02), first);
+  EXPECT_NE(summary(2, 0.02), first);
+  EXPECT_GT(summary(1, 0.2).size(), 3 * first.size());
+}
+
+}  // namespace
+}  // namespace lanelife::verify
