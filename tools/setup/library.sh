@@ -50,13 +50,17 @@ install_packages() {
   say "  apt-get update && apt-get install ${packages[*]}"
 } >&2 </dev/null
 
+# forget_if_moved FOLDER: CMake refuses a build folder that was moved or copied with its source.
+forget_if_moved() {
+  local cache=$1/CMakeCache.txt
+  if [[ -f $cache ]] && ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$cache"; then
+    rm -rf "$1"
+  fi
+}
+
 # configure PRESET: sets up build/PRESET.
 configure() {
-  local cache=$root/build/$1/CMakeCache.txt
-  # CMake refuses a build folder that was moved or copied along with its source.
-  if [[ -f $cache ]] && ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$cache"; then
-    rm -rf "${root:?}/build/$1"
-  fi
+  forget_if_moved "$root/build/$1"
   (cd "$root" && cmake --preset "$1" >/dev/null)
 } >&2 </dev/null
 
