@@ -4,7 +4,7 @@ project(lanelife VERSION 0.1.0 LANGUAGES CXX
 
 option(LANELIFE_BUILD_TOOLS "Build the file formats and the programs" ${PROJECT_IS_TOP_LEVEL})
 option(LANELIFE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(LANELIFE_BUILD_BENCH "Build lanelife-bench" ${PROJECT_IS_TOP_LEVEL})
+option(LANELIFE_BUILD_BENCH "Build lanelife-bench, and the tools that it needs" ${PROJECT_IS_TOP_LEVEL})
 option(LANELIFE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -23,8 +23,6 @@ add_subdirectory(kernels)
 add_subdirectory(src)
 if(LANELIFE_BUILD_TOOLS OR LANELIFE_BUILD_BENCH)
   add_subdirectory(src/verify)
-endif()
-if(LANELIFE_BUILD_TOOLS)
   add_subdirectory(src/io)
   add_subdirectory(examples/plugin)
   add_subdirectory(tools)

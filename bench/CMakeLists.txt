@@ -1,6 +1,27 @@
 find_package(benchmark REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
-add_executable(lanelife-bench main.cpp)
-lanelife_configure_target(lanelife-bench)
-target_link_libraries(lanelife-bench PRIVATE lanelife::lanelife benchmark::benchmark)
+# All that does not need Google Benchmark, for the tests to link too.
+add_library(lanelife_bench STATIC
+  chart.cpp
+  golly.cpp
+  known_answer.cpp
+  machine.cpp
+  result.cpp
+  stepper.cpp
+  suite.cpp
+  table.cpp
+  trial.cpp)
+target_link_libraries(lanelife_bench PUBLIC lanelife::verify lanelife_cli lanelife_process
+                                     PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+
+add_executable(lanelife-bench main.cpp runner.cpp)
+target_link_libraries(lanelife-bench PRIVATE lanelife_bench benchmark::benchmark)
 install(TARGETS lanelife-bench)
+
+lanelife_configure_target(lanelife_bench)
+lanelife_configure_target(lanelife-bench)
+# These are outside every timing and every pass over a board, so they may as well compile quickly.
+set_source_files_properties(chart.cpp golly.cpp main.cpp result.cpp suite.cpp table.cpp
+                            PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,43 +1,122 @@
-// The rate of every kernel that can run here, on a fresh soup.
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+#include <span>
+
 #include <benchmark/benchmark.h>
 
-#include <string>
+#include <lanelife/error.hpp>
 
-#include <lanelife/lanelife.hpp>
+#include "bench/chart.hpp"
+#include "bench/runner.hpp"
+#include "bench/table.hpp"
+#include "system/machine.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/process/process.hpp"
 
+namespace lanelife::bench {
 namespace {
 
-constexpr lanelife::Size size{1024, 1024};
-constexpr int generations = 16;
+void print_help() {
+  cli::print(R"(Measures this CPU, and how near each kernel comes to its gate limit.
+With no arguments it takes about two minutes.
 
-void step_soup(benchmark::State& state, const std::string& kernel) {
-  const lanelife::Board start = lanelife::soup(size);
-  lanelife::Board expected = start;
-  lanelife::Engine({.kernel = "scalar"}).step(expected, generations);
+  --plugin LIB       Time a plugin and the default kernel, in place of the whole suite
+  --largest-for-all  Time 65536x65536 with every kernel, not only the default
+  --report JSON      Time nothing: print saved results as Markdown tables
+  --chart SVG        With --report, also draw rate against board size
 
-  lanelife::Engine engine({.kernel = kernel});
-  lanelife::Board board = start;
-  while (state.KeepRunning()) {
-    state.PauseTiming();
-    board = start;
-    state.ResumeTiming();
-    engine.step(board, generations);
+Examples:
+  lanelife-bench --benchmark_filter=avx2/1024x
+  lanelife-bench --benchmark_out=results.json
+  lanelife-bench --report results.json --chart results.svg
+
+It also takes Google Benchmark's flags:
+)");
+  benchmark::PrintDefaultHelp();
+}
+
+struct Options {
+  std::optional<std::string> plugin;
+  std::optional<std::string> report;
+  std::optional<std::string> chart;
+  bool largest_for_all = false;
+};
+
+[[noreturn]] void refuse(const std::string& cause) {
+  throw Error(ErrorCode::invalid_argument, cause + "; see lanelife-bench --help");
+}
+
+/// Reads what Google Benchmark has left.
+Options parse(std::span<char*> words) {
+  Options options;
+  const std::map<std::string, std::optional<std::string>*> paths{
+      {"--plugin", &options.plugin}, {"--report", &options.report}, {"--chart", &options.chart}};
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string word = words[i];
+    if (word == "--largest-for-all") {
+      options.largest_for_all = true;
+      continue;
+    }
+    const std::string flag = word.substr(0, word.find('='));
+    if (!paths.contains(flag)) refuse("unknown argument '" + word + "'");
+    std::optional<std::string>& path = *paths.at(flag);
+    if (path) refuse(flag + " is given twice");
+    path = flag != word ? word.substr(flag.size() + 1) : ++i < words.size() ? words[i] : "";
+    if (path->empty()) refuse(flag + " needs a file");
   }
-  if (board != expected) return state.SkipWithError("the result differs from scalar's");
-  state.counters["cell_updates"] = {static_cast<double>(size.width * size.height * generations),
-                                    benchmark::Counter::kIsIterationInvariantRate};
+  if (options.chart && !options.report) refuse("--chart needs --report");
+  if (options.report && (options.plugin || options.largest_for_all)) {
+    refuse("--report times nothing, so it goes only with --chart");
+  }
+  return options;
+}
+
+/// Google Benchmark does not tell which format it was asked for.
+bool wants_tables(std::span<char*> words) {
+  return std::getenv("BENCHMARK_FORMAT") == nullptr &&
+         std::ranges::none_of(
+             words, [](std::string_view word) { return word.starts_with("--benchmark_format"); });
+}
+
+void report(const std::string& json, const std::optional<std::string>& svg) {
+  const Results results = load_results(json);
+  if (svg) {
+    if (!svg->ends_with(".svg")) refuse("the chart's name must end in .svg, unlike '" + *svg + "'");
+    process::write_file(*svg, chart(results));
+  }
+  cli::print(describe(results.machine));
+  Tables tables;
+  for (const Result& row : results.rows) cli::print(tables.add(row));
+}
+
+int run(int argc, char** argv) {
+  const bool print_tables = wants_tables({argv + 1, argv + argc});
+  benchmark::Initialize(&argc, argv, print_help);
+  const Options options = parse({argv + 1, argv + argc});
+  if (options.report) {
+    report(*options.report, options.chart);
+    return 0;
+  }
+  std::optional<verify::Plugin> plugin;
+  if (options.plugin) {
+    plugin = verify::Plugin::load(*options.plugin);
+    benchmark::AddCustomContext("plugin", plugin->name());
+  }
+  return run_benchmarks(suite({.plugin = plugin ? &*plugin : nullptr,
+                               .largest_for_all = options.largest_for_all,
+                               .cores = system::usable_cores()}),
+                        print_tables);
 }
 
 }  // namespace
+}  // namespace lanelife::bench
 
 int main(int argc, char** argv) {
-  benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  for (const lanelife::KernelInfo& kernel : lanelife::kernels()) {
-    if (!kernel.supported) continue;
-    const std::string name(kernel.name);
-    benchmark::RegisterBenchmark((name + "/1024x1024").c_str(), step_soup, name);
+  try {
+    return lanelife::bench::run(argc, argv);
+  } catch (const std::exception& error) {
+    lanelife::cli::report(error.what());
+    return 2;
   }
-  benchmark::RunSpecifiedBenchmarks();
-  benchmark::Shutdown();
 }

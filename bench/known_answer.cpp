@@ -1,0 +1,83 @@
+#include "bench/known_answer.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include <lanelife/engine.hpp>
+#include <lanelife/soup.hpp>
+
+#include "board/bits.hpp"
+
+namespace lanelife::bench {
+namespace {
+
+// Primes, so that a misplaced word, vector or band does not land on a copy of itself.
+constexpr Size tile_size{89, 97};
+
+struct Axis {
+  std::int64_t length;
+  std::int64_t period;
+  std::int64_t margin;
+
+  /// How much of the board the model leaves out.
+  [[nodiscard]] std::int64_t cut() const {
+    return std::max<std::int64_t>(0, length - 2 * margin - period) / period * period;
+  }
+
+  [[nodiscard]] std::int64_t in_model(std::int64_t position) const {
+    if (position < margin) return position;
+    return position < margin + cut() ? margin + (position - margin) % period : position - cut();
+  }
+};
+
+Size model_size(Size size, std::int64_t generations) {
+  return {size.width - Axis{size.width, tile_size.width, generations}.cut(),
+          size.height - Axis{size.height, tile_size.height, generations}.cut()};
+}
+
+/// Rows of `width` cells, in which column x is column `source(x)` of `narrow`.
+Board widened(ConstBoardView narrow, std::int64_t width, auto source) {
+  Board wide({width, narrow.height()});
+  for (std::int64_t x = 0, run = 0; x < width; x += run) {
+    for (run = 1; x + run < width && source(x + run) == source(x) + run;) ++run;
+    for (std::int64_t y = 0; y < narrow.height(); ++y) {
+      bits::copy(narrow.row(y), source(x), wide.row(y), x, run);
+    }
+  }
+  return wide;
+}
+
+}  // namespace
+
+KnownAnswer::KnownAnswer(Size size, Edges edges, std::int64_t generations)
+    : size_(size),
+      generations_(generations),
+      tile_(soup(tile_size)),
+      model_(model_size(size, generations)) {
+  fill_start(model_);
+  Engine({.edges = edges, .kernel = "scalar"}).step(model_, generations);
+}
+
+void KnownAnswer::fill_start(BoardView board) const {
+  const Board rows = widened(tile_, board.width(), [](auto x) { return x % tile_size.width; });
+  for (std::int64_t y = 0; y < board.height(); ++y) {
+    std::copy_n(rows.row(y % tile_size.height), rows.stride(), board.row(y));
+  }
+}
+
+std::optional<Point> KnownAnswer::first_wrong_cell(ConstBoardView result) const {
+  const Axis across{size_.width, tile_size.width, generations_};
+  const Axis down{size_.height, tile_size.height, generations_};
+  const Board rows = widened(model_, size_.width, [&](auto x) { return across.in_model(x); });
+  for (std::int64_t y = 0; y < size_.height; ++y) {
+    const std::uint64_t* row = rows.row(down.in_model(y));
+    const auto [expected, actual] = std::mismatch(row, row + rows.stride(), result.row(y));
+    // Bits past the width count too: they started as zeros, and must stay so.
+    if (expected != row + rows.stride()) {
+      return Point{64 * (expected - row) + std::countr_zero(*expected ^ *actual), y};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace lanelife::bench

@@ -1,0 +1,90 @@
+#include "bench/machine.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+#include <lanelife/memory.hpp>
+
+#include "bench/stopwatch.hpp"
+#include "engine/dispatch.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace lanelife::bench {
+namespace {
+
+/// The value in the first line of the form "key : value".
+std::optional<std::string> read_field(const char* path, std::string_view key) {
+  std::ifstream file(path);
+  for (std::string name, value; std::getline(file, name, ':') && std::getline(file, value);) {
+    if (name.starts_with(key)) return value.erase(0, value.find_first_not_of(" \t"));
+  }
+  return std::nullopt;
+}
+
+std::optional<std::uint64_t> read_bytes(const char* path, std::string_view key) {
+  const std::optional<std::string> kibibytes = read_field(path, key);
+  return kibibytes ? std::optional<std::uint64_t>(std::stoull(*kibibytes) * 1024) : std::nullopt;
+}
+
+/// The fewest gates known to give a vector of cells, whichever circuit the kernel uses.
+double life_gates(std::string_view kernel) {
+  if (kernel == "avx512") return 7.5;
+  if (kernel == "neon") return 11.5;
+  return 16;
+}
+
+}  // namespace
+
+std::string cpu_name() {
+  const char* path = "/proc/cpuinfo";
+  if (const auto name = read_field(path, "model name")) {
+    // Virtual machines give many generations one name.
+    const auto family = read_field(path, "cpu family");
+    const auto model = read_field(path, "model\t");
+    return family && model ? *name + " (family " + *family + ", model " + *model + ")" : *name;
+  }
+  const auto maker = read_field(path, "CPU implementer");
+  const auto part = read_field(path, "CPU part");
+  return maker && part ? "Arm implementer " + *maker + ", part " + *part : "unknown";
+}
+
+std::uint64_t available_memory() {
+  return std::min(default_memory_limit(),
+                  read_bytes("/proc/meminfo", "MemAvailable").value_or(UINT64_MAX));
+}
+
+MemoryMeter::MemoryMeter() {
+#ifdef __GLIBC__
+  malloc_trim(0);  // Or memory that was freed earlier could be used again unseen.
+#endif
+  start_ = read_bytes("/proc/self/status", "VmRSS");
+}
+
+void MemoryMeter::forget_peak() {
+  if (!(std::ofstream("/proc/self/clear_refs") << "5" << std::flush)) start_.reset();
+}
+
+std::optional<std::uint64_t> MemoryMeter::peak() const {
+  const auto highest = read_bytes("/proc/self/status", "VmHWM");
+  if (!start_ || !highest || *highest < *start_) return std::nullopt;
+  return *highest - *start_;
+}
+
+LogicMeter::LogicMeter(std::string_view kernel)
+    : kernel_(engine::choose_kernel(kernel).kernel), gates_(life_gates(kernel)) {}
+
+double LogicMeter::sample() {
+  std::uint64_t done = 0;
+  const double seconds = seconds_of([&] { done = kernel_->probe_logic(4'000'000); });
+  best_ = std::max(best_, static_cast<double>(done) / seconds);
+  return seconds;
+}
+
+double LogicMeter::gate_limit() const {
+  return best_ * static_cast<double>(64 * kernel_->lanes) / gates_;
+}
+
+}  // namespace lanelife::bench

@@ -1,0 +1,48 @@
+// What the machine is and can do. Whatever Linux does not tell is left empty.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "kernels/kernel.hpp"
+
+namespace lanelife::bench {
+
+std::string cpu_name();
+
+/// The bytes that can be had now.
+std::uint64_t available_memory();
+
+/// How far the process's resident memory has risen since this was made.
+class MemoryMeter {
+ public:
+  MemoryMeter();
+
+  void forget_peak();
+  [[nodiscard]] std::optional<std::uint64_t> peak() const;
+
+ private:
+  std::optional<std::uint64_t> start_;
+};
+
+/// The best logic throughput seen in short bursts with one kernel's instruction set.
+class LogicMeter {
+ public:
+  explicit LogicMeter(std::string_view kernel);
+
+  /// Returns the seconds that it took, which are well under a millisecond.
+  double sample();
+
+  [[nodiscard]] double operations_per_second() const { return best_; }
+  /// Cell updates a second, for one core.
+  [[nodiscard]] double gate_limit() const;
+
+ private:
+  const kernel::Kernel* kernel_;
+  double gates_;
+  double best_ = 0;
+};
+
+}  // namespace lanelife::bench

@@ -1,0 +1,165 @@
+#include "bench/runner.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include <benchmark/benchmark.h>
+
+#include <lanelife/error.hpp>
+#include <lanelife/version.hpp>
+
+#include "bench/stopwatch.hpp"
+#include "bench/table.hpp"
+#include "bench/trial.hpp"
+#include "tools/cli/console.hpp"
+
+namespace lanelife::bench {
+namespace {
+
+void measure_logic(benchmark::State& state, const std::string& kernel) {
+  LogicMeter meter(kernel);
+  while (state.KeepRunning()) state.SetIterationTime(meter.sample());
+  state.counters["logic_rate"] = meter.operations_per_second();
+  state.counters["gate_limit"] = meter.gate_limit();
+}
+
+void measure_bandwidth(benchmark::State& state) {
+  std::int64_t bytes = std::int64_t{256} << 20;
+  for (const auto& cache : benchmark::CPUInfo::Get().caches) {
+    bytes = std::max(bytes, std::int64_t{4} * cache.size);
+  }
+  if (static_cast<std::uint64_t>(bytes) > available_memory() / 2) {
+    throw Skipped("too little memory is free to outgrow the caches");
+  }
+  Board memory({bytes * 4, 2});
+  std::memset(memory.data(), 1, bytes);
+  double best = 0;
+  while (state.KeepRunning()) {
+    const double seconds = seconds_of([&] {
+      std::memcpy(memory.row(0), memory.row(1), bytes / 2);
+      benchmark::ClobberMemory();
+    });
+    state.SetIterationTime(seconds);
+    best = std::max(best, static_cast<double>(bytes) / seconds);
+  }
+  state.counters["bandwidth"] = best;
+}
+
+class Runner {
+ public:
+  void add(const std::string& name, std::string_view section,
+           const std::function<void(benchmark::State&)>& measure) {
+    const auto guarded = [this, measure, label = std::string(section)](benchmark::State& state) {
+      state.SetLabel(label);
+      try {
+        measure(state);
+      } catch (const Skipped& reason) {
+        skip(state, reason.what());
+      } catch (const std::bad_alloc&) {
+        skip(state, "out of memory");
+      } catch (const Error& error) {
+        error.code() == ErrorCode::memory_limit ? skip(state, error.what()) : fail(state, error);
+      } catch (const std::exception& error) {
+        fail(state, error);
+      }
+    };
+#ifndef __clang_analyzer__  // It does not see that the library's registry owns the benchmark.
+    benchmark::RegisterBenchmark(name.c_str(), guarded)->UseManualTime();
+#endif
+  }
+
+  // Google Benchmark calls this with ever more iterations until they fill its time, and then with
+  // the same number for each repetition. A repetition's figures come from its own runs alone.
+  void measure(benchmark::State& state, const Workload& work) {
+    if (!trial_ || current_ != &work) {
+      trial_.reset();
+      trial_ = std::make_unique<Trial>(work, answers_, available_memory());
+      current_ = &work;
+    } else if (state.max_iterations <= iterations_) {
+      trial_->forget_runs();
+    }
+    iterations_ = state.max_iterations;
+
+    while (state.KeepRunning()) state.SetIterationTime(trial_->run());
+    while (!trial_->has_enough_runs()) trial_->run();
+    for (const auto& [key, value] : trial_->figures()) state.counters[key] = value;
+  }
+
+  [[nodiscard]] bool failed() const { return failed_; }
+
+ private:
+  static void skip(benchmark::State& state, const std::string& reason) {
+    state.SkipWithError(("skipped: " + reason).c_str());
+  }
+
+  void fail(benchmark::State& state, const std::exception& error) {
+    failed_ = true;
+    state.SkipWithError((std::string("FAILED: ") + error.what()).c_str());
+  }
+
+  Answers answers_;
+  std::unique_ptr<Trial> trial_;  // Only one at a time, since boards can be large.
+  const Workload* current_ = nullptr;
+  benchmark::IterationCount iterations_ = 0;
+  bool failed_ = false;
+};
+
+std::string error_of(const auto& run) {
+  if constexpr (requires { run.skip_message; }) {
+    return run.skip_message;  // Google Benchmark 1.8 and later.
+  } else {
+    return run.error_message;
+  }
+}
+
+class TableReporter : public benchmark::BenchmarkReporter {
+ public:
+  bool ReportContext(const Context& context) override {
+    Machine machine{.cpu = cpu_name(), .caches = {}};
+    for (const auto& cache : context.cpu_info.caches) {
+      machine.caches.push_back({cache.level, cache.type, static_cast<std::uint64_t>(cache.size)});
+    }
+    cli::print(describe(machine));
+    return true;
+  }
+
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
+      cli::print(tables_.add({.name = run.run_name.str(),
+                              .section = run.report_label,
+                              .figures = {run.counters.begin(), run.counters.end()},
+                              .error = error_of(run),
+                              .aggregate = run.aggregate_name}));
+    }
+  }
+
+ private:
+  Tables tables_;
+};
+
+}  // namespace
+
+int run_benchmarks(const std::vector<Workload>& workloads, bool print_tables) {
+  benchmark::AddCustomContext("cpu", cpu_name());
+  benchmark::AddCustomContext("lanelife_version", std::string(version()));
+
+  Runner runner;
+  for (const std::string& kernel : fast_kernels()) {
+    runner.add("machine/" + kernel, section::machine,
+               [kernel](benchmark::State& state) { measure_logic(state, kernel); });
+  }
+  runner.add("machine/memory", section::machine, measure_bandwidth);
+  for (const Workload& work : workloads) {
+    runner.add(work.name(), work.section,
+               [&](benchmark::State& state) { runner.measure(state, work); });
+  }
+
+  TableReporter tables;
+  const std::size_t matched = benchmark::RunSpecifiedBenchmarks(print_tables ? &tables : nullptr);
+  benchmark::Shutdown();
+  if (matched == 0) return 2;  // The library has said so.
+  if (runner.failed()) cli::report("some workloads failed, and have no figures");
+  return runner.failed() ? 1 : 0;
+}
+
+}  // namespace lanelife::bench

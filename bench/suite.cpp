@@ -1,0 +1,118 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <lanelife/kernels.hpp>
+
+#include "bench/result.hpp"
+#include "bench/stepper.hpp"
+#include "bench/workload.hpp"
+
+namespace lanelife::bench {
+namespace {
+
+using Subjects = std::vector<Subject>;
+
+constexpr Size square(std::int64_t side) { return {side, side}; }
+
+constexpr Size largest = square(65536);
+
+/// The default, unless that is a reference, which would take hours over the large boards.
+std::string main_kernel() {
+  const std::vector<std::string> fast = fast_kernels();
+  const auto found = std::ranges::find(fast, default_kernel());
+  return found != fast.end() ? *found : fast.front();
+}
+
+/// 2, 4, 8 and so on, and then every core.
+std::vector<int> thread_counts(int cores) {
+  std::vector<int> counts;
+  for (int count = 2; count < cores; count *= 2) counts.push_back(count);
+  if (cores > 1) counts.push_back(cores);
+  return counts;
+}
+
+Subjects kernel_subjects(const SuiteOptions& options) {
+  if (options.plugin != nullptr) {
+    return {plugin_subject(*options.plugin), kernel_subject(main_kernel())};
+  }
+  Subjects subjects;
+  for (const std::string& name : fast_kernels()) subjects.push_back(kernel_subject(name));
+  return subjects;
+}
+
+Subjects reference_subjects() {
+  Subjects subjects;
+  for (const KernelInfo& kernel : kernels()) {
+    if (kernel.reference) subjects.push_back(kernel_subject(kernel.name));
+  }
+  return subjects;
+}
+
+bool is_wanted(const Workload& work, const SuiteOptions& options) {
+  const bool is_plugin = work.subject.name == plugin_name;
+  if (is_plugin && work.edges != Edges::torus()) return false;
+  if (work.size != largest || options.largest_for_all) return true;
+  return options.plugin == nullptr && work.subject.name == main_kernel();
+}
+
+}  // namespace
+
+std::int64_t Workload::calls() const {
+  constexpr std::int64_t busy_generations = 256;
+  constexpr std::int64_t enough_updates = std::int64_t{1} << 32;
+  const std::int64_t total = std::min(busy_generations, enough_updates / cells());
+  return std::max<std::int64_t>(1, total / generations);
+}
+
+std::string Workload::name() const {
+  return fmt::format("{}/{}/{}/generations:{}/threads:{}", subject.name, to_string(size),
+                     edges == Edges::torus() ? "torus" : "dead", generations, threads);
+}
+
+std::vector<std::string> fast_kernels() {
+  std::vector<std::string> names;
+  for (const KernelInfo& kernel : kernels()) {
+    if (kernel.supported && !kernel.reference) names.emplace_back(kernel.name);
+  }
+  return names;
+}
+
+std::vector<Workload> suite(const SuiteOptions& options) {
+  std::vector<Workload> all;
+  const auto add = [&](std::string_view section, const Subjects& subjects,
+                       const std::vector<Size>& sizes, auto adjust) {
+    for (const Subject& subject : subjects) {
+      for (const Size size : sizes) {
+        Workload work{.section = std::string(section), .subject = subject, .size = size};
+        adjust(work);
+        if (is_wanted(work, options)) all.push_back(work);
+      }
+    }
+  };
+  const auto plain = [](Workload&) {};
+
+  const Subjects each = kernel_subjects(options);
+  const std::vector round{square(64),   square(256),   square(1024),
+                          square(4096), square(16384), largest};
+  const std::vector awkward{square(1000), square(4099), Size{10007, 3001}};
+
+  add(section::long_calls, each, round, plain);
+  add(section::short_calls, each, round, [](Workload& work) {
+    work.generations = 1;
+    work.callers_memory = true;
+  });
+  add(section::awkward, each, awkward, plain);
+  add(section::awkward, each, awkward, [](Workload& work) { work.edges = Edges::dead(); });
+  if (options.plugin != nullptr) return all;
+
+  for (const int count : thread_counts(options.cores)) {
+    add(section::threads, {kernel_subject(main_kernel())}, {square(4096), square(16384)},
+        [&](Workload& work) { work.threads = count; });
+  }
+  add(section::baselines, reference_subjects(), {square(256)}, plain);
+  add(section::baselines, {golly_subject()}, {square(256), square(1024)}, plain);
+  return all;
+}
+
+}  // namespace lanelife::bench

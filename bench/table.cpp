@@ -1,0 +1,128 @@
+#include "bench/table.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "system/memory.hpp"
+
+namespace lanelife::bench {
+namespace {
+
+/// In units of 10^9, to three digits or so.
+std::string giga(std::optional<double> value) {
+  if (!value) return "";
+  const double amount = *value / 1e9;
+  return fmt::format("{:.{}f} G", amount, amount >= 100 ? 0 : amount >= 10 ? 1 : 2);
+}
+
+std::string percent(std::optional<double> share) {
+  return share ? fmt::format("{:.0f}%", 100 * *share) : "";
+}
+
+/// The result for the round board that is nearest in area, on the same kernel.
+const Result* nearest_round(const Result& result, const std::vector<Result>& earlier) {
+  const Result* nearest = nullptr;
+  double least = std::log(2.0);  // The round sizes are 16 times apart, so at most one is this near.
+  for (const Result& other : earlier) {
+    if (other.section != section::long_calls || other.name_part(0) != result.name_part(0)) continue;
+    const double distance =
+        std::abs(std::log(other.figure("cells").value_or(0) / result.figure("cells").value_or(0)));
+    if (distance <= least) {
+      least = distance;
+      nearest = &other;
+    }
+  }
+  return nearest;
+}
+
+std::string notes(const Result& result, const std::vector<Result>& earlier) {
+  std::string text = result.error + result.aggregate;
+  const auto add = [&](const std::string& note) { text += (text.empty() ? "" : "; ") + note; };
+  const double rate = result.figure("rate").value_or(0);
+
+  if (const auto bits = result.figure("peak_bits_per_cell")) {
+    add(fmt::format("peak {:.3f} bits a cell", *bits));
+  }
+  if (const auto separate = result.figure("separate_rate")) {
+    add(percent(rate / *separate) + " of separate runs at once");
+  }
+  if (const Result* round =
+          result.section == section::awkward ? nearest_round(result, earlier) : nullptr) {
+    add(percent(rate / round->figure("rate").value_or(0)) + " of " + round->name_part(1));
+  }
+  if (const auto bytes = result.figure("bandwidth")) {
+    add(giga(bytes) + "B a second copied, reads plus writes");
+  }
+  return text;
+}
+
+struct Cell {
+  std::string_view heading;
+  int width;
+  bool is_number;
+  std::string text;
+};
+
+std::vector<Cell> cells(const Result& result, const std::vector<Result>& earlier) {
+  const Cell limit{"Gate limit", 10, true, giga(result.figure("gate_limit"))};
+  const Cell remarks{"Notes", 5, false, notes(result, earlier)};
+  if (result.section == section::machine) {
+    return {{"Measured", 8, false, result.name_part(1)},
+            {"Logic operations a second", 25, true, giga(result.figure("logic_rate"))},
+            limit,
+            remarks};
+  }
+  const std::string threads = result.name_part(4);
+  const auto runs = result.figure("runs");
+  return {{"Kernel", 8, false, result.name_part(0)},
+          {"Board", 11, true, result.name_part(1)},
+          {"Edges", 5, false, result.name_part(2)},
+          {"Threads", 7, true, threads.substr(threads.find(':') + 1)},
+          {"Rate", 7, true, giga(result.figure("rate"))},
+          limit,
+          {"Share", 5, true, percent(result.figure("share"))},
+          {"Runs", 6, true, runs ? fmt::format("{:.0f}", *runs) : ""},
+          remarks};
+}
+
+std::string line(const std::vector<Cell>& row, auto text_of) {
+  std::string text;
+  for (const Cell& cell : row) {
+    text += cell.is_number ? fmt::format("| {:>{}} ", text_of(cell), cell.width)
+                           : fmt::format("| {:<{}} ", text_of(cell), cell.width);
+  }
+  return text + "|\n";
+}
+
+}  // namespace
+
+std::string describe(const Machine& machine) {
+  std::string caches;
+  for (const Cache& cache : machine.caches) {
+    if (cache.type == "Instruction") continue;
+    caches += fmt::format("{}L{} {}", caches.empty() ? "" : ", ", cache.level,
+                          system::format_bytes(cache.bytes));
+  }
+  return fmt::format(
+      "- CPU: {}\n- Data caches: {}\n- Rates are cell updates a second in the best run; G is "
+      "10^9.\n",
+      machine.cpu, caches.empty() ? "unknown" : caches);
+}
+
+std::string Tables::add(const Result& result) {
+  if (result.is_spread()) return "";
+  const std::vector<Cell> row = cells(result, earlier_);
+  std::string text;
+  if (earlier_.empty() || earlier_.back().section != result.section) {
+    text += "\n### " + result.section + "\n\n";
+    text += line(row, [](const Cell& cell) { return cell.heading; });
+    text += line(row, [](const Cell& cell) {
+      return std::string(cell.width - 1, '-') + (cell.is_number ? ':' : '-');
+    });
+  }
+  earlier_.push_back(result);
+  return text + line(row, [](const Cell& cell) { return cell.text; });
+}
+
+}  // namespace lanelife::bench

@@ -1,0 +1,55 @@
+// What is timed. suite.cpp lists the workloads.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <lanelife/edges.hpp>
+#include <lanelife/geometry.hpp>
+#include <lanelife/plugin.hpp>
+
+namespace lanelife::bench {
+
+class Stepper;
+struct Workload;
+
+/// Whatever steps the board: one of our kernels, a plugin or another program.
+struct Subject {
+  std::string name;
+  std::function<std::unique_ptr<Stepper>(const Workload&)> make;
+  bool has_gate_limit = false;  ///< Then `name` is a kernel's.
+  int boards = 1;               ///< How many copies of the board it holds.
+};
+
+/// One run makes `calls()` calls on a fresh soup.
+struct Workload {
+  std::string section;  ///< The heading of its table.
+  Subject subject;
+  Size size;
+  Edges edges{};
+  std::int64_t generations = 256;  ///< In a call.
+  int threads = 1;
+  bool callers_memory = false;  ///< A view of a std::vector, not a Board.
+
+  [[nodiscard]] std::int64_t cells() const { return size.width * size.height; }
+  /// Enough to be worth timing, and few enough that the soup stays busy.
+  [[nodiscard]] std::int64_t calls() const;
+  /// "avx2/1024x1024/torus/generations:256/threads:1"
+  [[nodiscard]] std::string name() const;
+};
+
+struct SuiteOptions {
+  const verify::Plugin* plugin = nullptr;  ///< Then only it and the default kernel are timed.
+  bool largest_for_all = false;
+  int cores = 1;
+};
+
+/// The kernels that can run here and are not references, the fastest first.
+std::vector<std::string> fast_kernels();
+
+std::vector<Workload> suite(const SuiteOptions& options);
+
+}  // namespace lanelife::bench

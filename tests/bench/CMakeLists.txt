@@ -1,0 +1,13 @@
+lanelife_add_test(bench_test
+  SOURCES program_test.cpp report_test.cpp trial_test.cpp
+  LIBRARIES lanelife_bench lanelife_sandbox)
+
+add_library(bench_wrong_plugin MODULE wrong_plugin.cpp)
+lanelife_configure_target(bench_wrong_plugin)
+target_include_directories(bench_wrong_plugin PRIVATE ${PROJECT_SOURCE_DIR}/include)
+
+add_dependencies(bench_test lanelife-bench life_plugin bench_wrong_plugin)
+target_compile_definitions(bench_test PRIVATE
+  LANELIFE_BENCH="$<TARGET_FILE:lanelife-bench>"
+  RIGHT_PLUGIN="$<TARGET_FILE:life_plugin>"
+  WRONG_PLUGIN="$<TARGET_FILE:bench_wrong_plugin>")

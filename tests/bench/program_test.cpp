@@ -1,0 +1,93 @@
+// Runs lanelife-bench on its smallest boards. Nothing here depends on how fast they go.
+#include <gmock/gmock.h>
+
+#include "support/sandbox.hpp"
+
+namespace lanelife::test {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+class Bench : public testing::Test {
+ protected:
+  Outcome run(const std::string& filter, std::vector<std::string> arguments = {},
+              const RunOptions& options = {}) {
+    arguments.insert(arguments.begin(), {"--benchmark_filter=" + filter,
+                                         "--benchmark_min_time=1e-6", "--benchmark_out=out.json"});
+    return sandbox.run(LANELIFE_BENCH, arguments, options);
+  }
+
+  Sandbox sandbox;
+};
+
+TEST_F(Bench, PrintsTablesThatItsJsonGivesAgainWithAChart) {
+  const Outcome timed = run("machine/portable|portable/64x64");
+  ASSERT_EQ(timed.status, 0) << timed;
+  EXPECT_THAT(timed.out, StartsWith("- CPU: "));
+  EXPECT_THAT(timed.out,
+              ContainsRegex("portable +. +64x64 . torus . +1 . +[0-9.]+ G . +[0-9.]+ G"));
+
+  const Outcome report = sandbox.run(LANELIFE_BENCH, {"--report", "out.json", "--chart=out.svg"});
+  EXPECT_EQ(report.status, 0) << report;
+  EXPECT_EQ(report.out, timed.out);
+  EXPECT_THAT(sandbox.read("out.svg"), HasSubstr(">portable "));
+}
+
+TEST_F(Bench, PrintsJsonIfAsked) {
+  const Outcome outcome = run("portable/64x64", {"--benchmark_format=json"});
+  EXPECT_THAT(outcome.out, StartsWith("{"));
+  EXPECT_THAT(outcome.out, HasSubstr("\"share\""));
+}
+
+TEST_F(Bench, TimesARightPlugin) {
+  const Outcome outcome = run("plugin/64x64", {"--plugin", RIGHT_PLUGIN});
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  EXPECT_THAT(sandbox.read("out.json"), HasSubstr("\"rate\""));
+}
+
+TEST_F(Bench, GivesAWrongPluginNoFigure) {
+  const Outcome outcome = run("plugin/64x64", {"--plugin", WRONG_PLUGIN});
+  EXPECT_EQ(outcome.status, 1) << outcome;
+  EXPECT_THAT(outcome.out, HasSubstr("differs from scalar's"));
+  EXPECT_THAT(sandbox.read("out.json"), Not(HasSubstr("\"rate\"")));
+}
+
+TEST_F(Bench, SkipsWhatCannotRunHere) {
+  const Outcome plugin = run("plugin/256x256.*:256/", {"--plugin", WRONG_PLUGIN});
+  EXPECT_EQ(plugin.status, 0) << plugin;
+  EXPECT_THAT(plugin.out, HasSubstr("skipped: the plugin does not support this size"));
+
+  const Outcome golly = run("bgolly/256x", {}, {.environment = {{"PATH", sandbox.folder()}}});
+  EXPECT_EQ(golly.status, 0) << golly;
+  EXPECT_THAT(golly.out, HasSubstr("skipped: bgolly is not installed"));
+}
+
+TEST_F(Bench, TimesGolly) {
+  const Outcome outcome = run("bgolly/256x");
+  if (outcome.out.find("not installed") != std::string::npos) GTEST_SKIP() << "needs bgolly";
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  EXPECT_THAT(sandbox.read("out.json"), HasSubstr("\"rate\""));
+}
+
+TEST_F(Bench, NamesTheCauseOfBadUsage) {
+  sandbox.write("other.json", "{}");
+  const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+      {{"--fast"}, "unknown argument '--fast'"},
+      {{"--plugin"}, "--plugin needs a file"},
+      {{"--plugin", "absent.so"}, "absent.so"},
+      {{"--chart", "a.svg"}, "--chart needs --report"},
+      {{"--report", "absent.json"}, "absent.json: No such file"},
+      {{"--report", "other.json"}, "other.json is not the JSON of lanelife-bench"},
+      {{"--benchmark_filter=nothing"}, "nothing"}};
+  for (const auto& [arguments, cause] : cases) {
+    const Outcome outcome = sandbox.run(LANELIFE_BENCH, arguments);
+    EXPECT_EQ(outcome.status, 2) << outcome;
+    EXPECT_THAT(outcome.err, HasSubstr(cause));
+  }
+}
+
+}  // namespace
+}  // namespace lanelife::test

@@ -1,0 +1,60 @@
+#include <gmock/gmock.h>
+
+#include <lanelife/error.hpp>
+
+#include "bench/chart.hpp"
+#include "bench/table.hpp"
+
+namespace lanelife::bench {
+namespace {
+
+using testing::EndsWith;
+using testing::HasSubstr;
+
+Result result(std::string_view section, int side, Figures figures) {
+  const std::string board = std::to_string(side) + "x" + std::to_string(side);
+  figures["cells"] = static_cast<double>(side) * side;
+  return {"avx2/" + board + "/torus/generations:256/threads:1", std::string(section), figures};
+}
+
+TEST(Tables, LineUpAsMarkdown) {
+  const Figures figures{{"rate", 150e9}, {"gate_limit", 200e9}, {"share", 0.75}, {"runs", 9}};
+  EXPECT_EQ(Tables().add(result("Heading", 1024, figures)), R"(
+### Heading
+
+| Kernel   |       Board | Edges | Threads |    Rate | Gate limit | Share |   Runs | Notes |
+| -------- | ----------: | ----- | ------: | ------: | ---------: | ----: | -----: | ----- |
+| avx2     |   1024x1024 | torus |       1 |   150 G |      200 G |   75% |      9 |       |
+)");
+}
+
+TEST(Tables, CompareWithTheNearestRoundSizeAndWithSeparateRuns) {
+  Tables tables;
+  tables.add(result(section::long_calls, 1024, {{"rate", 100e9}}));
+  tables.add(result(section::long_calls, 4096, {{"rate", 200e9}}));
+  tables.add(result(section::short_calls, 1024, {{"rate", 50e9}}));
+  const auto awkward = [&](int side) {
+    return tables.add(result(section::awkward, side, {{"rate", 90e9}}));
+  };
+  EXPECT_THAT(awkward(1000), EndsWith("| 90% of 1024x1024 |\n"));
+  EXPECT_THAT(awkward(4099), EndsWith("| 45% of 4096x4096 |\n"));
+  EXPECT_THAT(awkward(250), EndsWith("|       |\n"));
+  EXPECT_THAT(tables.add(result(section::threads, 64, {{"rate", 3e9}, {"separate_rate", 4e9}})),
+              HasSubstr("75% of separate runs"));
+}
+
+TEST(Chart, DrawsARateAtTheLimitOnTheLimitsLine) {
+  const std::string svg = chart(
+      {{"A & B", {}}, {result(section::long_calls, 64, {{"rate", 2e9}, {"gate_limit", 2e9}})}});
+  EXPECT_THAT(svg, HasSubstr("<circle cx='235.0' cy='238.0'"));
+  EXPECT_THAT(svg, testing::ContainsRegex("<path d='M60 238.0h350'[^>]*dasharray"));
+  EXPECT_THAT(svg, HasSubstr(">avx2 2 G<"));
+  EXPECT_THAT(svg, HasSubstr("A &amp; B"));
+}
+
+TEST(Chart, RefusesResultsWithNoRate) {
+  EXPECT_THROW(chart({{}, {result(section::long_calls, 64, {})}}), Error);
+}
+
+}  // namespace
+}  // namespace lanelife::bench

@@ -1,0 +1,149 @@
+#include "bench/trial.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <gmock/gmock.h>
+
+#include <lanelife/lanelife.hpp>
+
+namespace lanelife::bench {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+Board stepped_start(const KnownAnswer& answer, Size size, Edges edges, int generations) {
+  Board board(size);
+  answer.fill_start(board);
+  Engine({.edges = edges}).step(board, generations);
+  return board;
+}
+
+TEST(KnownAnswer, AgreesWithSteppingTheWholeBoard) {
+  for (const Edges edges : {Edges::torus(), Edges::dead()}) {
+    // With nothing cut out, on both sides of the first cut, and with many periods cut.
+    for (const Size size : {Size{5, 7}, Size{217, 233}, Size{218, 234}, Size{1000, 64},
+                            Size{64, 971}, Size{1024, 777}}) {
+      const KnownAnswer answer(size, edges, 20);
+      EXPECT_FALSE(answer.first_wrong_cell(stepped_start(answer, size, edges, 20)))
+          << to_string(size);
+    }
+  }
+}
+
+TEST(KnownAnswer, FindsOneWrongCellAnywhere) {
+  const Size size{1000, 777};
+  const KnownAnswer answer(size, Edges::torus(), 8);
+  Board board = stepped_start(answer, size, Edges::torus(), 8);
+  for (const int x : {0, 7, 8, 500, 991, 999}) {
+    for (const int y : {0, 8, 400, 776}) {
+      board.set({x, y}, !board.get({x, y}));
+      EXPECT_EQ(answer.first_wrong_cell(board), Point(x, y));
+      board.set({x, y}, !board.get({x, y}));
+    }
+  }
+}
+
+TEST(KnownAnswer, RejectsOtherEdgesAndOtherGenerations) {
+  const Size size{500, 500};
+  const KnownAnswer answer(size, Edges::torus(), 8);
+  EXPECT_TRUE(answer.first_wrong_cell(stepped_start(answer, size, Edges::dead(), 8)));
+  EXPECT_TRUE(answer.first_wrong_cell(stepped_start(answer, size, Edges::torus(), 6)));
+}
+
+/// Steps correctly, notes each start, and claims that its third run took 1 ms and the rest 4 ms.
+class Scripted : public Stepper {
+ public:
+  Scripted(const Workload& work, std::vector<Board>& starts)
+      : generations_(work.generations * work.calls()), board_(work.size), starts_(starts) {}
+
+  void load(const Fill& fill) override { fill(board_); }
+  double run() override {
+    starts_.push_back(board_);
+    Engine().step(board_, generations_);
+    return starts_.size() == 3 ? 0.001 : 0.004;
+  }
+  ConstBoardView cells() override { return board_; }
+
+ private:
+  std::int64_t generations_;
+  Board board_;
+  std::vector<Board>& starts_;
+};
+
+TEST(Trial, ReportsTheBestOfNineFreshSoupsAgainstTheLimit) {
+  std::vector<Board> starts;
+  Workload work{.section = "", .subject = kernel_subject("portable"), .size = {64, 64}};
+  work.generations = 1;
+  work.subject.make = [&](const Workload& w) { return std::make_unique<Scripted>(w, starts); };
+  Answers answers;
+  Trial trial(work, answers, UINT64_MAX);
+  while (!trial.has_enough_runs()) trial.run();
+
+  ASSERT_EQ(starts.size(), 10U);  // The check comes first.
+  for (std::uint64_t i = 0; i < 9; ++i) EXPECT_TRUE(starts[i + 1] == soup({64, 64}, {.index = i}));
+  Figures figures = trial.figures();
+  EXPECT_EQ(figures["runs"], 9);
+  EXPECT_DOUBLE_EQ(figures["rate"], 64 * 64 * 256 / 0.001);
+  EXPECT_DOUBLE_EQ(figures["gate_limit"], figures["logic_rate"] * 64 / 16);
+  EXPECT_DOUBLE_EQ(figures["share"], figures["rate"] / figures["gate_limit"]);
+}
+
+TEST(Trial, SetsThreadsAgainstSeparateRuns) {
+  Answers answers;
+  Trial trial(
+      {.section = "", .subject = kernel_subject("portable"), .size = {64, 64}, .threads = 2},
+      answers, UINT64_MAX);
+  trial.run();
+  Figures figures = trial.figures();
+  EXPECT_GT(figures["separate_rate"], 0);
+  EXPECT_DOUBLE_EQ(figures["gate_limit"], 2 * figures["logic_rate"] * 64 / 16);
+}
+
+TEST(Trial, IsSkippedWithAReasonIfMemoryIsShort) {
+  Workload work{.section = "", .subject = kernel_subject("portable"), .size = {65536, 65536}};
+  work.generations = 1;
+  Answers answers;
+  EXPECT_THAT([&] { const Trial trial(work, answers, 512 << 20); },
+              ThrowsMessage<Skipped>(HasSubstr("needs 640 MiB of memory, and 512 MiB is free")));
+}
+
+TEST(MemoryMeter, SeesAPeakThatHasPassed) {
+  MemoryMeter meter;
+  meter.forget_peak();
+  if (!meter.peak()) GTEST_SKIP() << "this system does not report peak memory";
+  EXPECT_GT(population(soup({16384, 8192})), 0U);  // 16 MiB
+  EXPECT_GT(meter.peak().value_or(0), 14U << 20);
+}
+
+std::set<std::string> names(const SuiteOptions& options) {
+  std::set<std::string> all;
+  for (const Workload& work : suite(options)) {
+    EXPECT_TRUE(all.insert(work.name()).second) << work.name() << " is there twice";
+    EXPECT_LE(work.calls() * work.generations, 256) << work.name() << " lets its soup cool";
+  }
+  return all;
+}
+
+TEST(Suite, GivesTheLargestBoardToTheDefaultKernelUnlessAsked) {
+  const auto largest = [](const SuiteOptions& options) -> std::size_t {
+    return std::ranges::count_if(names(options), [](const std::string& name) {
+      return name.ends_with("/65536x65536/torus/generations:256/threads:1");
+    });
+  };
+  EXPECT_EQ(largest({}), 1U);
+  EXPECT_EQ(largest({.largest_for_all = true}), fast_kernels().size());
+}
+
+TEST(Suite, DoublesThreadsUpToTheCores) {
+  const std::set<std::string> all = names({.cores = 6});
+  const std::string start =
+      std::string(default_kernel()) + "/16384x16384/torus/generations:256/threads:";
+  for (int count = 1; count <= 8; ++count) {
+    EXPECT_EQ(all.contains(start + std::to_string(count)), count <= 2 || count == 4 || count == 6);
+  }
+}
+
+}  // namespace
+}  // namespace lanelife::bench
