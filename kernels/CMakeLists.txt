@@ -8,6 +8,12 @@ target_compile_options(lanelife_kernels PRIVATE -O2 -fno-lto)
 # So does Clang when a sanitizer's checks have made them too long to inline.
 target_compile_options(lanelife_kernels PRIVATE
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -inline-threshold=10000>")
+# So does GCC when ASan tracks the scope of every temporary vector.
+string(TOUPPER "CMAKE_CXX_FLAGS_${CMAKE_BUILD_TYPE}" build_type_flags)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND
+   "${CMAKE_CXX_FLAGS} ${${build_type_flags}}" MATCHES "-fsanitize=[^ ]*address")
+  target_compile_options(lanelife_kernels PRIVATE -fno-sanitize-address-use-after-scope)
+endif()
 set_target_properties(lanelife_kernels PROPERTIES
   POSITION_INDEPENDENT_CODE ON INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
 
