@@ -4,7 +4,7 @@
 namespace lanelife::kernel {
 namespace {
 
-struct Avx2 : Simd<xsimd::avx2> {};
+struct Avx2 : Simd<xsimd::avx2, 16> {};
 
 }  // namespace
 

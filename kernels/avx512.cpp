@@ -4,16 +4,35 @@
 namespace lanelife::kernel {
 namespace {
 
-struct Avx512 : Simd<xsimd::avx512f> {
+struct Avx512 : Simd<xsimd::avx512f, 32> {
   // Explicit, because compilers do not find the best three-input gates.
   template <int table>
   LANELIFE_INLINE static Vector ternary(Vector a, Vector b, Vector c) {
     return _mm512_ternarylogic_epi64(a, b, c, table);
   }
+  LANELIFE_INLINE static Vector select(Vector mask, Vector if_set, Vector if_clear) {
+    return ternary<0xE4>(if_set, if_clear, mask);
+  }
+
+  /// An xor that is not merged with its neighbours into a three-input gate.
+  LANELIFE_INLINE static Vector plain_xor(Vector a, Vector b) {
+    return in_register(_mm512_xor_epi64(a, b));
+  }
+
+  /// A load that is not repeated as an operand of every gate that uses it.
+  LANELIFE_INLINE static Vector load(const Word* from) { return in_register(Simd::load(from)); }
+
+  /// Hides from the compiler where a value came from.
+  LANELIFE_INLINE static Vector in_register(__m512i bits) {
+#ifndef SIMDE_VERSION
+    asm("" : "+v"(bits));
+#endif
+    return bits;
+  }
 };
 
 }  // namespace
 
-constinit const Kernel avx512 = make_kernel<Avx512, ThreeInputLife>();
+constinit const Kernel avx512 = make_kernel<Avx512, ThreeInputLife, MixedLife>();
 
 }  // namespace lanelife::kernel

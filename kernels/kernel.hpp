@@ -21,11 +21,54 @@ struct RowTile {
   std::ptrdiff_t rows;
 };
 
+/// A tile in the strip layout, which strip_sweep.hpp draws: rows of whole vectors.
+struct StripTile {
+  Word* first;
+  std::ptrdiff_t pitch;  ///< In words.
+  std::ptrdiff_t columns;
+  std::ptrdiff_t rows;
+};
+
+/// How a row of cells, joined into a ring, is cut into strips.
+struct StripShape {
+  std::ptrdiff_t ring;     ///< Cells.
+  std::ptrdiff_t columns;  ///< Cells in a strip.
+  std::ptrdiff_t strips;   ///< At most 64. The last may run on into the first.
+};
+
+/// A whole torus in a tile of one column.
+struct NarrowTorus {
+  StripTile tile;
+  std::ptrdiff_t width;
+  /// The two rows that follow the last lane's, somewhere in the tile.
+  const Word* first_below;
+  const Word* second_below;
+};
+
+/// The sweeps of one circuit.
+struct Sweeps {
+  void (*rows)(const RowTile& tile);
+  /// Also reads two columns to the right of the tile and two rows below. The rows must be even.
+  /// As it goes, it prefetches from `ahead` words further on, which may be any address.
+  void (*strips)(const StripTile& tile, std::ptrdiff_t ahead);
+  /// Also uses two rows below the tile. The rows must be even.
+  void (*narrow)(const NarrowTorus& torus, std::ptrdiff_t generations);
+};
+
 struct Kernel {
   std::ptrdiff_t lanes;  ///< Words in a vector.
   /// Does at least this many logic operations and nothing else, and returns how many.
   std::uint64_t (*probe_logic)(std::uint64_t at_least);
-  void (*step_rows)(const RowTile& tile);
+  Sweeps life;
+  /// Life again, for CPUs on which a run of three-input gates holds up stores.
+  Sweeps life_mixed_gates;
+
+  // strip_packing.hpp and strip_halo.hpp describe these.
+  void (*pack_strips)(const Word* cells, std::ptrdiff_t start, const StripShape& shape, Word* row);
+  void (*unpack_strips)(const Word* row, const StripShape& shape, Word* cells);
+  void (*extend_strips)(const StripTile& halo, const StripShape& shape);
+  void (*extend_lanes)(const Word* row, const Word* below, std::ptrdiff_t columns, Word* halo);
+  void (*clear_strip)(const StripTile& column, int strip);
 };
 
 // A build defines those of its own architecture.

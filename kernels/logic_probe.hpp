@@ -36,7 +36,7 @@ std::uint64_t probe_logic(std::uint64_t at_least) {
   constexpr std::size_t chains = 12;
   constexpr std::uint64_t per_turn = 8 * chains;
 
-  Vector operand(Word{0x9E3779B97F4A7C15});
+  Vector operand = Isa::broadcast(0x9E3779B97F4A7C15);
   conceal<Isa>(operand);
   const auto gate = [&](Vector& value) LANELIFE_INLINE_LAMBDA {
     if constexpr (requires { Isa::template ternary<0>(value, value, value); }) {
@@ -56,7 +56,7 @@ std::uint64_t probe_logic(std::uint64_t at_least) {
     return done;
   };
   return [&]<std::size_t... chain>(std::index_sequence<chain...>) LANELIFE_INLINE_LAMBDA {
-    return run(Vector(Word{chain})...);
+    return run(Isa::broadcast(chain)...);
   }
   (std::make_index_sequence<chains>());
 }

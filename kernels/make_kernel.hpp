@@ -4,15 +4,31 @@
 #include "kernels/life_circuits.hpp"
 #include "kernels/logic_probe.hpp"
 #include "kernels/row_sweep.hpp"
+#include "kernels/strip_halo.hpp"
+#include "kernels/strip_packing.hpp"
+#include "kernels/strip_sweep.hpp"
 
 namespace lanelife::kernel {
 
-/// Every entry point, from one instruction set's primitives and its circuit for Life.
-template <class Isa, template <class> class Life>
+template <class Isa, class Circuit>
+consteval Sweeps make_sweeps() {
+  return {.rows = sweep_rows<Isa, Circuit>,
+          .strips = sweep_strips<Isa, Circuit>,
+          .narrow = sweep_narrow<Isa, Circuit>};
+}
+
+/// Every entry point, from one instruction set's primitives and its circuits for Life.
+template <class Isa, template <class> class Life, template <class> class MixedGates = Life>
 consteval Kernel make_kernel() {
   return {.lanes = Isa::lanes,
           .probe_logic = probe_logic<Isa>,
-          .step_rows = sweep_rows<Isa, Life<Isa>>};
+          .life = make_sweeps<Isa, Life<Isa>>(),
+          .life_mixed_gates = make_sweeps<Isa, MixedGates<Isa>>(),
+          .pack_strips = pack_strips<Isa>,
+          .unpack_strips = unpack_strips<Isa>,
+          .extend_strips = extend_strips<Isa>,
+          .extend_lanes = extend_lanes<Isa>,
+          .clear_strip = clear_strip<Isa>};
 }
 
 }  // namespace lanelife::kernel

@@ -6,10 +6,15 @@ namespace {
 struct Portable {
   using Vector = Word;
   static constexpr std::ptrdiff_t lanes = 1;
+  static constexpr int registers = 16;
 
   static Vector load(const Word* from) { return *from; }
   static void store(Word* to, Vector value) { *to = value; }
+  static Vector broadcast(Word word) { return word; }
   static Vector and_not(Vector a, Vector b) { return a & ~b; }
+  static Vector select(Vector mask, Vector if_set, Vector if_clear) {
+    return if_clear ^ ((if_set ^ if_clear) & mask);
+  }
 };
 
 }  // namespace

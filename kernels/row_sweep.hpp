@@ -31,16 +31,16 @@ void sweep_rows(const RowTile& tile) {
     auto upper = read(from);
     std::ptrdiff_t y = 0;
     for (; y + 2 <= rows; y += 2) {
-      const auto lower = read(from + (y + 1) * input_pitch);
-      const auto below = read(from + (y + 2) * input_pitch);
-      const auto next = Circuit::next(above, upper, lower, below);
+      auto lower = read(from + (y + 1) * input_pitch);
+      auto below = read(from + (y + 2) * input_pitch);
+      auto next = Circuit::next(above, upper, lower, below);
       Isa::store(to + y * output_pitch, next.first);
       Isa::store(to + (y + 1) * output_pitch, next.second);
       above = lower;
       upper = below;
     }
     if (y < rows) {
-      const auto lower = read(from + (y + 1) * input_pitch);
+      auto lower = read(from + (y + 1) * input_pitch);
       Isa::store(to + y * output_pitch, Circuit::next(above, upper, lower, lower).first);
     }
   }

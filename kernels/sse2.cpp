@@ -4,7 +4,7 @@
 namespace lanelife::kernel {
 namespace {
 
-struct Sse2 : Simd<xsimd::sse2> {};
+struct Sse2 : Simd<xsimd::sse2, 16> {};
 
 }  // namespace
 

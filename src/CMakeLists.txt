@@ -8,7 +8,11 @@ lanelife_add_library(lanelife lanelife
   board/transform.cpp
   engine/dispatch.cpp
   engine/engine.cpp
+  engine/halo.cpp
   engine/row_stepper.cpp
+  engine/strip_plan.cpp
+  engine/strip_stepper.cpp
+  engine/strip_tile.cpp
   engine/thread_pool.cpp
   engine/tuning.cpp
   engine/universe.cpp

@@ -19,12 +19,17 @@ lanelife_add_test(core_test SOURCES
   board/soup_test.cpp
   engine/dispatch_test.cpp
   engine/engine_test.cpp
+  engine/progress_test.cpp
+  engine/strip_test.cpp
   engine/universe_test.cpp
   kernels/circuits_test.cpp
   reference/reference_test.cpp
   rule/rule_test.cpp
   system/machine_test.cpp)
 add_subdirectory(properties)
+
+# A program of its own, since it replaces operator new.
+lanelife_add_test(allocation_test SOURCES engine/allocation_test.cpp)
 
 if(LANELIFE_BUILD_TOOLS)
   add_subdirectory(support)

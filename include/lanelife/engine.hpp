@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -22,6 +23,13 @@ struct EngineOptions {
   std::uint64_t max_memory = 0;
 };
 
+struct StepOptions {
+  /// Called on the caller's thread as a long call goes on, about every tenth of a second and once
+  /// at the end, with the generations done so far. The cells are then exactly at that generation.
+  /// Return false to stop there. It must not step or edit what is being stepped.
+  std::function<bool(std::uint64_t generations_done)> on_progress{};
+};
+
 /// Steps boards in place. It keeps its threads and working memory between calls, but no cells.
 /// One thread at a time may call an engine; separate engines share nothing.
 class Engine {
@@ -33,8 +41,10 @@ class Engine {
   Engine& operator=(Engine&& other) noexcept;
   ~Engine();
 
-  /// If it throws, the board is unchanged.
-  void step(BoardView board, std::uint64_t generations = 1);
+  /// Returns the generations done, which are fewer only if `on_progress` stopped it. If it throws,
+  /// the board is as it was at the start or at the last report of progress.
+  std::uint64_t step(BoardView board, std::uint64_t generations = 1,
+                     const StepOptions& options = {});
 
   [[nodiscard]] const Rule& rule() const;
   [[nodiscard]] const Edges& edges() const;

@@ -8,6 +8,7 @@
 
 #include <lanelife/bounds.hpp>
 #include <lanelife/cell_set.hpp>
+#include <lanelife/engine.hpp>
 #include <lanelife/geometry.hpp>
 #include <lanelife/rule.hpp>
 
@@ -32,9 +33,9 @@ class Universe {
   Universe& operator=(Universe&& other) noexcept;
   ~Universe();
 
-  /// If the pattern outgrows the memory limit this throws, and the universe stays whole at the
-  /// generation that it reached.
-  void step(std::uint64_t generations = 1);
+  /// Returns the generations done, as Engine::step does. If the pattern outgrows the memory limit
+  /// this throws, and the universe stays whole at the generation that it reached.
+  std::uint64_t step(std::uint64_t generations = 1, const StepOptions& options = {});
 
   /// Both throw for a cell outside the bounds.
   [[nodiscard]] bool get(Point cell) const;

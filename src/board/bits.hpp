@@ -14,7 +14,8 @@ constexpr std::uint64_t tail_mask(std::int64_t width) { return low_mask((width -
 
 /// The remainder that is never negative: where `position` falls on a ring.
 constexpr std::int64_t wrap(std::int64_t position, std::int64_t length) {
-  return (position % length + length) % length;
+  const std::int64_t remainder = position % length;
+  return remainder < 0 ? remainder + length : remainder;
 }
 
 /// `fresh` where `mask` is set, and `old` elsewhere.

@@ -1,7 +1,9 @@
 #include <lanelife/engine.hpp>
 
+#include "engine/progress.hpp"
 #include "engine/row_stepper.hpp"
 #include "engine/step.hpp"
+#include "engine/strip_stepper.hpp"
 
 namespace lanelife {
 
@@ -12,7 +14,17 @@ void engine::step(Workshop& workshop, BoardView board, std::uint64_t generations
     while (generations-- > 0) workshop.entry.reference(board, workshop.rule, workshop.edges);
     return;
   }
+  if (generations >= static_cast<std::uint64_t>(workshop.tuning.strip_generations)) {
+    if (const std::optional<StripPlan> plan = plan_strips(workshop, board.size())) {
+      return step_by_strips(workshop, *plan, board, generations);
+    }
+  }
   step_by_rows(workshop, board, generations);
+}
+
+std::uint64_t engine::least_working_bytes(const Workshop& workshop, Size board) {
+  return workshop.entry.reference != nullptr ? reference::working_bytes(board)
+                                             : row_working_bytes(workshop, board);
 }
 
 struct Engine::State : engine::Workshop {
@@ -27,8 +39,9 @@ Engine::Engine(Engine&& other) noexcept = default;
 Engine& Engine::operator=(Engine&& other) noexcept = default;
 Engine::~Engine() = default;
 
-void Engine::step(BoardView board, std::uint64_t generations) {
-  engine::step(*state_, board, generations);
+std::uint64_t Engine::step(BoardView board, std::uint64_t generations, const StepOptions& options) {
+  return engine::in_stages(generations, engine::least_stage(*state_), options,
+                           [&](std::uint64_t stage) { engine::step(*state_, board, stage); });
 }
 
 const Rule& Engine::rule() const { return state_->rule; }

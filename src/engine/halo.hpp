@@ -7,32 +7,26 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 
 #include <lanelife/board.hpp>
 #include <lanelife/edges.hpp>
 
-#include "board/bits.hpp"
-
 namespace lanelife::engine {
 
-/// `y` may be one row off the board.
-inline void copy_row_with_halo(ConstBoardView board, const Edges& edges, std::int64_t y,
-                               std::uint64_t* copy) {
-  const auto [width, height] = board.size();
-  const std::size_t words = words_per_row(width);
-  const bool wraps = edges == Edges::torus();
-  if (y < 0 || y == height) {
-    if (!wraps) {
-      std::memset(copy - 1, 0, (words + 2) * 8);
-      return;
-    }
-    y = bits::wrap(y, height);
-  }
-  const std::uint64_t* row = board.row(y);
-  std::memcpy(copy, row, words * 8);
-  bits::set(copy, -1, wraps && bits::get(row, width - 1));
-  bits::set(copy, width, wraps && bits::get(row, 0));
-}
+class Halo {
+ public:
+  Halo(ConstBoardView board, const Edges& edges) : board_(board), edges_(edges) {}
+
+  /// Copies `count` rows from `top`, `pitch` words apart.
+  void copy_rows(std::int64_t top, std::int64_t count, std::uint64_t* copy,
+                 std::int64_t pitch) const;
+
+  /// Copies a row that may lie just off the board.
+  void copy_outer_row(std::int64_t y, std::uint64_t* copy) const;
+
+ private:
+  ConstBoardView board_;
+  Edges edges_;
+};
 
 }  // namespace lanelife::engine

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "board/bits.hpp"
 #include "engine/halo.hpp"
 #include "system/memory.hpp"
 
@@ -33,7 +34,7 @@ struct Layout {
     // An odd number of lines, or the rows of a column would collide in the cache.
     const std::int64_t lines = (words + words_per_cache_line - 1) / words_per_cache_line + 1;
     pitch = (lines + 1 - lines % 2) * words_per_cache_line;
-    const std::int64_t fitting_rows = workshop.tuning.band_bytes / (pitch * 8);
+    const std::int64_t fitting_rows = workshop.tuning.near_bytes / (pitch * 8);
     band_rows = std::min(size.height, std::max<std::int64_t>(fitting_rows / 2 * 2, 8));
   }
 
@@ -49,23 +50,22 @@ class Slab {
       : workshop_(workshop),
         layout_(layout),
         board_(board),
+        halo_(board, workshop.edges),
         memory_(memory),
         top_(top),
         end_(end) {}
 
   /// Must come before any slab advances, since these rows belong to others.
   void copy_outer_rows() const {
-    copy_row_with_halo(board_, workshop_.edges, top_ - 1, row(0));
-    copy_row_with_halo(board_, workshop_.edges, end_, row_below_slab());
+    halo_.copy_outer_row(top_ - 1, row(0));
+    halo_.copy_outer_row(end_, row_below_slab());
   }
 
   void advance() const {
     for (std::int64_t top = top_; top < end_; top += layout_.band_rows) {
       const std::int64_t rows = std::min(layout_.band_rows, end_ - top);
       if (top != top_) move_row(row(layout_.band_rows), row(0));
-      for (std::int64_t y = top; y <= top + rows && y < end_; ++y) {
-        copy_row_with_halo(board_, workshop_.edges, y, row(y - top + 1));
-      }
+      halo_.copy_rows(top, std::min(rows + 1, end_ - top), row(1), layout_.pitch);
       if (top + rows == end_) move_row(row_below_slab(), row(rows + 1));
       advance_band(top, rows);
     }
@@ -85,13 +85,14 @@ class Slab {
   void advance_band(std::int64_t top, std::int64_t rows) const {
     const kernel::Kernel& kernel = *workshop_.entry.kernel;
     const auto stride = static_cast<std::ptrdiff_t>(board_.stride());
-    kernel.step_rows({row(1), layout_.pitch, board_.row(top), stride, layout_.body_vectors, rows});
+    workshop_.sweeps.rows(
+        {row(1), layout_.pitch, board_.row(top), stride, layout_.body_vectors, rows});
 
     // A last vector that would spill past the width goes by way of working memory.
     const std::int64_t first = layout_.body_vectors * kernel.lanes;
     const std::int64_t last = layout_.words - 1;
     if (first > last) return;
-    kernel.step_rows({row(1) + first, layout_.pitch, tails(), kernel.lanes, 1, rows});
+    workshop_.sweeps.rows({row(1) + first, layout_.pitch, tails(), kernel.lanes, 1, rows});
     const Word mask = bits::tail_mask(board_.width());
     for (std::int64_t y = 0; y < rows; ++y) {
       const Word* tail = tails() + y * kernel.lanes;
@@ -104,6 +105,7 @@ class Slab {
   const Workshop& workshop_;
   const Layout& layout_;
   BoardView board_;
+  Halo halo_;
   Word* memory_;
   std::int64_t top_;
   std::int64_t end_;
@@ -111,11 +113,16 @@ class Slab {
 
 }  // namespace
 
+std::uint64_t row_working_bytes(const Workshop& workshop, Size board) {
+  return system::saturating_product(Layout(workshop, board).total_words(),
+                                    sizeof(Word) * workshop.threads_for(board, 1));
+}
+
 void step_by_rows(Workshop& workshop, BoardView board, std::uint64_t generations) {
   const Layout layout(workshop, board.size());
   const int slabs = workshop.threads_for(board.size(), 1);
   Word* memory =
-      workshop.scratch(system::saturating_product(layout.total_words(), slabs), board.size());
+      workshop.scratch(row_working_bytes(workshop, board.size()) / sizeof(Word), board.size());
   const auto slab = [&](int index) {
     return Slab(workshop, layout, board, memory + index * layout.total_words(),
                 board.height() * index / slabs, board.height() * (index + 1) / slabs);

@@ -1,8 +1,22 @@
 #include "engine/thread_pool.hpp"
 
+#include <chrono>
 #include <system_error>
 
 namespace lanelife::engine {
+namespace {
+
+/// Watches for a while before it sleeps, since waking takes longer than a small board's pass.
+void wait_until(std::condition_variable& signal, std::unique_lock<std::mutex>& lock, auto ready) {
+  using Clock = std::chrono::steady_clock;
+  lock.unlock();
+  const Clock::time_point patience = Clock::now() + std::chrono::microseconds(200);
+  while (!(ready() && lock.try_lock()) && Clock::now() < patience) std::this_thread::yield();
+  if (!lock) lock.lock();
+  signal.wait(lock, ready);
+}
+
+}  // namespace
 
 ThreadPool::~ThreadPool() {
   {
@@ -17,11 +31,11 @@ void ThreadPool::run(Job job) {
   hire(job.count - 1);
   std::unique_lock lock(mutex_);
   job_ = job;
-  started_ = 0;
-  finished_ = 0;
+  unstarted_ = job.count;
+  unfinished_ = job.count;
   for (int woken = 1; woken < job.count; ++woken) job_posted_.notify_one();
   take_tasks(lock);
-  job_done_.wait(lock, [this] { return finished_ == job_.count; });
+  wait_until(job_done_, lock, [this] { return unfinished_ == 0; });
 }
 
 void ThreadPool::hire(int workers) {
@@ -35,19 +49,19 @@ void ThreadPool::hire(int workers) {
 void ThreadPool::work() {
   std::unique_lock lock(mutex_);
   while (!closing_) {
-    job_posted_.wait(lock, [this] { return closing_ || started_ < job_.count; });
+    wait_until(job_posted_, lock, [this] { return closing_ || unstarted_ > 0; });
     take_tasks(lock);
   }
 }
 
 void ThreadPool::take_tasks(std::unique_lock<std::mutex>& lock) {
-  while (started_ < job_.count) {
+  while (unstarted_ > 0) {
     const Job job = job_;
-    const int index = started_++;
+    const int index = job.count - unstarted_--;
     lock.unlock();
     job.call(job.task, index);
     lock.lock();
-    if (++finished_ == job.count) job_done_.notify_one();
+    if (--unfinished_ == 0) job_done_.notify_one();
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -41,9 +42,10 @@ class ThreadPool {
   std::condition_variable job_posted_;
   std::condition_variable job_done_;
   Job job_;
-  int started_ = 0;
-  int finished_ = 0;
-  bool closing_ = false;
+  // Changed under the mutex, and watched without it.
+  std::atomic<int> unstarted_ = 0;
+  std::atomic<int> unfinished_ = 0;
+  std::atomic<bool> closing_ = false;
   std::vector<std::thread> workers_;
 };
 

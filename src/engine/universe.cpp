@@ -7,6 +7,7 @@
 #include <lanelife/universe.hpp>
 
 #include "board/storage.hpp"
+#include "engine/progress.hpp"
 #include "engine/step.hpp"
 #include "system/memory.hpp"
 
@@ -44,7 +45,7 @@ struct Universe::State {
         window(window_around(bounds.finite() ? Box{} : cells.bounding_box().value_or(Box{}), 0)),
         board(std::move(cells).to_board(window, options.max_memory)) {
     workshop.count_as_used(board_bytes(board.size()));
-    workshop.require_memory(0, board.size());
+    workshop.require_memory(engine::least_working_bytes(workshop, board.size()), board.size());
   }
 
   [[nodiscard]] Box window_around(Box cells, std::int64_t margin) const {
@@ -83,9 +84,25 @@ struct Universe::State {
     workshop.count_as_used(board_bytes(board.size()));
   }
 
-  void advance(std::uint64_t generations) {
+  void step_window(std::uint64_t generations) {
     engine::step(workshop, board, generations);
     generation += generations;
+  }
+
+  void advance(std::uint64_t generations) {
+    if (bounds.finite()) return step_window(generations);
+
+    const std::uint64_t goal = generation + generations;
+    while (generation < goal) {
+      const std::optional<Box> live = live_box();
+      if (!live) break;
+      const std::uint64_t stage = std::min(goal - generation, generations_per_margin);
+      if (!window.contains(window_around(*live, static_cast<std::int64_t>(stage)))) {
+        move_window(window_around(*live, generations_per_margin * 3 / 2));
+      }
+      step_window(stage);
+    }
+    generation = goal;
   }
 
   void require_inside(Point cell) const {
@@ -107,24 +124,12 @@ Universe::Universe(Universe&& other) noexcept = default;
 Universe& Universe::operator=(Universe&& other) noexcept = default;
 Universe::~Universe() = default;
 
-void Universe::step(std::uint64_t generations) {
-  State& state = *state_;
-  if (generations > UINT64_MAX - state.generation) {
+std::uint64_t Universe::step(std::uint64_t generations, const StepOptions& options) {
+  if (generations > UINT64_MAX - state_->generation) {
     throw Error(ErrorCode::invalid_argument, "the generation count would pass 2^64 - 1");
   }
-  if (state.bounds.finite()) return state.advance(generations);
-
-  const std::uint64_t goal = state.generation + generations;
-  while (state.generation < goal) {
-    const std::optional<Box> live = state.live_box();
-    if (!live) break;
-    const std::uint64_t stage = std::min(goal - state.generation, generations_per_margin);
-    if (!state.window.contains(state.window_around(*live, static_cast<std::int64_t>(stage)))) {
-      state.move_window(state.window_around(*live, generations_per_margin * 3 / 2));
-    }
-    state.advance(stage);
-  }
-  state.generation = goal;
+  return engine::in_stages(generations, engine::least_stage(state_->workshop), options,
+                           [&](std::uint64_t stage) { state_->advance(stage); });
 }
 
 bool Universe::get(Point cell) const {

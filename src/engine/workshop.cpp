@@ -19,6 +19,11 @@ int thread_limit(int requested, const KernelEntry& entry) {
   return requested == 0 ? system::usable_cores() : requested;
 }
 
+kernel::Sweeps choose_sweeps(const KernelEntry& entry, const Tuning& tuning) {
+  if (entry.kernel == nullptr) return {};
+  return tuning.mixed_gates ? entry.kernel->life_mixed_gates : entry.kernel->life;
+}
+
 }  // namespace
 
 Workshop::Workshop(const EngineOptions& options, const KernelEntry& chosen,
@@ -27,6 +32,7 @@ Workshop::Workshop(const EngineOptions& options, const KernelEntry& chosen,
       edges(options.edges),
       entry(chosen),
       tuning(thresholds),
+      sweeps(choose_sweeps(chosen, thresholds)),
       threads(thread_limit(options.threads, chosen)),
       max_memory(options.max_memory) {}
 
@@ -45,11 +51,14 @@ std::uint64_t* Workshop::scratch(std::uint64_t words, Size board) {
   return scratch_->data();
 }
 
+bool Workshop::has_memory(std::uint64_t bytes) const {
+  return system::fits_in_memory(system::saturating_sum(bytes, used_elsewhere_), max_memory);
+}
+
 void Workshop::require_memory(std::uint64_t bytes, Size board) const {
-  const std::uint64_t total = system::saturating_sum(bytes, used_elsewhere_);
-  if (system::fits_in_memory(total, max_memory)) return;  // Without building the message.
+  if (has_memory(bytes)) return;  // Without building the message.
   system::require_memory(
-      total, max_memory,
+      system::saturating_sum(bytes, used_elsewhere_), max_memory,
       "stepping a " + to_string(board) + " board with kernel '" + std::string(entry.name) + "'");
 }
 

@@ -25,6 +25,7 @@ class Workshop {
   /// Throws if that is over the limit.
   std::uint64_t* scratch(std::uint64_t words, Size board);
 
+  [[nodiscard]] bool has_memory(std::uint64_t bytes) const;
   /// Throws if stepping `board` with `bytes` of working memory is over the limit.
   void require_memory(std::uint64_t bytes, Size board) const;
 
@@ -35,6 +36,7 @@ class Workshop {
   const Edges edges;
   const KernelEntry entry;
   const Tuning tuning;
+  const kernel::Sweeps sweeps;  ///< Those of `entry.kernel` for the rule.
   const int threads;
   const std::uint64_t max_memory;
   ThreadPool pool;

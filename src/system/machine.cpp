@@ -3,6 +3,9 @@
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
 
 #include <algorithm>
 #include <fstream>
@@ -79,6 +82,30 @@ int usable_cores() {
   }
 #endif
   return static_cast<int>(cores.value_or(1));
+}
+
+Caches caches() {
+  Caches sizes;
+#ifdef _SC_LEVEL1_DCACHE_SIZE
+  if (const long bytes = sysconf(_SC_LEVEL1_DCACHE_SIZE); bytes > 0) sizes.level1 = bytes;
+  if (const long bytes = sysconf(_SC_LEVEL2_CACHE_SIZE); bytes > 0) sizes.level2 = bytes;
+#endif
+  return sizes;
+}
+
+bool is_zen5_or_later() {
+#ifdef __x86_64__
+  constexpr unsigned zen5_family = 0x1A;
+  unsigned signature = 0;
+  unsigned unused = 0;
+  __builtin_cpu_init();
+  if (!__builtin_cpu_is("amd") || __get_cpuid(1, &signature, &unused, &unused, &unused) == 0) {
+    return false;
+  }
+  return (signature >> 8 & 0xF) + (signature >> 20 & 0xFF) >= zen5_family;
+#else
+  return false;
+#endif
 }
 
 }  // namespace lanelife::system

@@ -19,4 +19,13 @@ GroupLimits group_limits(const std::filesystem::path& root = "/");
 /// The cores that this process may use, at least 1.
 int usable_cores();
 
+/// The bytes of data that a core's caches hold. Common sizes stand in for unknown ones.
+struct Caches {
+  std::int64_t level1 = 32 << 10;
+  std::int64_t level2 = 512 << 10;
+};
+Caches caches();
+
+bool is_zen5_or_later();
+
 }  // namespace lanelife::system

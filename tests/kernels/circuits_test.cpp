@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -15,6 +16,7 @@ struct OneBit {
   static Vector and_not(Vector a, Vector b) { return a & ~b; }
   static Vector or_not(Vector a, Vector b) { return (a | ~b) & 1; }
   static Vector select(Vector mask, Vector set, Vector clear) { return mask != 0 ? set : clear; }
+  static Vector plain_xor(Vector a, Vector b) { return a ^ b; }
   template <int table>
   static Vector ternary(Vector a, Vector b, Vector c) {
     return table >> (4 * a + 2 * b + c) & 1;
@@ -28,7 +30,8 @@ unsigned life(unsigned neighbourhood) {
 
 template <class Circuit>
 class LifeCircuit : public testing::Test {};
-using Circuits = testing::Types<TwoInputLife<OneBit>, ThreeInputLife<OneBit>, SelectLife<OneBit>>;
+using Circuits = testing::Types<TwoInputLife<OneBit>, ThreeInputLife<OneBit>, MixedLife<OneBit>,
+                                SelectLife<OneBit>>;
 TYPED_TEST_SUITE(LifeCircuit, Circuits, );
 
 // Four rows of three cells hold every one of the 512 neighbourhoods for both outputs.
@@ -40,6 +43,16 @@ TYPED_TEST(LifeCircuit, IsLifeOnEveryNeighbourhood) {
     const auto [upper, lower] = TypeParam::next(row(9), row(6), row(3), row(0));
     ASSERT_EQ(upper, life(cells >> 3)) << cells;
     ASSERT_EQ(lower, life(cells & 511)) << cells;
+  }
+}
+
+TYPED_TEST(LifeCircuit, SumsTwoColumnsAsItSumsOne) {
+  const auto fields = [](RowSum<unsigned> row) { return std::array{row.ones, row.twos, row.cell}; };
+  for (unsigned cells = 0; cells < 16; ++cells) {
+    const auto cell = [&](int x) { return cells >> x & 1; };
+    const auto [left, right] = TypeParam::rows(cell(0), cell(1), cell(2), cell(3));
+    EXPECT_EQ(fields(left), fields(TypeParam::row(cell(0), cell(1), cell(2)))) << cells;
+    EXPECT_EQ(fields(right), fields(TypeParam::row(cell(1), cell(2), cell(3)))) << cells;
   }
 }
 

@@ -1,0 +1,128 @@
+// Getting rows into and out of the strip layout, which strip_sweep.hpp draws.
+//
+// Packing is a transposition of bits: word s of the input holds 64 cells of strip s, and word k of
+// the output holds column k of all 64 strips. Every lane does the same to a row of its own, so
+// `cells` is one row for each lane in the public layout, interleaved word by word.
+#pragma once
+
+#include "kernels/circuit.hpp"
+#include "kernels/kernel.hpp"
+
+#define LANELIFE_UNROLL _Pragma("GCC unroll 8")
+
+namespace lanelife::kernel {
+
+/// Not a std::array, whose members would be shared with code for other instruction sets.
+template <class Isa, int count>
+struct Vectors {
+  typename Isa::Vector at[count];  // NOLINT(modernize-avoid-c-arrays)
+};
+
+/// In each square of `2 * apart` vectors by `2 * apart` fields, swaps the two off-diagonal
+/// quarters.
+template <class Isa, int field_bits, int apart>
+LANELIFE_INLINE void swap_quarters(Vectors<Isa, 8>& words) {
+  constexpr int shift = field_bits * apart;
+  const auto low_halves = Isa::broadcast(~Word{0} / ((Word{1} << shift) + 1));
+  LANELIFE_UNROLL
+  for (int i = 0; i < 8; ++i) {
+    if ((i & apart) != 0) continue;
+    const auto first = words.at[i];
+    const auto second = words.at[i + apart];
+    words.at[i] = Isa::select(low_halves, first, second << shift);
+    words.at[i + apart] = Isa::select(low_halves, first >> shift, second);
+  }
+}
+
+/// Transposes squares of 8 by 8 fields. Bytes and then bits make a transposition of 64 by 64.
+template <class Isa, int field_bits>
+LANELIFE_INLINE void transpose(Vectors<Isa, 8>& words) {
+  swap_quarters<Isa, field_bits, 4>(words);
+  swap_quarters<Isa, field_bits, 2>(words);
+  swap_quarters<Isa, field_bits, 1>(words);
+}
+
+template <class Isa>
+LANELIFE_INLINE typename Isa::Vector read_64_cells(const Word* cells, std::ptrdiff_t x) {
+  const Word* word = cells + (x >> 6) * Isa::lanes;
+  const auto shift = static_cast<int>(x & 63);
+  return Isa::load(word) >> shift | Isa::load(word + Isa::lanes) << 1 << (63 - shift);
+}
+
+/// Fills `row` so that its first strip begins at cell `start`. `cells` goes once round the ring and
+/// on for 64 cells more. Up to 7 columns past the last are overwritten.
+template <class Isa>
+void pack_strips(const Word* cells, std::ptrdiff_t start, const StripShape& shape, Word* row) {
+  const auto [ring, columns, strips] = shape;
+  // Strips of one cell are the public layout.
+  if (columns == 1) return Isa::store(row, read_64_cells<Isa>(cells, start));
+
+  for (std::ptrdiff_t done = 0; done < columns; done += 64) {
+    Vectors<Isa, 64> bytes;
+    for (int group = 0; group < 8; ++group) {
+      Vectors<Isa, 8> words;
+      LANELIFE_UNROLL
+      for (int i = 0; i < 8; ++i) {
+        const int strip = 8 * i + group;
+        std::ptrdiff_t x = strip < strips ? strip * columns + done : 0;
+        x -= x >= ring ? ring : 0;
+        x += start;
+        x -= x >= ring ? ring : 0;
+        words.at[i] = read_64_cells<Isa>(cells, x);
+      }
+      transpose<Isa, 8>(words);
+      LANELIFE_UNROLL
+      for (int i = 0; i < 8; ++i) bytes.at[8 * i + group] = words.at[i];
+    }
+    for (int first = 0; first < 64 && done + first < columns; first += 8) {
+      Vectors<Isa, 8> words;
+      LANELIFE_UNROLL
+      for (int i = 0; i < 8; ++i) words.at[i] = bytes.at[first + i];
+      transpose<Isa, 1>(words);
+      LANELIFE_UNROLL
+      for (int i = 0; i < 8; ++i) Isa::store(row + (done + first + i) * Isa::lanes, words.at[i]);
+    }
+  }
+}
+
+/// The reverse, from cell 0. `cells` has room for `columns + 1` vectors.
+template <class Isa>
+void unpack_strips(const Word* row, const StripShape& shape, Word* cells) {
+  const std::ptrdiff_t columns = shape.columns;
+  if (columns == 1) return Isa::store(cells, Isa::load(row));
+
+  const auto zero = Isa::broadcast(0);
+  for (std::ptrdiff_t i = 0; i <= columns; ++i) Isa::store(cells + i * Isa::lanes, zero);
+
+  for (std::ptrdiff_t done = 0; done < columns; done += 64) {
+    const std::ptrdiff_t count = columns - done < 64 ? columns - done : 64;
+    Vectors<Isa, 64> bytes;
+    for (int first = 0; first < count; first += 8) {
+      Vectors<Isa, 8> words;
+      LANELIFE_UNROLL
+      for (int i = 0; i < 8; ++i) {
+        words.at[i] = first + i < count ? Isa::load(row + (done + first + i) * Isa::lanes) : zero;
+      }
+      transpose<Isa, 1>(words);
+      LANELIFE_UNROLL
+      for (int i = 0; i < 8; ++i) bytes.at[first + i] = words.at[i];
+    }
+    for (int group = 0; group < 8; ++group) {
+      Vectors<Isa, 8> words;
+      LANELIFE_UNROLL
+      for (int i = 0; i < 8; ++i) words.at[i] = 8 * i < count ? bytes.at[8 * i + group] : zero;
+      transpose<Isa, 8>(words);
+      LANELIFE_UNROLL
+      for (int i = 0; i < 8; ++i) {
+        const std::ptrdiff_t x = (8 * i + group) * columns + done;
+        Word* word = cells + (x >> 6) * Isa::lanes;
+        const auto shift = static_cast<int>(x & 63);
+        Isa::store(word, Isa::load(word) | words.at[i] << shift);
+        if (shift + count <= 64) continue;
+        Isa::store(word + Isa::lanes, Isa::load(word + Isa::lanes) | words.at[i] >> (64 - shift));
+      }
+    }
+  }
+}
+
+}  // namespace lanelife::kernel

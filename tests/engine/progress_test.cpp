@@ -1,0 +1,48 @@
+#include "support/boards.hpp"
+
+namespace lanelife::test {
+namespace {
+
+constexpr std::uint64_t endless = std::uint64_t{1} << 60;
+
+TEST(Progress, ACancelledCallStopsAtTheGenerationThatItReports) {
+  const Board start = centred(Board::from_text(".#. ..# ###"), {100, 101});
+  const auto glider_at = [&](std::uint64_t generation) {
+    const auto cells = static_cast<std::int64_t>(generation / 4);
+    return stepped(rotated(start, {-cells, -cells}), generation % 4);
+  };
+
+  Board board = start;
+  std::vector<std::uint64_t> reports;
+  const auto stop_at_second = [&](std::uint64_t done) {
+    EXPECT_EQ(board, glider_at(done));
+    reports.push_back(done);
+    return reports.size() < 2;
+  };
+  const std::uint64_t done = Engine().step(board, endless, {.on_progress = stop_at_second});
+  EXPECT_THAT(reports, testing::ElementsAre(testing::Lt(done), done));
+  EXPECT_EQ(board, glider_at(done));
+}
+
+TEST(Progress, TheEndIsReported) {
+  Board board = soup({200, 200});
+  std::uint64_t last = 0;
+  const auto note = [&](std::uint64_t done) { return (last = done) != 0; };
+  EXPECT_EQ(Engine().step(board, 1001, {.on_progress = note}), 1001);
+  EXPECT_EQ(last, 1001);
+  EXPECT_EQ(board, stepped(soup({200, 200}), 1001));
+}
+
+TEST(Progress, AUniverseCountsOnlyTheGenerationsDone) {
+  Universe universe(CellSet(Board::from_text("###")), {.generation = 10});
+  const auto stop = [&](std::uint64_t done) {
+    EXPECT_EQ(universe.generation(), 10 + done);
+    return false;
+  };
+  const std::uint64_t done = universe.step(endless, {.on_progress = stop});
+  EXPECT_LT(done, endless);
+  EXPECT_EQ(universe.generation(), 10 + done);
+}
+
+}  // namespace
+}  // namespace lanelife::test
