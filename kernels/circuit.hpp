@@ -1,9 +1,9 @@
 // What a sweep asks of a circuit:
 //
-//   Row                                   the middle `cell` of three, and what else it keeps of
-//   them row(west, cell, east)                 makes one rows(west, left, right, east) makes two
-//   side by side, which may share gates next(above, upper, lower, below)      the next generation
-//   of `upper` and `lower`
+//   Row                                the middle `cell` of three, and what else it keeps
+//   row(west, cell, east)              makes one
+//   rows(west, left, right, east)      makes two side by side, which may share gates
+//   next(above, upper, lower, below)   the next generation of `upper` and `lower`
 //
 // Circuits and sweeps are templates on an instruction set, a type in an unnamed namespace. That
 // gives every instance private linkage.

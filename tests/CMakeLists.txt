@@ -1,15 +1,29 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+function(lanelife_configure_test target)
+  lanelife_configure_target(${target})
+  # The time goes in compiling the assertions and in running the library, not the other way round.
+  target_compile_options(${target} PRIVATE -O0)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${target} PRIVATE GTest::gmock_main)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+endfunction()
+
+# Parsing GoogleMock once, and not once a file, halves the time that the tests take to build.
+file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
+add_library(test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp)
+lanelife_configure_test(test_headers)
+target_precompile_headers(test_headers PRIVATE
+  <gmock/gmock.h> <bitset> <chrono> <filesystem> <fstream> <random> <span> <thread>)
+
 # lanelife_add_test(NAME SOURCES ... [LIBRARIES ...]) builds the program NAME.
 function(lanelife_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
-  lanelife_configure_target(${name})
-  # The time goes in compiling the assertions and in running the library, not the other way round.
-  target_compile_options(${name} PRIVATE -O0)
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${name} PRIVATE lanelife::lanelife ${arg_LIBRARIES} GTest::gmock_main)
+  lanelife_configure_test(${name})
+  target_precompile_headers(${name} REUSE_FROM test_headers)
+  target_link_libraries(${name} PRIVATE lanelife::lanelife ${arg_LIBRARIES})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
@@ -33,11 +47,10 @@ lanelife_add_test(allocation_test SOURCES engine/allocation_test.cpp)
 
 if(LANELIFE_BUILD_TOOLS)
   add_subdirectory(support)
-  foreach(folder io verify cli compare)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-      add_subdirectory(${folder})
-    endif()
-  endforeach()
+  add_subdirectory(cli)
+  add_subdirectory(compare)
+  add_subdirectory(io)
+  add_subdirectory(verify)
   if(LANELIFE_BUILD_BENCH)
     add_subdirectory(bench)
   endif()

@@ -1,9 +1,9 @@
 // How a board is cut up for the strip layout (kernels/strip_sweep.hpp), from large to small:
 //
-//   slab    the rows that are converted together: the whole board, unless that takes too much
-//   memory tile    one thread's share of a slab, in which each lane has a run of rows band    the
-//   rows of a tile that go through a pass of several generations together block   the columns of a
-//   band that do so, where a whole band would not stay in the cache
+//   slab    the rows that are converted together: the whole board, if memory allows
+//   tile    one thread's share of a slab, in which each lane has a run of rows
+//   band    the rows of a tile that go through a pass of several generations together
+//   block   the columns of a band that do so, where a whole band would not stay in the cache
 //
 // The layout knows only the torus. Dead edges are a torus with one more row and column, which are
 // cleared after every generation.

@@ -75,10 +75,10 @@ TEST(Check, ReportsAnExceptionAsAFailure) {
 TEST(Check, ReachesOtherThreads) {
   static const std::thread::id caller = std::this_thread::get_id();
   kernel::Kernel lazy = kernel::portable;
-  lazy.step_rows = [](const kernel::RowTile& tile) {
+  lazy.life.rows = [](const kernel::RowTile& tile) {
     if (std::this_thread::get_id() != caller) return;
     std::this_thread::yield();  // Or the caller might take every task.
-    kernel::portable.step_rows(tile);
+    kernel::portable.life.rows(tile);
   };
   EXPECT_THAT(failure_of({"lazy", "", &lazy}).example.setup, HasSubstr("threads="));
 }
