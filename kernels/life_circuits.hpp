@@ -102,8 +102,8 @@ struct ThreeInputLife {
   }
 };
 
-/// On AMD's Zen 5 a store waits while every pipe is busy with three-input gates. One gate more,
-/// with three in every eight and a half of them a plain xor, is then much faster.
+/// AMD's Zen 4 and 5 cannot keep every pipe busy with three-input gates and also store. One gate
+/// more, with three in every eight and a half of them a plain xor, is much faster there.
 template <class Isa>
 struct MixedLife : ThreeInputLife<Isa> {
   using Vector = typename Isa::Vector;

@@ -98,6 +98,7 @@ class Board {
 
   Board(const Board& other) : Board(other.view()) {}
   Board& operator=(const Board& other) { return *this = Board(other); }
+  /// What is left behind can only be assigned to or destroyed.
   Board(Board&&) noexcept = default;
   Board& operator=(Board&&) noexcept = default;
   ~Board() = default;

@@ -18,13 +18,16 @@ struct Bounds {
   /// Whether both sides are finite.
   [[nodiscard]] bool finite() const { return size.width != 0 && size.height != 0; }
   /// Whether both sides are endless.
-  [[nodiscard]] bool unbounded() const { return size == Size{}; }
+  [[nodiscard]] bool whole_plane() const { return size == Size{}; }
 
   /// The cells inside. Golly's placement puts the top left one at (-width / 2, -height / 2).
   /// An endless side runs to max_coordinate.
   [[nodiscard]] Box box() const;
 
-  friend bool operator==(const Bounds&, const Bounds&) = default;
+  /// The whole plane has no edges to differ in.
+  friend bool operator==(const Bounds& a, const Bounds& b) {
+    return a.size == b.size && (a.whole_plane() || a.edges == b.edges);
+  }
 };
 
 /// A Golly string such as "B3/S23:T64,64".

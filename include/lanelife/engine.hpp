@@ -19,14 +19,16 @@ struct EngineOptions {
   /// The most threads to use, the caller's among them. 0 is one for each core that the process may
   /// use. Small boards use fewer.
   int threads = 1;
-  /// The most bytes of working memory, not counting the board. 0 is default_memory_limit().
+  /// The most bytes of working memory, not counting the board. 0 is what the board leaves of
+  /// default_memory_limit().
   std::uint64_t max_memory = 0;
 };
 
 struct StepOptions {
   /// Called on the caller's thread as a long call goes on, about every tenth of a second and once
   /// at the end, with the generations done so far. The cells are then exactly at that generation.
-  /// Return false to stop there. It must not step or edit what is being stepped.
+  /// Return false to stop there. It must not step or edit what is being stepped. A call for no
+  /// generations makes no report.
   std::function<bool(std::uint64_t generations_done)> on_progress{};
 };
 

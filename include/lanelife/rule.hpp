@@ -18,6 +18,7 @@ class Rule {
 
   /// Conway's Life, B3/S23.
   Rule();
+  explicit Rule(const Table& table) : table_(table) {}
 
   /// Reads a rule with no bounds suffix; RuleString::parse reads both.
   static Rule parse(std::string_view text);

@@ -40,9 +40,12 @@ void require_board_size(Size size) {
 ConstBoardView::ConstBoardView(const std::uint64_t* words, Size size, std::size_t stride)
     : words_(words), size_(size), stride_(stride) {
   require_board_size(size);
-  if (words == nullptr || reinterpret_cast<std::uintptr_t>(words) % 8 != 0) {
+  if (words == nullptr) {
     throw Error(ErrorCode::invalid_argument,
-                "a view needs words that are 8-byte aligned, not null");
+                "a view's words are null, or its board has been moved from");
+  }
+  if (reinterpret_cast<std::uintptr_t>(words) % 8 != 0) {
+    throw Error(ErrorCode::invalid_argument, "a view needs words that are 8-byte aligned");
   }
   if (stride < words_per_row(size.width)) {
     throw Error(ErrorCode::invalid_argument, "a row of " + std::to_string(size.width) +

@@ -1,5 +1,6 @@
 #include <lanelife/engine.hpp>
 
+#include "board/storage.hpp"
 #include "engine/progress.hpp"
 #include "engine/row_stepper.hpp"
 #include "engine/step.hpp"
@@ -40,6 +41,7 @@ Engine& Engine::operator=(Engine&& other) noexcept = default;
 Engine::~Engine() = default;
 
 std::uint64_t Engine::step(BoardView board, std::uint64_t generations, const StepOptions& options) {
+  if (state_->max_memory == 0) state_->count_as_used(board_bytes(board.size()));
   return engine::in_stages(generations, engine::least_stage(*state_), options,
                            [&](std::uint64_t stage) { engine::step(*state_, board, stage); });
 }

@@ -10,7 +10,7 @@ namespace {
 Tuning measure_machine() {
   const system::Caches caches = system::caches();
   return {.name = "machine",
-          .mixed_gates = system::is_zen5_or_later(),
+          .mixed_gates = system::is_amd(),
           .updates_per_thread = 8 << 20,
           .near_bytes = caches.level1 / 4,
           .far_bytes = caches.level2 / 2,

@@ -28,7 +28,7 @@ Bounds checked(const Bounds& bounds) {
                 "a world's sides must be 0 for endless, or from 1 to 2^62 - 1, not " +
                     to_string(bounds.size));
   }
-  return bounds.unbounded() ? Bounds{} : bounds;
+  return bounds.whole_plane() ? Bounds{} : bounds;
 }
 
 }  // namespace

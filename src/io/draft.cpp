@@ -15,7 +15,7 @@ Rule choose_rule(const Draft& draft, const Input& input, const ReadOptions& opti
 }
 
 Bounds choose_bounds(const Draft& draft, const Input& input, const ReadOptions& options) {
-  if (options.bounds) return options.bounds->unbounded() ? Bounds{} : *options.bounds;
+  if (options.bounds) return options.bounds->whole_plane() ? Bounds{} : *options.bounds;
   Bounds own{};
   if (draft.rule) {
     own = draft.rule->bounds(input);
@@ -34,7 +34,7 @@ Point centred_corner(Size size) { return {-(size.width / 2), -(size.height / 2)}
 
 /// Where Golly puts a file that gives no position.
 Point default_corner(const std::optional<Size>& size, const Bounds& bounds) {
-  if (bounds.unbounded() || !size) return {};
+  if (bounds.whole_plane() || !size) return {};
   const bool believable = size->width > 0 && size->height > 0 && fits(*size, bounds);
   return centred_corner(believable ? *size : bounds.size);
 }

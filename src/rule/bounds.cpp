@@ -54,7 +54,7 @@ RuleString RuleString::parse(std::string_view text) {
 }
 
 std::string to_string(const RuleString& rule) {
-  if (!rule.bounds || rule.bounds->unbounded()) return to_string(rule.rule);
+  if (!rule.bounds || rule.bounds->whole_plane()) return to_string(rule.rule);
   const auto [size, edges] = *rule.bounds;
   return to_string(rule.rule) + (edges == Edges::dead() ? ":P" : ":T") +
          std::to_string(size.width) + ',' + std::to_string(size.height);

@@ -3,10 +3,6 @@
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
-#ifdef __x86_64__
-#include <cpuid.h>
-#endif
-
 #include <algorithm>
 #include <fstream>
 #include <string>
@@ -93,16 +89,10 @@ Caches caches() {
   return sizes;
 }
 
-bool is_zen5_or_later() {
+bool is_amd() {
 #ifdef __x86_64__
-  constexpr unsigned zen5_family = 0x1A;
-  unsigned signature = 0;
-  unsigned unused = 0;
   __builtin_cpu_init();
-  if (!__builtin_cpu_is("amd") || __get_cpuid(1, &signature, &unused, &unused, &unused) == 0) {
-    return false;
-  }
-  return (signature >> 8 & 0xF) + (signature >> 20 & 0xFF) >= zen5_family;
+  return __builtin_cpu_is("amd") != 0;
 #else
   return false;
 #endif

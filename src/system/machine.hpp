@@ -26,6 +26,6 @@ struct Caches {
 };
 Caches caches();
 
-bool is_zen5_or_later();
+bool is_amd();
 
 }  // namespace lanelife::system

@@ -122,7 +122,7 @@ TEST_F(Commands, ConvertIsSilentAndLosesNoCell) {
   EXPECT_TRUE(sandbox.read("glider.pbm").ends_with("3 3\n\x40\x20\xe0"));
   succeed("convert - --output back.rle", {.input = sandbox.read("glider.pbm")});
   EXPECT_TRUE(load("back.rle").cells == load("patterns/glider.rle").cells);
-  EXPECT_TRUE(load("back.rle").bounds.unbounded());
+  EXPECT_TRUE(load("back.rle").bounds.whole_plane());
 }
 
 TEST_F(Commands, KernelsListsEveryKernelAndDefaultsToTheFirstSupported) {
