@@ -32,6 +32,7 @@ lanelife_add_test(core_test SOURCES
   board/cell_set_test.cpp
   board/soup_test.cpp
   engine/dispatch_test.cpp
+  engine/edges_test.cpp
   engine/engine_test.cpp
   engine/progress_test.cpp
   engine/strip_test.cpp

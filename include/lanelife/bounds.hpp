@@ -24,10 +24,8 @@ struct Bounds {
   /// An endless side runs to max_coordinate.
   [[nodiscard]] Box box() const;
 
-  /// The whole plane has no edges to differ in.
-  friend bool operator==(const Bounds& a, const Bounds& b) {
-    return a.size == b.size && (a.whole_plane() || a.edges == b.edges);
-  }
+  /// Edges count as equal if they are spelled the same at this size. The whole plane has none.
+  friend bool operator==(const Bounds& a, const Bounds& b);
 };
 
 /// A Golly string such as "B3/S23:T64,64".
@@ -40,7 +38,8 @@ struct RuleString {
   friend bool operator==(const RuleString&, const RuleString&) = default;
 };
 
-/// The canonical spelling, in which the unbounded plane has no suffix.
+/// The canonical spelling, in which the unbounded plane has no suffix. Throws if the edges do not
+/// fit the size.
 std::string to_string(const RuleString& rule);
 
 }  // namespace lanelife

@@ -23,6 +23,14 @@ constexpr std::uint64_t merge(std::uint64_t old, std::uint64_t fresh, std::uint6
   return old ^ ((old ^ fresh) & mask);
 }
 
+/// Bit i becomes bit 63 - i.
+constexpr std::uint64_t reversed(std::uint64_t word) {
+  word = __builtin_bswap64(word);
+  word = merge(word << 4, word >> 4, 0x0F0F'0F0F'0F0F'0F0F);
+  word = merge(word << 2, word >> 2, 0x3333'3333'3333'3333);
+  return merge(word << 1, word >> 1, 0x5555'5555'5555'5555);
+}
+
 inline bool get(const std::uint64_t* row, std::int64_t x) {
   return (row[x >> 6] >> (x & 63) & 1) != 0;
 }
@@ -59,6 +67,14 @@ inline void copy(const std::uint64_t* from, std::int64_t from_x, std::uint64_t* 
                  std::int64_t to_x, std::int64_t count) {
   write(to, to_x, count,
         [&](std::int64_t done, std::int64_t part) { return read(from, from_x + done, part); });
+}
+
+/// The same, with the last bit of `from`'s range first.
+inline void copy_reversed(const std::uint64_t* from, std::int64_t from_x, std::uint64_t* to,
+                          std::int64_t to_x, std::int64_t count) {
+  write(to, to_x, count, [&](std::int64_t done, std::int64_t part) {
+    return reversed(read(from, from_x + count - done - part, part)) >> (64 - part);
+  });
 }
 
 }  // namespace lanelife::bits

@@ -9,6 +9,7 @@
 namespace lanelife {
 
 void engine::step(Workshop& workshop, BoardView board, std::uint64_t generations) {
+  workshop.edges.require_fit(board.size());
   if (generations == 0) return;
   if (workshop.entry.reference != nullptr) {
     workshop.require_memory(reference::working_bytes(board.size()), board.size());

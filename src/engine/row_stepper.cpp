@@ -45,12 +45,12 @@ struct Layout {
 
 class Slab {
  public:
-  Slab(const Workshop& workshop, const Layout& layout, BoardView board, Word* memory,
-       std::int64_t top, std::int64_t end)
+  Slab(const Workshop& workshop, const Layout& layout, BoardView board, const Halo& halo,
+       Word* memory, std::int64_t top, std::int64_t end)
       : workshop_(workshop),
         layout_(layout),
         board_(board),
-        halo_(board, workshop.edges),
+        halo_(halo),
         memory_(memory),
         top_(top),
         end_(end) {}
@@ -79,7 +79,7 @@ class Slab {
   [[nodiscard]] Word* tails() const { return row(layout_.band_rows + 3); }
 
   void move_row(const Word* from, Word* to) const {
-    std::copy_n(from - 1, layout_.words + 2, to - 1);
+    copy_words(from - 1, layout_.words + 2, to - 1);
   }
 
   void advance_band(std::int64_t top, std::int64_t rows) const {
@@ -94,10 +94,12 @@ class Slab {
     if (first > last) return;
     workshop_.sweeps.rows({row(1) + first, layout_.pitch, tails(), kernel.lanes, 1, rows});
     const Word mask = bits::tail_mask(board_.width());
-    for (std::int64_t y = 0; y < rows; ++y) {
-      const Word* tail = tails() + y * kernel.lanes;
-      Word* cells = board_.row(top + y);
-      std::copy(tail, tail + (last - first), cells + first);
+    const BoardView board = board_;  // Locals, which no store to a cell can be thought to change.
+    const std::int64_t lanes = kernel.lanes;
+    const Word* tail = tails();
+    for (std::int64_t y = top; y < top + rows; ++y, tail += lanes) {
+      Word* cells = board.row(y);
+      copy_words(tail, last - first, cells + first);
       cells[last] = bits::merge(cells[last], tail[last - first], mask);
     }
   }
@@ -105,7 +107,7 @@ class Slab {
   const Workshop& workshop_;
   const Layout& layout_;
   BoardView board_;
-  Halo halo_;
+  const Halo& halo_;
   Word* memory_;
   std::int64_t top_;
   std::int64_t end_;
@@ -114,8 +116,10 @@ class Slab {
 }  // namespace
 
 std::uint64_t row_working_bytes(const Workshop& workshop, Size board) {
-  return system::saturating_product(Layout(workshop, board).total_words(),
-                                    sizeof(Word) * workshop.threads_for(board, 1));
+  const std::uint64_t slab_bytes = system::saturating_product(
+      Layout(workshop, board).total_words(), sizeof(Word) * workshop.threads_for(board, 1));
+  return system::saturating_sum(slab_bytes,
+                                sizeof(Word) * Halo::working_words(board, workshop.edges));
 }
 
 void step_by_rows(Workshop& workshop, BoardView board, std::uint64_t generations) {
@@ -123,12 +127,17 @@ void step_by_rows(Workshop& workshop, BoardView board, std::uint64_t generations
   const int slabs = workshop.threads_for(board.size(), 1);
   Word* memory =
       workshop.scratch(row_working_bytes(workshop, board.size()) / sizeof(Word), board.size());
+  const Halo halo(board, workshop.edges, memory + slabs * layout.total_words());
   const auto slab = [&](int index) {
-    return Slab(workshop, layout, board, memory + index * layout.total_words(),
+    return Slab(workshop, layout, board, halo, memory + index * layout.total_words(),
                 board.height() * index / slabs, board.height() * (index + 1) / slabs);
   };
 
   for (; generations > 0; --generations) {
+    if (halo.uses_columns()) {
+      workshop.pool.run(slabs, [&](int index) { halo.gather_columns(index, slabs); });
+      halo.turn_columns();
+    }
     for (int index = 0; index < slabs; ++index) slab(index).copy_outer_rows();
     workshop.pool.run(slabs, [&](int index) { slab(index).advance(); });
   }

@@ -78,6 +78,7 @@ std::optional<StripPlan> plan_strips(const Workshop& workshop, Size board) {
   StripPlan plan{};
   plan.lanes = workshop.entry.kernel->lanes;
   if (board.height < plan.lanes) return std::nullopt;
+  if (workshop.edges != Edges::torus() && workshop.edges != Edges::dead()) return std::nullopt;
 
   const int margin = workshop.edges == Edges::dead() ? 1 : 0;
   plan.board = board;

@@ -21,12 +21,17 @@ Box enclosing(Box a, Box b) {
           std::max(a.bottom, b.bottom)};
 }
 
-Bounds checked(const Bounds& bounds) {
+Bounds checked(const Bounds& bounds, const Rule& rule) {
   const auto [width, height] = bounds.size;
   if (std::min(width, height) < 0 || std::max(width, height) > max_coordinate) {
     throw Error(ErrorCode::invalid_argument,
                 "a world's sides must be 0 for endless, or from 1 to 2^62 - 1, not " +
                     to_string(bounds.size));
+  }
+  bounds.edges.require_fit(bounds.size);
+  if (rule.table()[0] && !bounds.finite()) {
+    throw Error(ErrorCode::invalid_argument,
+                "a rule with B0 would fill an endless world at once: give a size for both sides");
   }
   return bounds.whole_plane() ? Bounds{} : bounds;
 }
@@ -35,7 +40,7 @@ Bounds checked(const Bounds& bounds) {
 
 struct Universe::State {
   State(CellSet cells, const UniverseOptions& options)
-      : bounds(checked(options.bounds)),
+      : bounds(checked(options.bounds, options.rule)),
         generation(options.generation),
         workshop({.rule = options.rule,
                   .edges = bounds.edges,

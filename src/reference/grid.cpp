@@ -8,6 +8,7 @@
 namespace lanelife::reference {
 
 Grid::Grid(ConstBoardView board, const Edges& edges) : Grid(board.size()) {
+  edges.require_fit(size_);
   const auto [width, height] = size_;
   for (std::int64_t y = 0; y < height; ++y) {
     for (std::int64_t x = 0; x < width; ++x) (*this)(x, y) = board.row(y)[x / 64] >> x % 64 & 1;

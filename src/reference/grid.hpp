@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
 #include <lanelife/board.hpp>
 #include <lanelife/edges.hpp>
+#include <lanelife/rule.hpp>
 
 namespace lanelife::reference {
 
@@ -42,13 +44,22 @@ class Grid {
   std::vector<std::uint8_t> cells_;
 };
 
+inline bool is_life(const Rule& rule) {
+  static const Rule life;
+  return rule == life;
+}
+
 /// Sets every cell of the board to `alive(x, y)`.
 void set_each_cell(BoardView board, auto alive) {
   for (std::int64_t y = 0; y < board.height(); ++y) {
-    for (std::int64_t x = 0; x < board.width(); ++x) {
-      std::uint64_t& word = board.row(y)[x / 64];
-      word &= ~(std::uint64_t{1} << x % 64);
-      word |= static_cast<std::uint64_t>(alive(x, y)) << x % 64;
+    for (std::int64_t left = 0; left < board.width(); left += 64) {
+      const std::int64_t count = std::min<std::int64_t>(64, board.width() - left);
+      std::uint64_t cells = 0;
+      for (std::int64_t x = left + count - 1; x >= left; --x) {
+        cells = 2 * cells + static_cast<std::uint64_t>(alive(x, y));
+      }
+      std::uint64_t& word = board.row(y)[left / 64];
+      word = count == 64 ? cells : (word >> count << count) | cells;
     }
   }
 }

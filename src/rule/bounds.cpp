@@ -7,35 +7,137 @@
 namespace lanelife {
 namespace {
 
-/// Reads "T64,32" or "P64". Spaces mean nothing.
-Bounds parse_suffix(std::string_view text) {
-  std::string suffix(text);
-  std::erase(suffix, ' ');
-  const auto refuse = [&](ErrorCode code, const std::string& cause) {
-    return Error(code, "the bounds ':" + suffix + "' " + cause);
-  };
+using Kind = Edges::Kind;
+using Sides = Edges::Sides;
 
-  const int letter = std::toupper(static_cast<unsigned char>(suffix[0]));
-  if (letter == 'K' || letter == 'C' || letter == 'S' ||
-      suffix.find_first_of("+-") != std::string::npos) {
-    throw refuse(ErrorCode::unsupported, "are not supported: only a plain T or P is");
-  }
-  if (letter != 'T' && letter != 'P') throw refuse(ErrorCode::parse, "must start with T or P");
+constexpr std::string_view letters = "TPKCS";  // In the order of Edges::Kind.
 
-  const auto side = [&](std::string_view digits) {
-    std::int64_t cells = 0;
-    const auto [end, fault] = std::from_chars(digits.begin(), digits.end(), cells);
-    if (fault != std::errc{} || end != digits.end() || cells > max_coordinate) {
-      throw refuse(ErrorCode::parse, "need a width and a height below 2^62, as in :T64,32");
+/// Reads  ":" letter side ["," side]  where a side is  length ["*"] [("+" | "-") shift].
+/// Spaces mean nothing.
+class SuffixParser {
+ public:
+  explicit SuffixParser(std::string_view text) : text_(text) { std::erase(text_, ' '); }
+
+  Bounds parse() && {
+    take(':');
+    const std::size_t letter = letters.find(static_cast<char>(std::toupper(peek())));
+    if (letter == std::string_view::npos) refuse(next_, "must start with T, P, K, C or S");
+    ++next_;
+    kind_ = static_cast<Kind>(letter);
+
+    const Side width = side("a width");
+    const Side height = take(',') ? side("a height") : Side{width.length, width.length_at};
+    if (next_ != text_.size()) refuse(next_, "have something unexpected");
+
+    const Bounds bounds{{width.length, height.length}, edges(width, height)};
+    if (!bounds.finite() && bounds.edges != Edges::torus() && bounds.edges != Edges::dead()) {
+      refuse((width.length == 0 ? width : height).length_at,
+             "are twisted or shifted, so no side can be endless");
     }
-    return cells;
+    return bounds.whole_plane() ? Bounds{} : bounds;
+  }
+
+ private:
+  struct Side {
+    std::int64_t length = 0;
+    std::size_t length_at = 0;
+    std::optional<std::size_t> twist_at{};
+    std::int64_t shift = 0;
+    std::size_t shift_at = 0;
   };
-  const std::string_view sides = std::string_view(suffix).substr(1);
-  const std::size_t comma = sides.find(',');
-  const std::int64_t width = side(sides.substr(0, comma));
-  const Size size{width, comma == std::string_view::npos ? width : side(sides.substr(comma + 1))};
-  if (size == Size{}) return {};
-  return {size, letter == 'T' ? Edges::torus() : Edges::dead()};
+
+  [[noreturn]] void refuse(std::size_t at, const std::string& cause) const {
+    const std::string where =
+        at == text_.size() ? "at the end" : "at character " + std::to_string(at + 1);
+    throw Error(ErrorCode::parse, "the bounds '" + text_ + "' " + cause + ", " + where);
+  }
+
+  [[nodiscard]] unsigned char peek() const { return text_[next_]; }  // 0 at the end.
+
+  bool take(char wanted) {
+    if (text_[next_] != wanted) return false;
+    ++next_;
+    return true;
+  }
+
+  std::int64_t number(const std::string& what) {
+    if (std::isdigit(peek()) == 0) refuse(next_, "need " + what);
+    std::int64_t value = 0;
+    const auto [end, fault] = std::from_chars(&text_[next_], text_.data() + text_.size(), value);
+    if (fault != std::errc{} || value > max_coordinate) {
+      refuse(next_, "need " + what + " below 2^62");
+    }
+    next_ = end - text_.data();
+    return value;
+  }
+
+  Side side(const std::string& what) {
+    Side side{.length_at = next_};
+    side.length = number(what);
+    if (peek() == '*') {
+      if (kind_ != Kind::klein_bottle) refuse(next_, "have a twist, which only K takes");
+      side.twist_at = next_++;
+    }
+    if (peek() == '+' || peek() == '-') {
+      if (kind_ != Kind::torus && kind_ != Kind::klein_bottle) {
+        refuse(next_, "have a shift, which only T and K take");
+      }
+      side.shift_at = next_++;
+      const std::int64_t distance = number("a shift");
+      side.shift = text_[side.shift_at] == '-' ? -distance : distance;
+      if (side.length != 0) side.shift %= side.length;
+    }
+    return side;
+  }
+
+  [[nodiscard]] Edges edges(const Side& width, const Side& height) const {
+    if (kind_ == Kind::dead) return Edges::dead();
+    if (kind_ == Kind::cross_surface) return Edges::cross_surface();
+    if (kind_ == Kind::klein_bottle) return klein_bottle(width, height);
+    if (kind_ == Kind::sphere) {
+      if (width.length != height.length) refuse(height.length_at, "must be square for a sphere");
+      return Edges::sphere();
+    }
+    if (height.shift == 0) return Edges::shifted_torus(Sides::top_and_bottom, width.shift);
+    if (width.shift != 0) refuse(height.shift_at, "have a second shift");
+    return Edges::shifted_torus(Sides::left_and_right, height.shift);
+  }
+
+  [[nodiscard]] Edges klein_bottle(const Side& width, const Side& height) const {
+    if (width.twist_at && height.twist_at) {
+      refuse(*height.twist_at, "have a second twist, which needs C and no stars");
+    }
+    const Side& twisted = width.twist_at ? width : height;
+    const Side& straight = width.twist_at ? height : width;
+    if (straight.shift != 0) refuse(straight.shift_at, "have a shift on the side with no twist");
+    const Sides sides = width.twist_at ? Sides::top_and_bottom : Sides::left_and_right;
+    const bool shifted = twisted.shift != 0 && twisted.length % 2 == 0;
+    return shifted ? Edges::shifted_klein_bottle(sides) : Edges::klein_bottle(sides);
+  }
+
+  std::string text_;
+  std::size_t next_ = 0;
+  Kind kind_ = Kind::torus;
+};
+
+std::string suffix_of(const Bounds& bounds) {
+  if (bounds.whole_plane()) return "";
+  const Edges& edges = bounds.edges;
+  const auto side = [&](std::int64_t length, Sides sides) {
+    std::string text = std::to_string(length);
+    if (sides != edges.sides()) return text;
+    std::int64_t shift = length > 0 ? edges.shift() % length : edges.shift();
+    if (edges.kind() == Kind::klein_bottle) {
+      text += '*';
+      if (length % 2 != 0) shift = 0;
+    }
+    if (shift > 0) text += '+';
+    return shift == 0 ? text : text + std::to_string(shift);
+  };
+  std::string start = std::string{':', letters[static_cast<std::size_t>(edges.kind())]} +
+                      side(bounds.size.width, Sides::top_and_bottom);
+  if (edges.kind() == Kind::sphere) return start;
+  return start + ',' + side(bounds.size.height, Sides::left_and_right);
 }
 
 }  // namespace
@@ -46,18 +148,21 @@ Box Bounds::box() const {
   return {first(size.width), first(size.height), last(size.width), last(size.height)};
 }
 
+bool operator==(const Bounds& a, const Bounds& b) {
+  return a.size == b.size && suffix_of(a) == suffix_of(b);
+}
+
 RuleString RuleString::parse(std::string_view text) {
   const std::size_t colon = text.find(':');
   RuleString parsed{Rule::parse(text.substr(0, colon))};
-  if (colon != std::string_view::npos) parsed.bounds = parse_suffix(text.substr(colon + 1));
+  if (colon != std::string_view::npos) parsed.bounds = SuffixParser(text.substr(colon)).parse();
   return parsed;
 }
 
 std::string to_string(const RuleString& rule) {
-  if (!rule.bounds || rule.bounds->whole_plane()) return to_string(rule.rule);
-  const auto [size, edges] = *rule.bounds;
-  return to_string(rule.rule) + (edges == Edges::dead() ? ":P" : ":T") +
-         std::to_string(size.width) + ',' + std::to_string(size.height);
+  const Bounds bounds = rule.bounds.value_or(Bounds{});
+  bounds.edges.require_fit(bounds.size);
+  return to_string(rule.rule) + suffix_of(bounds);
 }
 
 }  // namespace lanelife

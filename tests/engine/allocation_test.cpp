@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdlib>
 #include <new>
+#include <utility>
 
 #include <lanelife/lanelife.hpp>
 
@@ -33,8 +34,10 @@ void operator delete(void* block, std::align_val_t /*alignment*/) noexcept { std
 
 TEST(Allocation, OnlyTheFirstCallOfAnEngineAllocates) {
   lanelife::Board board = lanelife::soup({1024, 1024});
-  for (const int generations : {1, 100}) {
-    lanelife::Engine engine({.threads = 2});
+  using lanelife::Edges;
+  for (const auto& [generations, edges] :
+       {std::pair{1, Edges::torus()}, {100, Edges::torus()}, {20, Edges::sphere()}}) {
+    lanelife::Engine engine({.edges = edges, .threads = 2});
     allocations = 0;
     engine.step(board, generations);
     EXPECT_GT(allocations.exchange(0), 0);

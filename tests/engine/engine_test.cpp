@@ -43,8 +43,10 @@ TEST_P(Kernel, EqualsScalarAroundEveryWordAndVectorBoundary) {
 }
 
 TEST_P(Kernel, ChangesOnlyTheCellsOfAViewOnEveryPath) {
-  for (const Edges edges : {Edges::torus(), Edges::dead()}) {
-    for (const Size size : {Size{1, 1}, Size{64, 2}, Size{100, 41}, Size{600, 27}}) {
+  for (const Edges edges : all_edges()) {
+    for (const Size wanted : {Size{1, 1}, {2, 3}, {64, 2}, {100, 41}, {65, 130}, {600, 27}}) {
+      const Size size = fitted(wanted, edges);
+      if (size.height > 130) continue;
       const Board start = soup(size);
       const Borrowed expected(stepped(start, 21, {.edges = edges, .kernel = "scalar"}));
       for (const engine::Tuning& tuning : engine::all_tunings()) {

@@ -35,6 +35,21 @@ inline Board stepped(Board board, std::uint64_t generations, const EngineOptions
   return board;
 }
 
+/// Each kind, on each pair of sides that it can have.
+inline std::vector<Edges> all_edges() {
+  std::vector all{Edges::torus(), Edges::dead(), Edges::cross_surface(), Edges::sphere()};
+  for (const auto sides : {Edges::Sides::top_and_bottom, Edges::Sides::left_and_right}) {
+    all.insert(all.end(), {Edges::shifted_torus(sides, -70), Edges::klein_bottle(sides),
+                           Edges::shifted_klein_bottle(sides)});
+  }
+  return all;
+}
+
+/// The size, or a square of its width for a sphere.
+inline Size fitted(Size size, const Edges& edges) {
+  return edges == Edges::sphere() ? Size{size.width, size.width} : size;
+}
+
 inline std::vector<std::string> kernel_names() {
   std::vector<std::string> names;
   for (const KernelInfo& kernel : kernels()) names.emplace_back(kernel.name);
