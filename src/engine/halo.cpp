@@ -22,17 +22,21 @@ void copy_with_ends(ConstBoardView board, std::int64_t top, std::int64_t count, 
   const std::int64_t last = (board.width() - 1) / 64;
   const std::int64_t tail_bits = board.width() % 64;
   const Word tail = bits::tail_mask(board.width());
-  for (std::int64_t y = top; y < top + count; ++y, copy += pitch) {
-    const Word* row = board.row(y);
-    copy_words(row, last + 1, copy);
-    const auto [west, east] = ends(y, row);
-    copy[-1] = west;
-    if (tail_bits == 0) {
-      copy[last + 1] = east;
-    } else {
-      copy[last] = (row[last] & tail) | east << tail_bits;
+  const std::size_t stride = board.stride();
+  const Word* const first_row = board.row(top);
+  with_copier(last + 1, [&](auto copy_row) {
+    for (std::int64_t i = 0; i < count; ++i, copy += pitch) {
+      const Word* row = first_row + i * stride;
+      copy_row(row, copy);
+      const auto [west, east] = ends(top + i, row);
+      copy[-1] = west;
+      if (tail_bits == 0) {
+        copy[last + 1] = east;
+      } else {
+        copy[last] = (row[last] & tail) | east << tail_bits;
+      }
     }
-  }
+  });
 }
 
 }  // namespace

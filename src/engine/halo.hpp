@@ -18,22 +18,21 @@
 
 namespace lanelife::engine {
 
-/// For a row of a few words, calling memcpy costs more than stepping it.
-inline void copy_words(const std::uint64_t* from, std::int64_t count, std::uint64_t* to) {
-  // Both ends are copied, and may overlap in the middle.
-  const auto ends = [&](std::int64_t words) {
-    std::memcpy(to, from, words * sizeof *to);
-    std::memcpy(to + count - words, from + count - words, words * sizeof *to);
+/// Calls `loop` with a function (from, to) that copies `count` words. For a short row that is a few
+/// moves, since calling memcpy would cost more than stepping it.
+void with_copier(std::int64_t count, auto loop) {
+  using Word = std::uint64_t;
+  const auto from_both_ends = [&]<std::int64_t words>() {  // They may overlap in the middle.
+    loop([rest = count - words](const Word* from, Word* to) {
+      std::memcpy(to, from, words * sizeof *to);
+      std::memcpy(to + rest, from + rest, words * sizeof *to);
+    });
   };
-  if (count > 8) {
-    std::memcpy(to, from, count * sizeof *to);
-  } else if (count > 4) {
-    ends(4);
-  } else if (count > 1) {
-    ends(2);
-  } else if (count == 1) {
-    *to = *from;
-  }
+  if (count == 0) return loop([](const Word*, Word*) {});
+  if (count <= 2) return from_both_ends.template operator()<1>();
+  if (count <= 4) return from_both_ends.template operator()<2>();
+  if (count <= 8) return from_both_ends.template operator()<4>();
+  loop([count](const Word* from, Word* to) { std::memcpy(to, from, count * sizeof *to); });
 }
 
 class Halo {

@@ -79,7 +79,7 @@ class Slab {
   [[nodiscard]] Word* tails() const { return row(layout_.band_rows + 3); }
 
   void move_row(const Word* from, Word* to) const {
-    copy_words(from - 1, layout_.words + 2, to - 1);
+    std::copy_n(from - 1, layout_.words + 2, to - 1);
   }
 
   void advance_band(std::int64_t top, std::int64_t rows) const {
@@ -94,14 +94,16 @@ class Slab {
     if (first > last) return;
     workshop_.sweeps.rows({row(1) + first, layout_.pitch, tails(), kernel.lanes, 1, rows});
     const Word mask = bits::tail_mask(board_.width());
-    const BoardView board = board_;  // Locals, which no store to a cell can be thought to change.
-    const std::int64_t lanes = kernel.lanes;
-    const Word* tail = tails();
-    for (std::int64_t y = top; y < top + rows; ++y, tail += lanes) {
-      Word* cells = board.row(y);
-      copy_words(tail, last - first, cells + first);
-      cells[last] = bits::merge(cells[last], tail[last - first], mask);
-    }
+    // Captured by value, so that no store to a cell can be thought to change them.
+    with_copier(last - first,
+                [=, board = board_, lanes = kernel.lanes, tails = tails()](auto copy) {
+                  for (std::int64_t y = 0; y < rows; ++y) {
+                    const Word* tail = tails + y * lanes;
+                    Word* cells = board.row(top + y);
+                    copy(tail, cells + first);
+                    cells[last] = bits::merge(cells[last], tail[last - first], mask);
+                  }
+                });
   }
 
   const Workshop& workshop_;
