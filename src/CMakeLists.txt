@@ -23,7 +23,10 @@ lanelife_add_library(lanelife lanelife
   reference/table.cpp
   rule/bounds.cpp
   rule/edges.cpp
+  rule/lists.cpp
+  rule/map.cpp
   rule/rule.cpp
+  rule/rule_text.cpp
   system/machine.cpp
   system/memory.cpp
   version.cpp

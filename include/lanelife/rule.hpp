@@ -20,7 +20,8 @@ class Rule {
   Rule();
   explicit Rule(const Table& table) : table_(table) {}
 
-  /// Reads a rule with no bounds suffix; RuleString::parse reads both.
+  /// Reads "B36/S23", "23/36", "HighLife", "B2/S34H", "B2-a/S12", "MAP..." and their like, as
+  /// docs/rules.md lists them. A bounds suffix is an error; RuleString::parse reads both.
   static Rule parse(std::string_view text);
 
   [[nodiscard]] const Table& table() const { return table_; }
@@ -31,7 +32,7 @@ class Rule {
   Table table_;
 };
 
-/// The canonical spelling, which Golly reads.
+/// The canonical spelling, which Golly reads: the simplest notation that can express the table.
 std::string to_string(const Rule& rule);
 
 }  // namespace lanelife

@@ -56,6 +56,7 @@ Point choose_offset(const Draft& draft, Box live, const Bounds& bounds, const In
 StatedRule::StatedRule(std::string_view text, Location where) : where_(where) {
   std::string compact(text);
   std::erase_if(compact, is_blank);
+  if (compact.ends_with(',') && !has_any_of(compact, ":")) compact.pop_back();  // As in Golly.
   rule_ = compact.substr(0, compact.find(':'));
   suffix_ = compact.substr(rule_.size());
 }

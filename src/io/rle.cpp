@@ -44,6 +44,16 @@ void read_header(Input& input, Draft& draft) {
   if (!fields.rest().empty()) draft.rule.emplace(fields.rest(), fields.location());
 }
 
+/// Tells a rule from a remark, on a line that may hold either.
+bool looks_like_rule(std::string_view text) {
+  try {
+    RuleString::parse(text);
+    return true;
+  } catch (const Error&) {
+    return has_any_of(text, "/");
+  }
+}
+
 void read_comment(Input& input, Draft& draft) {
   Fields fields(input);
   const std::string_view line = fields.line();
@@ -53,7 +63,7 @@ void read_comment(Input& input, Draft& draft) {
   } else if ((rule_or_offset || has_tag(line, "#P")) &&
              has_only(line.substr(2), "0123456789+- \t")) {
     // An offset for other programs. Golly's placement ignores it.
-  } else if (rule_or_offset && (line[1] == 'r' || has_any_of(line, "/"))) {
+  } else if (rule_or_offset && (line[1] == 'r' || looks_like_rule(line.substr(2)))) {
     fields.word();
     if (!draft.rule) draft.rule.emplace(fields.rest(), fields.location());
   } else {

@@ -1,35 +1,138 @@
-#include <algorithm>
-#include <bit>
-#include <cctype>
-
-#include <lanelife/error.hpp>
 #include <lanelife/rule.hpp>
 
-namespace lanelife {
+#include <algorithm>
+#include <array>
+#include <cstddef>
 
-Rule::Rule() {
-  constexpr unsigned centre = 16;
-  for (unsigned cells = 0; cells < table_.size(); ++cells) {
-    const int neighbours = std::popcount(cells & ~centre);
-    table_[cells] = neighbours == 3 || (neighbours == 2 && (cells & centre) != 0);
-  }
+#include "rule/counts.hpp"
+#include "rule/notations.hpp"
+
+namespace lanelife {
+namespace {
+
+struct NamedRule {
+  std::string_view key;  ///< As key_of() gives it.
+  std::string_view spelling;
+};
+
+constexpr auto named_rules = std::to_array<NamedRule>({
+    {"life", "B3/S23"},
+    {"conway", "B3/S23"},
+    {"conwayslife", "B3/S23"},
+    {"lifehistory", "B3/S23"},
+    {"2x2", "B36/S125"},
+    {"34life", "B34/S34"},
+    {"amoeba", "B357/S1358"},
+    {"anneal", "B4678/S35678"},
+    {"antilife", "B0123478/S01234678"},
+    {"assimilation", "B345/S4567"},
+    {"coagulations", "B378/S235678"},
+    {"coral", "B3/S45678"},
+    {"dayandnight", "B3678/S34678"},
+    {"daynight", "B3678/S34678"},
+    {"diamoeba", "B35678/S5678"},
+    {"drylife", "B37/S23"},
+    {"eightlife", "B3/S238"},
+    {"flock", "B3/S12"},
+    {"fredkin", "B1357/S02468"},
+    {"gnarl", "B1/S1"},
+    {"highlife", "B36/S23"},
+    {"honeylife", "B38/S238"},
+    {"justfriends", "B2-a/S12"},
+    {"lifewithoutdeath", "B3/S012345678"},
+    {"livefreeordie", "B2/S0"},
+    {"longlife", "B345/S5"},
+    {"maze", "B3/S12345"},
+    {"mazectric", "B3/S1234"},
+    {"morley", "B368/S245"},
+    {"move", "B368/S245"},
+    {"pedestrianlife", "B38/S23"},
+    {"pseudolife", "B357/S238"},
+    {"replicator", "B1357/S1357"},
+    {"seeds", "B2/S"},
+    {"serviettes", "B234/S"},
+    {"stains", "B3678/S235678"},
+    {"vote", "B5678/S45678"},
+    {"walledcities", "B45678/S2345"},
+});
+
+constexpr std::string_view digits = "0123456789";
+
+bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
+
+bool has_only(std::string_view text, std::string_view symbols) {
+  return text.find_first_not_of(symbols) == std::string_view::npos;
 }
+
+/// Whether `text` starts with `word` and a digit.
+bool starts_numbered(std::string_view text, std::string_view word) {
+  return text.starts_with(word) && text.find_first_of(digits) == word.size();
+}
+
+std::string key_of(std::string_view name) {
+  std::string key(name);
+  std::erase_if(key, [](char c) { return c == '-' || c == '_' || c == '&' || c == '\''; });
+  return key;
+}
+
+/// A word, as opposed to an attempt at lists such as "b3x" or "sb".
+bool looks_like_name(std::string_view text) {
+  const std::size_t start = text.find_first_not_of("bs");
+  return start != std::string_view::npos && is_letter(text[start]) && text.size() > start + 1 &&
+         text.find('/') == std::string_view::npos;
+}
+
+/// "345/2/4", "b2/s345/c4" or "g4b2s345".
+bool is_generations(std::string_view text) {
+  if (starts_numbered(text, "g")) return true;
+  if (std::ranges::count(text, '/') != 2) return false;
+  const std::string_view states = text.substr(text.rfind('/') + 1);
+  return starts_numbered(states, "") || starts_numbered(states, "c") ||
+         starts_numbered(states, "g");
+}
+
+/// "r5,c0,m1,s34..58,b34..45,nm" or "5,34,45,34,58".
+bool is_larger_than_life(std::string_view text) {
+  return starts_numbered(text, "r") ||
+         (std::ranges::count(text, ',') == 4 && has_only(text, "0123456789,"));
+}
+
+void refuse_other_families(const RuleText& text) {
+  const std::string_view symbols = text.lower_case();
+  if (is_generations(symbols)) text.refuse("a Generations rule");
+  if (is_larger_than_life(symbols)) text.refuse("a Larger than Life rule");
+  if (starts_numbered(symbols, "w") || starts_numbered(symbols, "rule")) {
+    text.refuse("a one-dimensional Wolfram rule");
+  }
+  if (looks_like_name(symbols)) text.refuse("an unknown name, or that of a rule table");
+}
+
+const Rule::Table& life_table() {
+  static const Rule::Table table = table_of({.birth = 1U << 3, .survival = 1U << 2 | 1U << 3});
+  return table;
+}
+
+}  // namespace
+
+Rule::Rule() : table_(life_table()) {}
 
 Rule Rule::parse(std::string_view text) {
-  std::string plain;
-  for (const unsigned char letter : text) {
-    if (std::isspace(letter) == 0) plain += static_cast<char>(std::tolower(letter));
+  const RuleText rule(text);
+  if (const std::size_t colon = rule.compact().find(':'); colon != std::string_view::npos) {
+    rule.fail_at(colon, "a rule alone has no bounds; RuleString::parse reads both");
   }
-  if (const std::size_t swapped = plain.find("32"); swapped != std::string::npos) {
-    std::swap(plain[swapped], plain[swapped + 1]);
+  const std::string key = key_of(rule.lower_case());
+  for (const NamedRule& named : named_rules) {
+    if (named.key == key) return parse_lists(RuleText(named.spelling));
   }
-  for (const char* spelling : {"b3/s23", "b3s23", "s23/b3", "s23b3", "23/3", "b3/23", "life"}) {
-    if (plain == spelling) return {};
-  }
-  throw Error(ErrorCode::unsupported,
-              "the rule '" + std::string(text) + "' is not supported: only B3/S23 is");
+  if (rule.lower_case().starts_with("map")) return parse_map(rule);
+  refuse_other_families(rule);
+  return parse_lists(rule);
 }
 
-std::string to_string(const Rule& /*rule*/) { return "B3/S23"; }
+std::string to_string(const Rule& rule) {
+  const std::optional<std::string> lists = spell_as_lists(rule);
+  return lists ? *lists : spell_as_map(rule);
+}
 
 }  // namespace lanelife

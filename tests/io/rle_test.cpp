@@ -149,6 +149,32 @@ TEST(Rle, ErrorsGiveTheLineTheColumnAndTheCause) {
   expect_error("x = 2, y = 1, rule = LifeHistory\nAF!", "in:2:2: 'F' is LifeHistory's state 6");
 }
 
+TEST(Rle, TheRuleMayBeInTheHeaderOrAComment) {
+  for (const char* line : {"x=1,y=1,rule=b36s23", "x = 1, y = 1, rule = 23/36,", "#r 23/36",
+                           "x = 1, y = 1, rule = High Life", "#R B36/S23", "#R HighLife",
+                           "#CXRLE Rule=B36/S23", "#r B2/S\nx = 1, y = 1, rule = B36/S23"}) {
+    EXPECT_EQ(parse(line + "\no!"s).rule, Rule::parse("B36/S23")) << line;
+  }
+  EXPECT_EQ(parse("#R remark\no!").comments, Lines{"R remark"});
+  expect_error("#r B3/S29\no!", "in:1:4: the rule 'B3/S29' has '9' at character 6");
+  expect_error("x = 1, y = 1, rule = /2/3\nB!", "in:1:22: the rule '/2/3' is a Generations rule");
+}
+
+TEST(Rle, AMapRuleIsKeptWhole) {
+  const std::string map = "MAP+/" + std::string(82, 'b') + "/w";
+  const Pattern pattern{
+      .cells = glider({-1, -1}), .rule = Rule::parse(map), .bounds = {{8, 8}, Edges::dead()}};
+  for (const std::string& lines :
+       {"x = 3, y = 3, rule = " + map + "==:P8,8", "#r " + map + "==:P8,8\nx = 3, y = 3",
+        "#CXRLE Rule=" + map + "==:P8,8 Pos=-1,-1"}) {
+    EXPECT_EQ(parse(lines + "\nbo$2bo$3o!"), pattern) << lines;
+  }
+  for (const Format format : {Format::rle, Format::pbm}) {
+    EXPECT_NE(written(pattern, format).find(map + ":P8,8"), std::string::npos);
+    EXPECT_EQ(parse(written(pattern, format)), pattern);
+  }
+}
+
 TEST(Rle, OtherFormatsAreRefusedByName) {
   expect_error("!Name: Glider\n.O.\n..O\nOOO\n", "in:1:1: this is a plaintext .cells file");
   expect_error("#Life 1.05\n#P 0 0\n***\n", "in:1:1: this is a Life 1.05 file");

@@ -75,7 +75,7 @@ std::vector<Option> with_world_options(WorldArguments& arguments, std::vector<Op
           {"--size", "WxH", "Bounds, with the file's kind of edges or else a torus",
            store(arguments.size, parse_size)},
           {"--rule", "RULE",
-           "Replace the file's rule, and with a suffix its bounds: B3/S23:P100,80",
+           "Such as B36/S23, HighLife or B2-a/S12; a suffix sets the bounds: Life:P100,80",
            store(arguments.rule, RuleString::parse)},
           {"--kernel", "K", "One of `lanelife kernels` (default: $LANELIFE_KERNEL or the fastest)",
            store(arguments.kernel, parse_kernel)},

@@ -1,0 +1,176 @@
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <utility>
+
+#include "rule/counts.hpp"
+#include "rule/hensel.hpp"
+#include "rule/notations.hpp"
+
+namespace lanelife {
+namespace {
+
+using hensel::all_letters;
+using hensel::Letters;
+
+/// For each count of live neighbours, the arrangements that are listed.
+using List = std::array<Letters, 9>;
+
+struct Lists {
+  List birth{};
+  List survival{};
+};
+
+constexpr unsigned von_neumann_neighbours = 0b010'101'010;
+constexpr unsigned hexagonal_neighbours = 0b110'101'011;
+
+/// Where only the count matters, a list holds all of its arrangements or none.
+Letters arrangement(unsigned cells, unsigned neighbours) {
+  return neighbours == moore_neighbours ? hensel::letter_of[cells]
+                                        : all_letters[std::popcount(cells & neighbours)];
+}
+
+Rule::Table table_of(const Lists& lists, unsigned neighbours) {
+  Rule::Table table;
+  for (unsigned cells = 0; cells < table.size(); ++cells) {
+    const List& list = (cells & centre_cell) != 0 ? lists.survival : lists.birth;
+    table[cells] = (list[std::popcount(cells & neighbours)] & arrangement(cells, neighbours)) != 0;
+  }
+  return table;
+}
+
+std::optional<Lists> lists_of(const Rule& rule, unsigned neighbours) {
+  Lists lists;
+  for (unsigned cells = 0; cells < rule.table().size(); ++cells) {
+    if (!rule.table()[cells]) continue;
+    List& list = (cells & centre_cell) != 0 ? lists.survival : lists.birth;
+    list[std::popcount(cells & neighbours)] |= arrangement(cells, neighbours);
+  }
+  return table_of(lists, neighbours) == rule.table() ? std::optional(lists) : std::nullopt;
+}
+
+std::string spell(Letters letters) {
+  std::string text(hensel::alphabet);
+  std::erase_if(text, [&](char name) { return (hensel::letter(name) & letters) == 0; });
+  return text;
+}
+
+/// Reads  [B|S] list [/] [B|S] list [V|H],  where a list is any number of  digit [[-] letters].
+class ListParser {
+ public:
+  explicit ListParser(const RuleText& text) : text_(text), symbols_(text.lower_case()) {
+    if (symbols_.ends_with('v')) neighbours_ = von_neumann_neighbours;
+    if (symbols_.ends_with('h')) neighbours_ = hexagonal_neighbours;
+    if (neighbours_ != moore_neighbours) symbols_.remove_suffix(1);
+  }
+
+  Rule parse() {
+    const char first_label = take_label();
+    const List first = take_list();
+    const bool slash = accept('/');
+    if (!slash && first_label == none) fail("expected B, S or '/', as in B3/S23 or 23/3");
+    if (first_label != none && peek() == first_label) fail("that list was already given");
+    const char second_label = take_label();
+    const List second = take_list();
+    if (next_ < symbols_.size()) {
+      fail(peek() == 'v' || peek() == 'h' ? "V or H must come last"
+                                          : "expected a count of neighbours, as in B3/S23");
+    }
+    const bool birth_first = first_label == 'b' || second_label == 's';
+    return Rule(table_of(birth_first ? Lists{first, second} : Lists{second, first}, neighbours_));
+  }
+
+ private:
+  static constexpr char none = '\0';
+
+  [[nodiscard]] char peek() const { return next_ < symbols_.size() ? symbols_[next_] : none; }
+
+  bool accept(char symbol) {
+    if (peek() != symbol) return false;
+    ++next_;
+    return true;
+  }
+
+  [[noreturn]] void fail(const std::string& cause) const { text_.fail_at(next_, cause); }
+
+  char take_label() {
+    const char label = peek();
+    return accept('b') || accept('s') ? label : none;
+  }
+
+  List take_list() {
+    enum class Form { absent, whole, only, except };
+    std::array<Form, 9> forms{};
+    List list{};
+    while (peek() >= '0' && peek() <= '9') {
+      const std::size_t start = next_;
+      const int count = peek() - '0';
+      const int most = std::popcount(neighbours_);
+      if (count > most) fail("a cell has only " + std::to_string(most) + " neighbours");
+      ++next_;
+
+      const bool except = accept('-');
+      const Letters letters = take_letters(count);
+      if (except && letters == 0) fail("expected a letter after '-'");
+      const Form form = except ? Form::except : letters == 0 ? Form::whole : Form::only;
+      // "22a" and "2-a2-c" could be read as a union or as a correction, which differ.
+      const Form earlier = std::exchange(forms[count], form);
+      if (earlier != Form::absent && (earlier != form || except)) {
+        text_.fail_at(start, "that count was already given in another way");
+      }
+      list[count] |= form == Form::only ? letters : all_letters[count] & ~letters;
+    }
+    return list;
+  }
+
+  Letters take_letters(int count) {
+    Letters letters = 0;
+    for (; hensel::letter(peek()) != 0; ++next_) {
+      if (neighbours_ != moore_neighbours) fail("a rule that ends in V or H takes no letters");
+      if (count == 0 || count == 8) fail("0 and 8 take no letters");
+      if ((hensel::letter(peek()) & all_letters[count]) == 0) {
+        fail("the letters of " + std::to_string(count) + " are " + spell(all_letters[count]));
+      }
+      letters |= hensel::letter(peek());
+    }
+    return letters;
+  }
+
+  const RuleText& text_;
+  std::string_view symbols_;
+  std::size_t next_ = 0;
+  unsigned neighbours_ = moore_neighbours;
+};
+
+std::string spell(const List& list) {
+  std::string text;
+  for (std::size_t count = 0; count < list.size(); ++count) {
+    if (list[count] == 0) continue;
+    text += std::to_string(count);
+    if (list[count] == all_letters[count]) continue;
+    const std::string only = spell(list[count]);
+    const std::string except = '-' + spell(all_letters[count] ^ list[count]);
+    text += except.size() < only.size() ? except : only;
+  }
+  return text;
+}
+
+}  // namespace
+
+Rule parse_lists(const RuleText& text) { return ListParser(text).parse(); }
+
+std::optional<std::string> spell_as_lists(const Rule& rule) {
+  const auto spell_with = [&](unsigned neighbours, const char* mark) -> std::optional<std::string> {
+    const std::optional<Lists> lists = lists_of(rule, neighbours);
+    if (!lists) return std::nullopt;
+    return 'B' + spell(lists->birth) + "/S" + spell(lists->survival) + mark;
+  };
+  // Letters can express any V rule, but counts alone are simpler.
+  if (!counts_of(rule)) {
+    if (auto text = spell_with(von_neumann_neighbours, "V")) return text;
+    if (auto text = spell_with(hexagonal_neighbours, "H")) return text;
+  }
+  return spell_with(moore_neighbours, "");
+}
+
+}  // namespace lanelife
