@@ -6,6 +6,7 @@
 #include <lanelife/engine.hpp>
 
 #include "bench/stopwatch.hpp"
+#include "verify/plugin_board.hpp"
 
 namespace lanelife::bench {
 namespace {

@@ -14,6 +14,8 @@ function(lanelife_add_library target name)
   add_library(lanelife::${name} ALIAS ${target})
   lanelife_configure_target(${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  # Or GCC would not inline one of our functions into another, in position-independent code.
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   target_include_directories(${target} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

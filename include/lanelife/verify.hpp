@@ -1,13 +1,11 @@
 // Checks kernels against the `scalar` reference, cell for cell, as docs/kernel-authors.md
-// describes. Link lanelife::verify.
+// describes. Link lanelife::verify. Kernels run in this process, which a crash or a touched guard
+// page ends; `lanelife check` runs them apart.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <lanelife/board.hpp>
@@ -37,7 +35,7 @@ struct Failure {
   Board expected;
   std::optional<Board> actual{};  ///< Absent if the kernel did not return.
   std::optional<Point> first_wrong_cell{};
-  std::string output{};  ///< What the kernel printed, if it was isolated.
+  std::string output{};  ///< What the kernel printed, if it ran in a process of its own.
 };
 
 enum class Verdict { passed, failed, skipped };
@@ -51,27 +49,10 @@ struct Result {
   std::optional<Failure> failure{};
 };
 
-/// Work that may crash or hang. It calls `send` after each case.
-using Job = std::function<void(const std::function<void(std::string_view bytes)>& send)>;
-
-/// What became of a job.
-struct Transcript {
-  std::string sent{};    ///< All that it sent, in order.
-  std::string ending{};  ///< Empty if it returned, or else such as "crashed with SIGSEGV".
-  bool timed_out = false;
-  std::string output{};  ///< What it printed.
-};
-
-/// Runs a job where it can do no harm, and ends it if it sends nothing for `patience`.
-using Isolation = std::function<Transcript(const Job& job, std::chrono::milliseconds patience)>;
-
 struct Options {
   std::uint64_t seed = 0;        ///< The cases depend on the seed, the share and the build alone.
   double share = 1;              ///< Of the cases to run: over 0, and up to 1.
   std::optional<Case> replay{};  ///< Runs this case as it is, and no other.
-  /// Without one, kernels run in this process, which a crash or a touched guard page ends.
-  Isolation isolation{};
-  std::chrono::milliseconds timeout{10'000};  ///< For one isolated case.
 };
 
 /// A result for each of these names from kernels(). Throws for an unknown one.

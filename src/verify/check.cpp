@@ -1,64 +1,43 @@
 #include <algorithm>
-#include <map>
 
 #include <lanelife/error.hpp>
 #include <lanelife/kernels.hpp>
 #include <lanelife/verify.hpp>
 
+#include "verify/paper.hpp"
 #include "verify/shrink.hpp"
 
 namespace lanelife::verify {
 namespace {
 
-/// Cases, and the answers to those that have been asked for.
-class Paper {
- public:
-  explicit Paper(std::vector<Case> cases) : cases_(std::move(cases)) {}
-
-  std::vector<Question> questions_for(const Subject& subject, std::uint64_t max_updates) {
-    std::vector<Question> questions;
-    for (const Case& call : cases_) {
-      const bool affordable = cell_updates(call.input.size(), call.generations) <= max_updates;
-      if (!affordable || !subject.supports(call)) continue;
-      const Question* previous = questions.empty() ? nullptr : &questions.back();
-      questions.push_back({&call, &answer(call, subject.judge, previous)});
-    }
-    return questions;
-  }
-
- private:
-  static bool leads_to(const Case& earlier, const Case& later) {
-    return earlier.generations <= later.generations && earlier.rule == later.rule &&
-           earlier.edges == later.edges && earlier.input == later.input;
-  }
-
-  const Board& answer(const Case& call, reference::Step judge, const Question* previous) {
-    auto& known = answers_[judge];
-    if (const auto found = known.find(&call); found != known.end()) return found->second;
-    const bool resume = previous != nullptr && leads_to(*previous->call, call);
-    const Board& start = resume ? *previous->expected : call.input;
-    const std::uint64_t done = resume ? previous->call->generations : 0;
-    return known.emplace(&call, advanced(start, call.generations - done, call, judge))
-        .first->second;
-  }
-
-  std::vector<Case> cases_;
-  std::map<reference::Step, std::map<const Case*, Board>> answers_;
-};
-
-void examine(const Subject& subject, Paper& paper, const Options& options, Result& result) {
-  const auto questions =
-      paper.questions_for(subject, options.replay ? UINT64_MAX : subject.max_updates);
-  const auto start = std::chrono::steady_clock::now();
-  Trial trial = run_trial(subject, questions, options.isolation, options.timeout);
+void record(const Subject& subject, Trial& trial, const Harness& harness, Result& result) {
   result.cases += trial.cases;
-  if (trial.failure && options.replay) {
+  result.seconds += trial.time.count();
+  if (trial.failure && harness.replay) {
     result.failure = std::move(trial.failure);
     result.failure->repeatable = true;
   } else if (trial.failure) {
-    result.failure = shrink(subject, trial, options);
+    result.failure = shrink(subject, trial, harness);
   }
-  result.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Sets one paper to each subject that can run and has not failed.
+void examine(const std::vector<Subject>& subjects, const std::function<std::vector<Case>()>& cases,
+             const Harness& harness, std::vector<Result>& results) {
+  std::optional<Paper> paper;
+  std::vector<Exam> exams;
+  for (std::size_t i = 0; i < subjects.size(); ++i) {
+    const Subject& subject = subjects[i];
+    if (!subject.run || results[i].failure) continue;
+    if (!paper) paper.emplace(cases(), harness.threads);
+    auto questions =
+        paper->questions_for(subject, harness.replay ? UINT64_MAX : subject.max_updates);
+    if (!questions.empty()) exams.push_back({&subject, std::move(questions)});
+  }
+  std::vector<Trial> trials = run_trials(exams, harness.isolation, harness.timeout);
+  for (std::size_t i = 0; i < exams.size(); ++i) {
+    record(*exams[i].subject, trials[i], harness, results[exams[i].subject - subjects.data()]);
+  }
 }
 
 void conclude(const Subject& subject, const Options& options, Result& result) {
@@ -91,40 +70,43 @@ Subject subject_named(const std::string& name) {
 }  // namespace
 
 std::vector<Result> check_subjects(const std::vector<Subject>& subjects, const Scope& scope,
-                                   const Options& options) {
-  require_valid(options);
+                                   const Harness& harness) {
+  require_valid(harness);
   std::vector<Result> results;
   results.reserve(subjects.size());
   for (const Subject& subject : subjects) results.push_back({subject.name});
 
-  const auto examine_all = [&](auto make_cases) {
-    std::optional<Paper> paper;
-    for (std::size_t i = 0; i < subjects.size(); ++i) {
-      if (!subjects[i].run || results[i].failure) continue;
-      if (!paper) paper.emplace(make_cases());
-      examine(subjects[i], *paper, options, results[i]);
-    }
-  };
-  if (options.replay) {
-    examine_all([&] { return std::vector{*options.replay}; });
+  if (harness.replay) {
+    const auto cases = [&] { return std::vector{*harness.replay}; };
+    examine(subjects, cases, harness, results);
   } else {
-    std::mt19937_64 seeds(options.seed);
+    std::mt19937_64 seeds(harness.seed);
     for (const Family family : all_families()) {
-      examine_all([&, seed = seeds()] { return plan(family, scope, seed, options.share); });
+      const auto cases = [&, seed = seeds()] { return plan(family, scope, seed, harness.share); };
+      examine(subjects, cases, harness, results);
     }
   }
-  for (std::size_t i = 0; i < subjects.size(); ++i) conclude(subjects[i], options, results[i]);
+  for (std::size_t i = 0; i < subjects.size(); ++i) conclude(subjects[i], harness, results[i]);
   return results;
 }
 
-std::vector<Result> check_kernels(const std::vector<std::string>& names, const Options& options) {
+std::vector<Result> check_kernels_in(const Harness& harness,
+                                     const std::vector<std::string>& names) {
   std::vector<Subject> subjects;
   std::ranges::transform(names, std::back_inserter(subjects), subject_named);
-  return check_subjects(subjects, engine_scope(), options);
+  return check_subjects(subjects, engine_scope(), harness);
+}
+
+Result check_plugin_in(const Harness& harness, const Plugin& plugin) {
+  return check_subjects({plugin_subject(plugin)}, plugin_scope(plugin), harness).front();
+}
+
+std::vector<Result> check_kernels(const std::vector<std::string>& names, const Options& options) {
+  return check_kernels_in({options}, names);
 }
 
 Result check_plugin(const Plugin& plugin, const Options& options) {
-  return check_subjects({plugin_subject(plugin)}, plugin_scope(plugin), options).front();
+  return check_plugin_in({options}, plugin);
 }
 
 }  // namespace lanelife::verify

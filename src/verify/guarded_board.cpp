@@ -25,13 +25,15 @@ struct GuardedBoard::Layout {
   }
 };
 
-GuardedBoard::GuardedBoard(Size size, const Setup& setup, std::size_t alignment, std::uint64_t salt)
-    : GuardedBoard(size, Layout(size, setup, alignment / 8), salt) {}
+GuardedBoard::GuardedBoard(system::GuardedPool& pool, Size size, const Setup& setup,
+                           std::size_t alignment, std::size_t slot)
+    : GuardedBoard(pool, size, Layout(size, setup, alignment / 8), slot) {}
 
-GuardedBoard::GuardedBoard(Size size, const Layout& layout, std::uint64_t salt)
-    : memory_(layout.extent),
+GuardedBoard::GuardedBoard(system::GuardedPool& pool, Size size, const Layout& layout,
+                           std::size_t slot)
+    : memory_(pool.take(layout.extent, slot)),
       view_(layout.first_word(memory_.words()), size, layout.stride),
-      salt_(salt) {
+      salt_(slot) {
   for (std::uint64_t& word : memory_.words()) word = noise_at(&word);
 }
 

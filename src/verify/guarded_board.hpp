@@ -23,12 +23,14 @@ enum class Tails { noise, zero };
 
 class GuardedBoard {
  public:
-  /// All noise, cells too. Boards with different `salt` have different noise.
-  GuardedBoard(Size size, const Setup& setup, std::size_t alignment = 8, std::uint64_t salt = 0);
+  /// All noise, cells too. Boards that live at once need different slots, which also gives them
+  /// different noise.
+  GuardedBoard(system::GuardedPool& pool, Size size, const Setup& setup, std::size_t alignment = 8,
+               std::size_t slot = 0);
 
   [[nodiscard]] BoardView view() const { return view_; }
   void assign(const Board& cells, Tails tails) const;
-  void make_read_only() const { memory_.make_read_only(); }
+  void make_read_only() const { memory_.set_read_only(true); }
 
   /// Each describes the first fault of its kind, if there is one.
   [[nodiscard]] std::optional<std::string> stray_write() const;
@@ -36,12 +38,12 @@ class GuardedBoard {
 
  private:
   struct Layout;
-  GuardedBoard(Size size, const Layout& layout, std::uint64_t salt);
+  GuardedBoard(system::GuardedPool& pool, Size size, const Layout& layout, std::size_t slot);
 
   [[nodiscard]] std::uint64_t noise_at(const std::uint64_t* word) const;
   [[nodiscard]] std::uint64_t tail(std::int64_t y, Tails tails) const;
 
-  system::GuardedMemory memory_;
+  system::GuardedMemory& memory_;
   BoardView view_;
   std::uint64_t salt_;
 };

@@ -6,17 +6,11 @@
 
 #include <lanelife/error.hpp>
 
-#include "board/bits.hpp"
 #include "system/shared_library.hpp"
+#include "verify/plugin_board.hpp"
 
 namespace lanelife::verify {
 namespace {
-
-constexpr std::size_t max_alignment = 256;
-
-std::size_t round_up(std::size_t value, std::size_t multiple) {
-  return (value + multiple - 1) / multiple * multiple;
-}
 
 [[noreturn]] void refuse(const std::string& plugin, const std::string& cause,
                          ErrorCode code = ErrorCode::invalid_argument) {
@@ -55,81 +49,46 @@ LanelifePluginDescriptor completed(const LanelifePluginDescriptor* declared,
   return all;
 }
 
-std::size_t stride_for(const Plugin& plugin, Size size) {
-  if (!plugin.supports(size)) {
-    refuse(plugin.name(), "does not support a " + to_string(size) + " board",
-           ErrorCode::unsupported);
-  }
-  return round_up(words_per_row(size.width), plugin.descriptor().alignment / 8);
-}
-
-std::uint64_t* aligned(std::uint64_t* words) {
-  return reinterpret_cast<std::uint64_t*>(
-      round_up(reinterpret_cast<std::uintptr_t>(words), max_alignment));
-}
-
 }  // namespace
+
+struct Plugin::State {
+  std::string name;
+  Entry entry;
+  LanelifePluginDescriptor descriptor;
+  std::shared_ptr<void> library{};
+};
 
 Plugin Plugin::load(const std::filesystem::path& library) {
   std::shared_ptr<void> handle = system::load_library(library);
-  const auto entry = reinterpret_cast<Step>(system::find_symbol(handle, "lanelife_plugin_step"));
+  const auto entry = reinterpret_cast<Entry>(system::find_symbol(handle, "lanelife_plugin_step"));
   const auto describe = reinterpret_cast<decltype(&lanelife_plugin_describe)>(
       system::find_symbol(handle, "lanelife_plugin_describe"));
   Plugin plugin(library.filename().string(), entry, describe != nullptr ? describe() : nullptr);
-  plugin.library_ = std::move(handle);
+  plugin.state_->library = std::move(handle);
   return plugin;
 }
 
-Plugin::Plugin(std::string name, Step entry, const LanelifePluginDescriptor* declared)
-    : name_(std::move(name)), step_(entry), descriptor_(completed(declared, name_)) {
-  if (step_ == nullptr) {
-    refuse(name_, "does not export lanelife_plugin_step; in C++ it must be extern \"C\"");
+Plugin::Plugin(std::string name, Entry step, const LanelifePluginDescriptor* declared) {
+  const LanelifePluginDescriptor all = completed(declared, name);
+  if (step == nullptr) {
+    refuse(name, "does not export lanelife_plugin_step; in C++ it must be extern \"C\"");
   }
-  if (descriptor_.name != nullptr && *descriptor_.name != '\0') name_ = descriptor_.name;
+  if (all.name != nullptr && *all.name != '\0') name = all.name;
+  state_ = std::make_shared<State>(State{std::move(name), step, all});
 }
+
+const std::string& Plugin::name() const { return state_->name; }
+Plugin::Entry Plugin::entry() const { return state_->entry; }
+const LanelifePluginDescriptor& Plugin::descriptor() const { return state_->descriptor; }
 
 bool Plugin::supports(Size size) const {
   const auto within = [](std::size_t side, std::size_t least, std::size_t most,
                          std::size_t multiple) {
     return least <= side && side <= most && side % multiple == 0;
   };
-  const LanelifePluginDescriptor& limits = descriptor_;
+  const LanelifePluginDescriptor& limits = descriptor();
   return within(size.width, limits.min_width, limits.max_width, limits.width_multiple) &&
          within(size.height, limits.min_height, limits.max_height, limits.height_multiple);
-}
-
-PluginBoard::PluginBoard(Plugin plugin, ConstBoardView cells)
-    : plugin_(std::move(plugin)),
-      size_(cells.size()),
-      stride_(stride_for(plugin_, size_)),
-      memory_(Size{64, 2 * (stride_ * size_.height + max_alignment / 8)}),
-      cells_(aligned(memory_.data())),
-      spare_(aligned(cells_ + stride_ * size_.height)) {
-  assign(cells);
-}
-
-void PluginBoard::assign(ConstBoardView cells) {
-  if (cells.size() != size_) {
-    throw Error(ErrorCode::invalid_argument, "cannot assign " + to_string(cells.size()) +
-                                                 " cells to a " + to_string(size_) + " board");
-  }
-  const std::size_t last = words_per_row(size_.width) - 1;
-  for (std::int64_t y = 0; y < size_.height; ++y) {
-    std::uint64_t* row = cells_ + y * stride_;
-    std::copy_n(cells.row(y), last, row);
-    row[last] = cells.row(y)[last] & bits::tail_mask(size_.width);
-  }
-}
-
-void PluginBoard::step(std::uint64_t generations) {
-  if (const auto many = plugin_.descriptor().step_many; many != nullptr && generations > 1) {
-    many(cells_, spare_, size_.width, size_.height, stride_, generations);
-    return;
-  }
-  for (; generations > 0; --generations) {
-    plugin_.step()(cells_, spare_, size_.width, size_.height, stride_);
-    std::swap(cells_, spare_);
-  }
 }
 
 }  // namespace lanelife::verify

@@ -48,7 +48,7 @@ Board without_cells(Board board, std::uint64_t first, std::uint64_t count) {
 
 class Shrinker {
  public:
-  Shrinker(const Subject& subject, const Trial& failed, const Options& options)
+  Shrinker(const Subject& subject, const Trial& failed, const Harness& options)
       : subject_(subject),
         options_(options),
         hanging_(failed.timed_out),
@@ -139,7 +139,7 @@ class Shrinker {
   }
 
   const Subject& subject_;
-  const Options& options_;
+  const Harness& options_;
   bool hanging_;
   bool returns_;
   Case best_;
@@ -151,7 +151,7 @@ class Shrinker {
 
 }  // namespace
 
-Failure shrink(const Subject& subject, const Trial& failed, const Options& options) {
+Failure shrink(const Subject& subject, const Trial& failed, const Harness& options) {
   const auto fails_alone = [&] {
     return run_trial(subject, failed.failure->example, options.isolation, options.timeout).failure;
   };

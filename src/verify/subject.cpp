@@ -1,6 +1,7 @@
 #include "verify/subject.hpp"
 
 #include <bit>
+#include <memory>
 
 #include <lanelife/soup.hpp>
 
@@ -11,6 +12,8 @@ namespace lanelife::verify {
 namespace {
 
 constexpr std::uint64_t max_reference_updates = 8192;
+
+using Pool = std::shared_ptr<system::GuardedPool>;
 
 /// The first thing wrong with a board that a kernel has written.
 std::optional<Fault> inspect(const GuardedBoard& board, Tails tails, const Board& expected) {
@@ -25,8 +28,8 @@ std::optional<Fault> inspect(const GuardedBoard& board, Tails tails, const Board
   return Fault{*cause, std::move(actual)};
 }
 
-std::optional<Fault> run_engine(const engine::KernelEntry& entry, const Case& call,
-                                const Board& expected) {
+std::optional<Fault> run_engine(const engine::KernelEntry& entry, const Pool& pool,
+                                const Case& call, const Board& expected) {
   const Setup setup = Setup::parse(call.setup);
   engine::Workshop workshop(
       {.rule = call.rule, .edges = call.edges, .threads = static_cast<int>(setup.threads)}, entry,
@@ -35,7 +38,7 @@ std::optional<Fault> run_engine(const engine::KernelEntry& entry, const Case& ca
     Board other = soup(call.input.size());
     engine::step(workshop, other, call.generations);
   }
-  const GuardedBoard board(call.input.size(), setup);
+  const GuardedBoard board(*pool, call.input.size(), setup);
   board.assign(call.input, Tails::noise);
   engine::step(workshop, board.view(), call.generations);
   return inspect(board, Tails::noise, expected);
@@ -44,12 +47,12 @@ std::optional<Fault> run_engine(const engine::KernelEntry& entry, const Case& ca
 /// The two buffers of a call to a plugin.
 class PluginCall {
  public:
-  PluginCall(const Plugin& plugin, const Case& call)
+  PluginCall(const Plugin& plugin, system::GuardedPool& pool, const Case& call)
       : plugin_(plugin),
         call_(call),
         setup_(Setup::parse(call.setup)),
-        first_(call.input.size(), setup_, plugin.descriptor().alignment, 0),
-        second_(call.input.size(), setup_, plugin.descriptor().alignment, 1) {
+        first_(pool, call.input.size(), setup_, plugin.descriptor().alignment, 0),
+        second_(pool, call.input.size(), setup_, plugin.descriptor().alignment, 1) {
     first_.assign(call.input, Tails::zero);
   }
 
@@ -57,7 +60,7 @@ class PluginCall {
     // A comparison names the fault better, but only this sees a write that is undone.
     if (setup_.at_start != 0) first_.make_read_only();
     const BoardView in = first_.view();
-    plugin_.step()(in.data(), second_.view().data(), in.width(), in.height(), in.stride());
+    plugin_.entry()(in.data(), second_.view().data(), in.width(), in.height(), in.stride());
     if (inspect(first_, Tails::zero, call_.input)) {
       return Fault{"wrote to its input", Board(ConstBoardView(second_.view()))};
     }
@@ -84,18 +87,20 @@ class PluginCall {
   GuardedBoard second_;
 };
 
-std::optional<Fault> run_plugin(const Plugin& plugin, const Case& call, const Board& expected) {
+std::optional<Fault> run_plugin(const Plugin& plugin, const Pool& pool, const Case& call,
+                                const Board& expected) {
   if (call.generations == 1) {
-    if (auto fault = PluginCall(plugin, call).step(expected)) return fault;
+    if (auto fault = PluginCall(plugin, *pool, call).step(expected)) return fault;
   }
   if (plugin.descriptor().step_many == nullptr) return std::nullopt;
-  return PluginCall(plugin, call).step_many(expected);
+  return PluginCall(plugin, *pool, call).step_many(expected);
 }
 
 }  // namespace
 
 Subject engine_subject(const engine::KernelEntry& entry) {
-  Subject subject{std::string(entry.name), std::bind_front(run_engine, entry)};
+  Subject subject{std::string(entry.name),
+                  std::bind_front(run_engine, entry, std::make_shared<system::GuardedPool>())};
   if (entry.reference != nullptr) subject.max_updates = max_reference_updates;
   if (entry.reference == subject.judge) subject.judge = reference::step_table;  // Not by itself.
   return subject;
@@ -108,7 +113,8 @@ Subject plugin_subject(const Plugin& plugin) {
     return has_entry && call.rule == Rule() && call.edges == Edges::torus() &&
            plugin.supports(call.input.size());
   };
-  return {plugin.name(), std::bind_front(run_plugin, plugin), supports};
+  return {plugin.name(),
+          std::bind_front(run_plugin, plugin, std::make_shared<system::GuardedPool>()), supports};
 }
 
 std::optional<Point> first_difference(const Board& a, const Board& b) {

@@ -10,6 +10,7 @@
 
 #include "engine/dispatch.hpp"
 #include "reference/reference.hpp"
+#include "verify/harness.hpp"
 #include "verify/plan.hpp"
 
 namespace lanelife::verify {
@@ -34,7 +35,7 @@ Subject plugin_subject(const Plugin& plugin);
 
 /// Runs the cases of one plan on all of the subjects, working out each answer once.
 std::vector<Result> check_subjects(const std::vector<Subject>& subjects, const Scope& scope,
-                                   const Options& options);
+                                   const Harness& harness);
 
 /// In reading order. The boards have the same size.
 std::optional<Point> first_difference(const Board& a, const Board& b);

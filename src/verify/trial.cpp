@@ -40,28 +40,30 @@ std::optional<Fault> ask(const Subject& subject, const Question& question) {
   }
 }
 
-Transcript run_here(const Job& job) {
-  Transcript transcript;
-  job([&](std::string_view bytes) { transcript.sent += bytes; });
-  return transcript;
-}
-
-}  // namespace
-
-Trial run_trial(const Subject& subject, std::span<const Question> questions,
-                const Isolation& isolation, std::chrono::milliseconds patience) {
-  if (questions.empty()) return {};
-  const Job job = [&](const auto& send) {
-    for (const Question& question : questions) {
-      if (auto fault = ask(subject, question)) return send(encode(std::move(*fault)));
+Job job_for(const Exam& exam) {
+  return [&exam](const auto& send) {
+    for (const Question& question : exam.questions) {
+      if (auto fault = ask(*exam.subject, question)) return send(encode(std::move(*fault)));
       send(".");
     }
   };
-  const Transcript transcript = isolation ? isolation(job, patience) : run_here(job);
+}
 
+std::vector<Transcript> run_here(std::span<const Job> jobs) {
+  std::vector<Transcript> transcripts(jobs.size());
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const auto start = std::chrono::steady_clock::now();
+    jobs[i]([&](std::string_view bytes) { transcripts[i].sent += bytes; });
+    transcripts[i].time = std::chrono::steady_clock::now() - start;
+  }
+  return transcripts;
+}
+
+Trial mark(std::span<const Question> questions, const Transcript& transcript) {
   const std::string_view sent = transcript.sent;
   const std::size_t passed = std::min(sent.find_first_not_of('.'), sent.size());
-  if (passed == questions.size() && transcript.ending.empty()) return {passed};
+  if (passed == questions.size() && transcript.ending.empty())
+    return {.cases = passed, .time = transcript.time};
 
   const std::size_t cases = std::min(passed + 1, questions.size());
   const auto [call, expected] = questions[cases - 1];
@@ -75,14 +77,27 @@ Trial run_trial(const Subject& subject, std::span<const Question> questions,
                   .actual = std::move(fault.actual),
                   .first_wrong_cell = wrong_cell,
                   .output = transcript.output},
-          transcript.timed_out};
+          transcript.timed_out, transcript.time};
+}
+
+}  // namespace
+
+std::vector<Trial> run_trials(std::span<const Exam> exams, const Isolation& isolation,
+                              std::chrono::milliseconds patience) {
+  std::vector<Job> jobs;
+  std::ranges::transform(exams, std::back_inserter(jobs), job_for);
+  const std::vector<Transcript> transcripts =
+      isolation ? isolation(jobs, patience) : run_here(jobs);
+  std::vector<Trial> trials;
+  std::ranges::transform(exams, transcripts, std::back_inserter(trials), mark, &Exam::questions);
+  return trials;
 }
 
 Trial run_trial(const Subject& subject, const Case& call, const Isolation& isolation,
                 std::chrono::milliseconds patience) {
   const Board expected = advanced(call.input, call.generations, call, subject.judge);
-  const Question question{&call, &expected};
-  Trial trial = run_trial(subject, {&question, 1}, isolation, patience);
+  const Exam exam{&subject, {{&call, &expected}}};
+  Trial trial = std::move(run_trials({&exam, 1}, isolation, patience).front());
   if (trial.failure) trial.failure->repeatable = true;
   return trial;
 }

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "verify/subject.hpp"
 
@@ -19,10 +20,17 @@ struct Trial {
   std::size_t cases = 0;  ///< Those that ran. Only the last can have failed.
   std::optional<Failure> failure{};
   bool timed_out = false;
+  std::chrono::duration<double> time{};
 };
 
-Trial run_trial(const Subject& subject, std::span<const Question> questions,
-                const Isolation& isolation, std::chrono::milliseconds patience);
+struct Exam {
+  const Subject* subject;
+  std::vector<Question> questions;  ///< At least one.
+};
+
+/// A trial for each exam. An isolation may run them side by side.
+std::vector<Trial> run_trials(std::span<const Exam> exams, const Isolation& isolation,
+                              std::chrono::milliseconds patience);
 
 Trial run_trial(const Subject& subject, const Case& call, const Isolation& isolation,
                 std::chrono::milliseconds patience);

@@ -33,6 +33,15 @@ TEST(Check, SkipsExactlyTheKernelsThatCannotRun) {
   }
 }
 
+TEST(Check, SharesOutTheReferencesWorkWithoutChangingTheCases) {
+  const Options options{.share = 0.02};
+  Harness harness{options};
+  harness.threads = 3;
+  const Result shared = check_kernels_in(harness, {"portable"}).front();
+  EXPECT_EQ(shared.verdict, Verdict::passed);
+  EXPECT_EQ(shared.cases, check_kernels({"portable"}, options).front().cases);
+}
+
 TEST(Check, RefusesBadOptions) {
   EXPECT_THAT([] { check_kernels({"mmx"}); }, test::fails_with(ErrorCode::invalid_argument, "mmx"));
   EXPECT_THAT([] { check_kernels({"scalar"}, {.share = 0}); },

@@ -18,6 +18,7 @@
 #include "console.hpp"
 #include "isolation.hpp"
 #include "system/files.hpp"
+#include "system/machine.hpp"
 #include "values.hpp"
 
 namespace lanelife::cli {
@@ -31,7 +32,7 @@ constexpr std::uint64_t long_run_seeds = 50;
 struct CheckArguments {
   std::string kernel;
   std::optional<fs::path> plugin;
-  verify::Options options{.isolation = run_in_child};
+  verify::Harness options{{}, run_in_children};
   bool long_run = false;
   std::optional<fs::path> replay;
   fs::path save_in;
@@ -67,13 +68,13 @@ fs::path parse_writable_path(std::string_view text) {
 
 /// A library runs code as it loads, so that is tried apart first.
 verify::Plugin load_plugin(const fs::path& path, std::chrono::milliseconds patience) {
-  const auto try_loading = [&](const auto& /*send*/) {
+  const verify::Job try_loading = [&](const auto& /*send*/) {
     try {
       verify::Plugin::load(path);
     } catch (const Error&) {  // The second load throws it again.
     }
   };
-  const std::string ending = run_in_child(try_loading, patience).ending;
+  const std::string ending = run_in_children({&try_loading, 1}, patience).front().ending;
   if (!ending.empty()) refuse("cannot load '" + path.string() + "': it " + ending);
   return verify::Plugin::load(path);
 }
@@ -109,7 +110,7 @@ void record_failure(CheckEntry& entry, const std::string& selection, std::uint64
     }
   }
 
-  const verify::Options& options = arguments.options;
+  const verify::Harness& options = arguments.options;
   entry.replay = shell_word(program_invocation_name) + " check " + selection;
   if (entry.file && failure.repeatable) {
     entry.replay += " --replay " + shell_word(entry.file->string());
@@ -117,7 +118,7 @@ void record_failure(CheckEntry& entry, const std::string& selection, std::uint64
     entry.replay += fmt::format(" --seed {}", seed);
     if (options.share != 1) entry.replay += fmt::format(" --share {}", options.share);
   }
-  if (options.timeout != verify::Options{}.timeout) {
+  if (options.timeout != verify::Harness{}.timeout) {
     entry.replay +=
         fmt::format(" --timeout {}", std::chrono::duration<double>(options.timeout).count());
   }
@@ -142,8 +143,9 @@ class Checker {
 
   /// Runs one seed's cases on whatever has not failed yet.
   void run(std::uint64_t seed) {
-    verify::Options options = arguments_.options;
+    verify::Harness options = arguments_.options;
     options.seed = seed;
+    options.threads = system::usable_cores();
     std::vector<CheckEntry*> entries;
     std::vector<std::string> names;
     for (CheckEntry& entry : std::span(report_.entries).first(kernel_count_)) {
@@ -151,12 +153,12 @@ class Checker {
       entries.push_back(&entry);
       names.push_back(entry.result.name);
     }
-    std::vector<verify::Result> results = verify::check_kernels(names, options);
+    std::vector<verify::Result> results = verify::check_kernels_in(options, names);
     for (std::size_t i = 0; i < results.size(); ++i) {
       add(*entries[i], std::move(results[i]), "--kernel " + names[i], seed);
     }
     if (plugin_ && !report_.entries.back().result.failure) {
-      add(report_.entries.back(), verify::check_plugin(*plugin_, options),
+      add(report_.entries.back(), verify::check_plugin_in(options, *plugin_),
           "--plugin " + shell_word(arguments_.plugin->string()), seed);
     }
   }
@@ -207,7 +209,7 @@ ExitStatus check(CheckArguments& arguments) {
 
 Command check_command() {
   const auto arguments = std::make_shared<CheckArguments>();
-  verify::Options& options = arguments->options;
+  verify::Harness& options = arguments->options;
   return {
       .name = "check",
       .summary = "Check kernels or a plugin against the reference, cell for cell",

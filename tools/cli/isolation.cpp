@@ -1,5 +1,6 @@
 #include "isolation.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -12,11 +13,13 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <list>
 #include <system_error>
 
 #include <fmt/core.h>
 
 #include "system/files.hpp"
+#include "system/machine.hpp"
 
 namespace lanelife::cli {
 namespace {
@@ -54,6 +57,19 @@ struct Pipe {
     if (pipe(ends.data()) != 0) fail("cannot open a pipe");
     read_end.reset(ends[0]);
     write_end.reset(ends[1]);
+    if (fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0) fail("cannot set up a pipe");
+  }
+
+  [[nodiscard]] bool is_open() const { return read_end.get() >= 0; }
+
+  /// Appends what is ready, and closes the pipe at its end. Says whether there was anything.
+  bool drain(std::string& text) {
+    if (!is_open()) return false;
+    std::array<char, 65536> bytes;
+    const ssize_t count = read(read_end.get(), bytes.data(), bytes.size());
+    if (count > 0) text.append(bytes.data(), count);
+    if (count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN)) read_end.reset();
+    return count > 0;
   }
 };
 
@@ -82,37 +98,6 @@ struct Pipe {
   _exit(job_returned);
 }
 
-/// Appends what is ready, and stops watching a pipe at its end. Says whether there was anything.
-bool drain(pollfd& pipe, std::string& text) {
-  if (pipe.revents == 0) return false;
-  std::array<char, 4096> bytes{};
-  const ssize_t count = read(pipe.fd, bytes.data(), bytes.size());
-  if (count > 0) text.append(bytes.data(), count);
-  if (count == 0 || (count < 0 && errno != EINTR)) pipe.fd = -1;
-  return count > 0;
-}
-
-/// Reads until the child ends or runs out of time. The time is counted in short waits, so that
-/// stopping the command for a while does not use it up.
-verify::Transcript listen(int messages, int output, milliseconds patience) {
-  constexpr milliseconds slice{20};
-  verify::Transcript transcript;
-  std::array<pollfd, 2> pipes{{{messages, POLLIN, 0}, {output, POLLIN, 0}}};
-  Clock::duration silence{};
-  while ((pipes[0].fd >= 0 || pipes[1].fd >= 0) && !transcript.timed_out) {
-    const Clock::time_point start = Clock::now();
-    if (poll(pipes.data(), pipes.size(), slice.count()) < 0)
-      pipes[0].revents = pipes[1].revents = 0;
-    if (drain(pipes[1], transcript.output)) {
-      transcript.output.resize(std::min(transcript.output.size(), max_output));
-    }
-    silence += std::min<Clock::duration>(Clock::now() - start, 2 * slice);
-    if (drain(pipes[0], transcript.sent)) silence = {};
-    transcript.timed_out = silence > patience;
-  }
-  return transcript;
-}
-
 std::string describe_ending(int status) {
   if (WIFEXITED(status)) {
     if (WEXITSTATUS(status) == job_returned) return "";
@@ -123,30 +108,84 @@ std::string describe_ending(int status) {
   return fmt::format("was ended by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
 }
 
+/// A running job, which fills in its transcript.
+class Child {
+ public:
+  Child(const verify::Job& job, milliseconds patience, verify::Transcript& transcript)
+      : patience_(patience), transcript_(transcript), id_(fork()) {
+    if (id_ < 0) fail("cannot start a process");
+    if (id_ == 0) be_child(job, messages_.write_end.get(), output_.write_end.get());
+    messages_.write_end.reset();
+    output_.write_end.reset();
+  }
+
+  /// Only the end of the messages wakes us: waking for each would cost more than its case.
+  void watch(std::vector<pollfd>& pipes) const {
+    pipes.push_back({messages_.read_end.get(), 0, 0});
+    pipes.push_back({output_.read_end.get(), POLLIN, 0});
+  }
+
+  /// Reads what came while we `waited`. Says whether the job is over.
+  bool listen(Clock::duration waited) {
+    if (output_.drain(transcript_.output)) {
+      transcript_.output.resize(std::min(transcript_.output.size(), max_output));
+    }
+    silence_ = messages_.drain(transcript_.sent) ? Clock::duration{} : silence_ + waited;
+    transcript_.timed_out = silence_ > patience_;
+    if (!transcript_.timed_out && (messages_.is_open() || output_.is_open())) return false;
+    finish();
+    return true;
+  }
+
+ private:
+  void finish() {
+    if (transcript_.timed_out) kill(id_, SIGKILL);
+    int status = 0;
+    while (waitpid(id_, &status, 0) < 0) {
+      if (errno != EINTR) fail("cannot wait for a process");
+    }
+    transcript_.time = Clock::now() - start_;
+    transcript_.ending = transcript_.timed_out
+                             ? fmt::format("did not return within {:g} s",
+                                           std::chrono::duration<double>(patience_).count())
+                             : describe_ending(status);
+  }
+
+  Pipe messages_;
+  Pipe output_;
+  milliseconds patience_;
+  verify::Transcript& transcript_;
+  Clock::time_point start_ = Clock::now();
+  Clock::duration silence_{};
+  pid_t id_;
+};
+
+/// Time is counted in short waits, so that stopping the command for a while does not use it up.
+Clock::duration wait_briefly(const std::list<Child>& children) {
+  std::vector<pollfd> pipes;
+  for (const Child& child : children) child.watch(pipes);
+  const Clock::time_point start = Clock::now();
+  poll(pipes.data(), pipes.size(), 5);
+  return std::min<Clock::duration>(Clock::now() - start, milliseconds(40));
+}
+
 }  // namespace
 
-verify::Transcript run_in_child(const verify::Job& job, milliseconds patience) {
-  Pipe messages;
-  Pipe output;
+std::vector<verify::Transcript> run_in_children(std::span<const verify::Job> jobs,
+                                                milliseconds patience) {
   std::signal(SIGCHLD, SIG_DFL);  // If it came to us ignored, there would be no status to wait for.
   std::fflush(nullptr);
-  const pid_t child = fork();
-  if (child < 0) fail("cannot start a process");
-  if (child == 0) be_child(job, messages.write_end.get(), output.write_end.get());
-  messages.write_end.reset();
-  output.write_end.reset();
-
-  verify::Transcript transcript = listen(messages.read_end.get(), output.read_end.get(), patience);
-  if (transcript.timed_out) kill(child, SIGKILL);
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) fail("cannot wait for a process");
+  const int cores = system::usable_cores();
+  std::vector<verify::Transcript> transcripts(jobs.size());
+  std::list<Child> children;
+  for (std::size_t next = 0; next < jobs.size() || !children.empty();) {
+    for (; next < jobs.size() && std::ssize(children) < cores; ++next) {
+      children.emplace_back(jobs[next], patience, transcripts[next]);
+    }
+    const Clock::duration waited = wait_briefly(children);
+    children.remove_if([&](Child& child) { return child.listen(waited); });
   }
-  transcript.ending = transcript.timed_out
-                          ? fmt::format("did not return within {:g} s",
-                                        std::chrono::duration<double>(patience).count())
-                          : describe_ending(status);
-  return transcript;
+  return transcripts;
 }
 
 }  // namespace lanelife::cli

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <chrono>
-
-#include <lanelife/verify.hpp>
+#include "verify/harness.hpp"
 
 namespace lanelife::cli {
 
-/// A verify::Isolation that runs the job in a copy of this process, which must have one thread.
-verify::Transcript run_in_child(const verify::Job& job, std::chrono::milliseconds patience);
+/// A verify::Isolation that runs each job in a copy of this process, which must have one thread.
+/// As many run at once as there are cores.
+std::vector<verify::Transcript> run_in_children(std::span<const verify::Job> jobs,
+                                                std::chrono::milliseconds patience);
 
 }  // namespace lanelife::cli

@@ -5,11 +5,10 @@
 
 #include <fmt/core.h>
 
-#include <lanelife/plugin.hpp>
-
 #include "console.hpp"
 #include "plan.hpp"
 #include "values.hpp"
+#include "verify/plugin_board.hpp"
 #include "world.hpp"
 
 namespace lanelife::compare {

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <lanelife/board.hpp>
+#include <lanelife/plugin.hpp>
+
+namespace lanelife::verify {
+
+/// The most that a plugin may ask for, in bytes.
+inline constexpr std::size_t max_alignment = 256;
+
+/// A board in the two buffers that a plugin steps between. Only the constructor allocates, and
+/// step() copies nothing, so timing it times the plugin alone.
+class PluginBoard {
+ public:
+  /// A copy of `cells`. Throws if the plugin does not support their size.
+  PluginBoard(Plugin plugin, ConstBoardView cells);
+  PluginBoard(const PluginBoard&) = delete;
+  PluginBoard& operator=(const PluginBoard&) = delete;
+  PluginBoard(PluginBoard&&) = default;
+  PluginBoard& operator=(PluginBoard&&) = default;
+  ~PluginBoard() = default;
+
+  /// Replaces the cells. Throws if the size differs.
+  void assign(ConstBoardView cells);
+
+  /// Uses the plugin's entry for many generations, if it has one and there are several.
+  void step(std::uint64_t generations = 1);
+
+  /// Valid until the next step().
+  [[nodiscard]] ConstBoardView view() const { return {cells_, size_, stride_}; }
+
+ private:
+  Plugin plugin_;
+  Size size_;
+  std::size_t stride_;
+  Board memory_;
+  std::uint64_t* cells_;
+  std::uint64_t* spare_;
+};
+
+}  // namespace lanelife::verify
