@@ -7,7 +7,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/lanelife TYPE INCLUDE)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lanelife)
 install(EXPORT lanelife-targets NAMESPACE lanelife:: DESTINATION ${package_folder})
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/lanelife-config-version.cmake
-                                 COMPATIBILITY AnyNewerVersion)
+                                 COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/lanelife-config.cmake
               ${PROJECT_BINARY_DIR}/lanelife-config-version.cmake
         DESTINATION ${package_folder})

@@ -11,6 +11,7 @@
 #include <Random123/philox.h>
 
 #include <array>
+#include <cstdio>
 
 #include <lanelife/error.hpp>
 #include <lanelife/soup.hpp>
@@ -47,8 +48,10 @@ Block draw_block(const SoupOptions& options, std::uint64_t column, std::uint64_t
 
 void require_density(double density) {
   if (density >= 0 && density <= 1) return;
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%g", density);
   throw Error(ErrorCode::invalid_argument,
-              "a soup's density must be from 0 to 1, not " + std::to_string(density));
+              std::string("a soup's density must be from 0 to 1, not ") + text.data());
 }
 
 }  // namespace

@@ -25,6 +25,8 @@ struct Caches {
   std::int64_t level2 = 512 << 10;
 };
 Caches caches();
+/// As Linux lists them under `root`. The C library often does not know them on Arm.
+Caches listed_caches(const std::filesystem::path& root = "/");
 
 bool is_amd();
 

@@ -53,6 +53,8 @@ TEST(Soup, RefusesADensityOutsideZeroToOne) {
     EXPECT_THAT([&] { soup(size, {.density = density}); },
                 fails_with(ErrorCode::invalid_argument, "from 0 to 1"));
   }
+  EXPECT_THAT([&] { soup(size, {.density = -1e-9}); },
+              fails_with(ErrorCode::invalid_argument, "not -1e-09"));
 }
 
 }  // namespace

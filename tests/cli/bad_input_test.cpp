@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <string>
@@ -107,6 +109,18 @@ TEST_F(BadInput, MoreMemoryThanTheLimit) {
   expect_refusal("run --soup 0.5 --steps 1 --size 4096x4096 --max-memory 1M", "memory");
   expect_refusal("convert --soup 0.5 --size 4096x4096 --max-memory 1M -o a.pbm", "memory");
   expect_refusal("convert patterns/glider.rle --size 4096x4096 --max-memory 1M -o a.pbm", "memory");
+}
+
+TEST_F(BadInput, ASoupWithNoRoomToStepIsNeverFilled) {
+  const auto largest_child_kib = [] {
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return usage.ru_maxrss;
+  };
+  const long allowed = std::max(largest_child_kib(), 256L << 10);  // Half of the board.
+  expect_refusal("run --soup .5 --size 65536x65536 --kernel scalar --max-memory 1G --steps 1",
+                 "with kernel 'scalar' needs");
+  EXPECT_LE(largest_child_kib(), allowed);
 }
 
 TEST_F(BadInput, AGenerationPastTheLastOne) {

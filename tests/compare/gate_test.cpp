@@ -123,6 +123,8 @@ TEST_F(Gate, CountsTheSteppingAloneAgainstABaseline) {
   expect({"counts.json", "old"}, 0, {"+0.0% | pass", "skipped: cannot run here"});
   build("new", "per_step=999999");
   expect({"counts.json", "new"}, 0, {"+0.0% | pass"});
+  build("new", "per_step=950000");
+  expect({"counts.json", "new"}, 0, {"-5.0% | pass: fewer"});  // .ci/run looks for these words.
   build("new", "per_step=1050000");
   expect({"counts.json", "new"}, 1, {"0.0596 | 0.0626 | +5.0% | **regression**"});
   expect({"old", "new", "--instructions"}, 1, {"+5.0% | **regression**"});
@@ -189,6 +191,7 @@ TEST_F(Gate, RefusesBadUsageInOneLine) {
   for (const auto& [arguments, cause] : cases) {
     expect(arguments, 2, {cause});
     EXPECT_EQ(last.out, "");
+    EXPECT_THAT(last.err, testing::StartsWith("lanelife-compare: "));
     EXPECT_EQ(last.err.find('\n'), last.err.size() - 1) << last;
   }
 }

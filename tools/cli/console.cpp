@@ -19,7 +19,7 @@ void print(std::string_view text) {
 }
 
 void report(std::string_view message) {
-  std::string line = "lanelife: ";
+  std::string line = std::string(program_invocation_short_name) + ": ";
   for (const char letter : message) {
     const auto byte = static_cast<unsigned char>(letter);
     const bool is_control = byte < 0x20 || byte == 0x7f;

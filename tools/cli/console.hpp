@@ -8,7 +8,7 @@ namespace lanelife::cli {
 /// Writes a result and flushes it. Throws if the write fails.
 void print(std::string_view text);
 
-/// Writes "lanelife: message" as one line, whatever the message quotes.
+/// Writes the program's name and the message as one line, whatever the message quotes.
 void report(std::string_view message);
 
 void warn(std::string_view message);

@@ -23,15 +23,21 @@ Bounds soup_bounds(const WorldArguments& arguments) {
   return bounds;
 }
 
+/// A soup's rule and bounds, with no cells yet.
+io::Pattern empty_world(const WorldArguments& arguments) {
+  return {.cells = {},
+          .rule = arguments.rule ? arguments.rule->rule : Rule(),
+          .bounds = soup_bounds(arguments)};
+}
+
 io::Pattern make_soup(const WorldArguments& arguments) {
-  const Bounds bounds = soup_bounds(arguments);
-  Board board(bounds.size, arguments.max_memory);
+  io::Pattern pattern = empty_world(arguments);
+  Board board(pattern.bounds.size, arguments.max_memory);
   fill_soup(board, {.density = *arguments.density,
                     .seed = arguments.seed.value_or(0),
                     .index = arguments.index.value_or(0)});
-  return {.cells = CellSet(std::move(board), bounds.box().corner()),
-          .rule = arguments.rule ? arguments.rule->rule : Rule(),
-          .bounds = bounds};
+  pattern.cells = CellSet(std::move(board), pattern.bounds.box().corner());
+  return pattern;
 }
 
 io::Pattern read_file(const WorldArguments& arguments) {
@@ -50,13 +56,21 @@ io::Pattern read_file(const WorldArguments& arguments) {
 Universe start(const WorldArguments& arguments, io::Pattern& pattern) {
   // Asked first, so that a bad LANELIFE_KERNEL is found before a large input is read.
   const std::string kernel(arguments.kernel.empty() ? default_kernel() : arguments.kernel);
-  pattern = read_input(arguments);
-  return Universe(std::move(pattern.cells), {.rule = pattern.rule,
-                                             .bounds = pattern.bounds,
-                                             .generation = pattern.generation,
+  const auto universe_of = [&](io::Pattern& world) {
+    return Universe(std::move(world.cells), {.rule = world.rule,
+                                             .bounds = world.bounds,
+                                             .generation = world.generation,
                                              .kernel = kernel,
                                              .threads = arguments.threads,
                                              .max_memory = arguments.max_memory});
+  };
+  // An empty world touches no memory, so one that is over the limit is refused before the filling.
+  if (arguments.density && !arguments.input) {
+    pattern = empty_world(arguments);
+    universe_of(pattern);
+  }
+  pattern = read_input(arguments);
+  return universe_of(pattern);
 }
 
 }  // namespace
