@@ -18,6 +18,9 @@ target_link_libraries(lanelife_bench PUBLIC lanelife::verify lanelife_cli laneli
 
 add_executable(lanelife-bench main.cpp runner.cpp)
 target_link_libraries(lanelife-bench PRIVATE lanelife_bench benchmark::benchmark)
+# From 1.8, Google Benchmark wants a unit on a time. Before that it refuses one.
+target_compile_definitions(lanelife-bench PRIVATE
+  LANELIFE_SECONDS_SUFFIX="$<$<VERSION_GREATER_EQUAL:${benchmark_VERSION},1.8>:s>")
 install(TARGETS lanelife-bench)
 
 lanelife_configure_target(lanelife_bench)

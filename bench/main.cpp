@@ -2,10 +2,12 @@
 #include <cstdlib>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include <benchmark/benchmark.h>
 
 #include <lanelife/error.hpp>
+#include <lanelife/version.hpp>
 
 #include "bench/chart.hpp"
 #include "bench/runner.hpp"
@@ -19,12 +21,13 @@ namespace {
 
 void print_help() {
   cli::print(R"(Measures this CPU, and how near each kernel comes to its gate limit.
-With no arguments it takes about two minutes.
+With no arguments it takes one or two minutes.
 
   --plugin LIB       Time a plugin and the default kernel, in place of the whole suite
-  --largest-for-all  Time 65536x65536 with every kernel, not only the default
+  --full             Time every kernel on every board, as the default kernel is
   --report JSON      Time nothing: print saved results as Markdown tables
   --chart SVG        With --report, also draw rate against board size
+  --version          Print the version and exit
 
 Examples:
   lanelife-bench --benchmark_filter=avx2/1024x
@@ -40,7 +43,8 @@ struct Options {
   std::optional<std::string> plugin;
   std::optional<std::string> report;
   std::optional<std::string> chart;
-  bool largest_for_all = false;
+  bool full = false;
+  bool version = false;
 };
 
 [[noreturn]] void refuse(const std::string& cause) {
@@ -54,8 +58,8 @@ Options parse(std::span<char*> words) {
       {"--plugin", &options.plugin}, {"--report", &options.report}, {"--chart", &options.chart}};
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string word = words[i];
-    if (word == "--largest-for-all") {
-      options.largest_for_all = true;
+    if (word == "--full" || word == "--version") {
+      (word == "--full" ? options.full : options.version) = true;
       continue;
     }
     const std::string flag = word.substr(0, word.find('='));
@@ -66,7 +70,7 @@ Options parse(std::span<char*> words) {
     if (path->empty()) refuse(flag + " needs a file");
   }
   if (options.chart && !options.report) refuse("--chart needs --report");
-  if (options.report && (options.plugin || options.largest_for_all)) {
+  if (options.report && (options.plugin || options.full)) {
     refuse("--report times nothing, so it goes only with --chart");
   }
   return options;
@@ -92,8 +96,18 @@ void report(const std::string& json, const std::optional<std::string>& svg) {
 
 int run(int argc, char** argv) {
   const bool print_tables = wants_tables({argv + 1, argv + argc});
-  benchmark::Initialize(&argc, argv, print_help);
-  const Options options = parse({argv + 1, argv + argc});
+  // Google Benchmark's half a second is too long for so many workloads. A later flag overrides it.
+  std::string min_time = "--benchmark_min_time=0.2" LANELIFE_SECONDS_SUFFIX;
+  std::vector<char*> words(argv, argv + argc);
+  if (std::getenv("BENCHMARK_MIN_TIME") == nullptr)
+    words.insert(words.begin() + 1, min_time.data());
+  int count = static_cast<int>(words.size());
+  benchmark::Initialize(&count, words.data(), print_help);
+  const Options options = parse(std::span(words).subspan(1, count - 1));
+  if (options.version) {
+    cli::print("lanelife-bench " + std::string(version()) + "\n");
+    return 0;
+  }
   if (options.report) {
     report(*options.report, options.chart);
     return 0;
@@ -104,7 +118,7 @@ int run(int argc, char** argv) {
     benchmark::AddCustomContext("plugin", plugin->name());
   }
   return run_benchmarks(suite({.plugin = plugin ? &*plugin : nullptr,
-                               .largest_for_all = options.largest_for_all,
+                               .full = options.full,
                                .cores = system::usable_cores()}),
                         print_tables);
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -16,6 +17,8 @@ using Subjects = std::vector<Subject>;
 constexpr Size square(std::int64_t side) { return {side, side}; }
 
 constexpr Size largest = square(65536);
+/// In the first cache, in the second, and beyond: enough to set a kernel beside the default.
+constexpr std::array telling_sizes{square(256), square(1024), square(16384)};
 
 /// The default, unless that is a reference, which would take hours over the large boards.
 std::string main_kernel() {
@@ -52,8 +55,9 @@ Subjects reference_subjects() {
 bool is_wanted(const Workload& work, const SuiteOptions& options) {
   const bool is_plugin = work.subject.name == plugin_name;
   if (is_plugin && work.edges != Edges::torus()) return false;
-  if (work.size != largest || options.largest_for_all) return true;
-  return options.plugin == nullptr && work.subject.name == main_kernel();
+  if (options.full || work.section == section::baselines) return true;
+  if (options.plugin != nullptr) return work.size != largest;
+  return work.subject.name == main_kernel() || std::ranges::count(telling_sizes, work.size) != 0;
 }
 
 }  // namespace

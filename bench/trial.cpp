@@ -67,7 +67,7 @@ void Trial::load_soup(Stepper& stepper) const {
 }
 
 double Trial::run() {
-  load_soup(*stepper_);
+  runs_.other_seconds += seconds_of([&] { load_soup(*stepper_); });
   const double seconds = stepper_->run();
   ++runs_.count;
   runs_.seconds += seconds;
@@ -77,7 +77,9 @@ double Trial::run() {
     runs_.logic_seconds += logic_->sample();
   }
   if (!separate_.empty()) {
-    const double rate = work_.threads * updates_in_run(work_) / run_separately();
+    const double apart = run_separately();
+    runs_.other_seconds += apart;
+    const double rate = work_.threads * updates_in_run(work_) / apart;
     runs_.best_separate_rate = std::max(runs_.best_separate_rate, rate);
   }
   return seconds;
@@ -96,7 +98,7 @@ double Trial::run_separately() {
 }
 
 bool Trial::has_enough_runs() const {
-  return runs_.count >= 9 || (runs_.count >= 2 && runs_.seconds >= 2);
+  return runs_.count >= 9 || runs_.seconds + runs_.other_seconds >= 2;
 }
 
 Figures Trial::figures() const {

@@ -33,7 +33,7 @@ class Trial {
   /// Times one run on a fresh soup and returns its seconds. Then it runs the yardsticks, so that
   /// they meet the same clock and the same neighbours.
   double run();
-  /// Nine runs, or fewer if they are slow.
+  /// Nine runs, or as many as two seconds allow.
   [[nodiscard]] bool has_enough_runs() const;
   void forget_runs();
 
@@ -44,6 +44,7 @@ class Trial {
     std::uint64_t count = 0;
     double seconds = 0;
     double logic_seconds = 0;
+    double other_seconds = 0;  ///< Filling boards, and separate runs.
     double best_rate = 0;
     double best_separate_rate = 0;
   };

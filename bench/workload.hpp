@@ -43,7 +43,7 @@ struct Workload {
 
 struct SuiteOptions {
   const verify::Plugin* plugin = nullptr;  ///< Then only it and the default kernel are timed.
-  bool largest_for_all = false;
+  bool full = false;                       ///< Every kernel gets the boards that the default does.
   int cores = 1;
 };
 

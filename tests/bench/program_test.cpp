@@ -24,7 +24,7 @@ class Bench : public testing::Test {
 };
 
 TEST_F(Bench, PrintsTablesThatItsJsonGivesAgainWithAChart) {
-  const Outcome timed = run("machine/portable|portable/64x64");
+  const Outcome timed = run("machine/portable|portable/64x64", {"--full"});
   ASSERT_EQ(timed.status, 0) << timed;
   EXPECT_THAT(timed.out, StartsWith("- CPU: "));
   EXPECT_THAT(timed.out,
@@ -37,7 +37,7 @@ TEST_F(Bench, PrintsTablesThatItsJsonGivesAgainWithAChart) {
 }
 
 TEST_F(Bench, PrintsJsonIfAsked) {
-  const Outcome outcome = run("portable/64x64", {"--benchmark_format=json"});
+  const Outcome outcome = run("portable/64x64", {"--full", "--benchmark_format=json"});
   EXPECT_THAT(outcome.out, StartsWith("{"));
   EXPECT_THAT(outcome.out, HasSubstr("\"share\""));
 }
@@ -87,6 +87,13 @@ TEST_F(Bench, NamesTheCauseOfBadUsage) {
     EXPECT_EQ(outcome.status, 2) << outcome;
     EXPECT_THAT(outcome.err, HasSubstr(cause));
   }
+  EXPECT_THAT(sandbox.run(LANELIFE_BENCH, {"--fast"}).err, StartsWith("lanelife-bench: "));
+}
+
+TEST_F(Bench, PrintsItsVersion) {
+  const Outcome outcome = sandbox.run(LANELIFE_BENCH, {"--version"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.out, testing::MatchesRegex("lanelife-bench [0-9]+\\.[0-9]+\\.[0-9]+\n"));
 }
 
 }  // namespace

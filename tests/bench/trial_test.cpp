@@ -126,14 +126,19 @@ std::set<std::string> names(const SuiteOptions& options) {
   return all;
 }
 
-TEST(Suite, GivesTheLargestBoardToTheDefaultKernelUnlessAsked) {
-  const auto largest = [](const SuiteOptions& options) -> std::size_t {
-    return std::ranges::count_if(names(options), [](const std::string& name) {
-      return name.ends_with("/65536x65536/torus/generations:256/threads:1");
+TEST(Suite, GivesEveryBoardToTheDefaultKernelAndToTheRestIfAsked) {
+  const auto kernels_on = [](const std::string& call, const SuiteOptions& options) -> std::size_t {
+    return std::ranges::count_if(names(options), [&](const std::string& name) {
+      return name.ends_with("/" + call + "/threads:1");
     });
   };
-  EXPECT_EQ(largest({}), 1U);
-  EXPECT_EQ(largest({.largest_for_all = true}), fast_kernels().size());
+  for (const char* call : {"65536x65536/torus/generations:256", "1000x1000/dead/generations:256"}) {
+    EXPECT_EQ(kernels_on(call, {}), 1U);
+    EXPECT_EQ(kernels_on(call, {.full = true}), fast_kernels().size());
+  }
+  for (const char* call : {"256x256/torus/generations:1", "16384x16384/torus/generations:256"}) {
+    EXPECT_EQ(kernels_on(call, {}), fast_kernels().size());
+  }
 }
 
 TEST(Suite, DoublesThreadsUpToTheCores) {
