@@ -2,23 +2,47 @@
 //
 //   Row                                the middle `cell` of three, and what else it keeps
 //   row(west, cell, east)              makes one
-//   rows(west, left, right, east)      makes two side by side, which may share gates
 //   next(above, upper, lower, below)   the next generation of `upper` and `lower`
+//   is_short                           whether it gains from two columns and unrolling; if so,
+//   rows(west, left, right, east)      makes two side by side, which may share gates
 //
 // Circuits and sweeps are templates on an instruction set, a type in an unnamed namespace. That
 // gives every instance private linkage.
 #pragma once
 
+#include "kernels/kernel.hpp"
+
 // A sweep keeps its rows in registers only if the whole circuit is inlined into it.
 #define LANELIFE_INLINE [[gnu::always_inline]] inline
 #define LANELIFE_INLINE_LAMBDA __attribute__((always_inline))
+#define LANELIFE_UNROLL _Pragma("GCC unroll 8")
 
 namespace lanelife::kernel {
+
+struct ShortCircuit {
+  static constexpr bool is_short = true;
+};
+
+/// A circuit for one rule has no use for the program.
+template <class Circuit>
+LANELIFE_INLINE Circuit make_circuit(const Program& program) {
+  if constexpr (requires { Circuit(program); }) {
+    return Circuit(program);
+  } else {
+    return {};
+  }
+}
 
 template <class Value>
 struct Two {
   Value first;
   Value second;
+};
+
+/// Not a std::array, whose members would be shared with code for other instruction sets.
+template <class Isa, int count>
+struct Vectors {
+  typename Isa::Vector at[count];  // NOLINT(modernize-avoid-c-arrays)
 };
 
 /// A cell, and the sum of it and its neighbours to the west and east.

@@ -45,14 +45,23 @@ struct NarrowTorus {
   const Word* second_below;
 };
 
+/// A rule as data, for programmed_circuits.hpp. The other circuits ignore it.
+struct Program {
+  /// Words from one function to the next in a Polynomial's table: two of the widest vectors.
+  static constexpr int function_pitch = 16;
+
+  std::uint8_t coefficients[128];  ///< Where each is in the table. NOLINT(*-avoid-c-arrays)
+  unsigned nonzero_eights;         ///< Bit i is set unless coefficients 8i to 8i + 7 are all zero.
+};
+
 /// The sweeps of one circuit.
 struct Sweeps {
-  void (*rows)(const RowTile& tile);
+  void (*rows)(const Program& program, const RowTile& tile);
   /// Also reads two columns to the right of the tile and two rows below. The rows must be even.
   /// As it goes, it prefetches from `ahead` words further on, which may be any address.
-  void (*strips)(const StripTile& tile, std::ptrdiff_t ahead);
+  void (*strips)(const Program& program, const StripTile& tile, std::ptrdiff_t ahead);
   /// Also uses two rows below the tile. The rows must be even.
-  void (*narrow)(const NarrowTorus& torus, std::ptrdiff_t generations);
+  void (*narrow)(const Program& program, const NarrowTorus& torus, std::ptrdiff_t generations);
 };
 
 struct Kernel {
@@ -62,6 +71,11 @@ struct Kernel {
   Sweeps life;
   /// Life again, for CPUs on which a run of three-input gates holds up stores.
   Sweeps life_mixed_gates;
+  Sweeps high_life;
+  Sweeps day_and_night;
+  Sweeps seeds;
+  Sweeps life_like;
+  Sweeps any_rule;
 
   // strip_packing.hpp and strip_halo.hpp describe these.
   void (*pack_strips)(const Word* cells, std::ptrdiff_t start, const StripShape& shape, Word* row);

@@ -3,6 +3,8 @@
 #include "kernels/kernel.hpp"
 #include "kernels/life_circuits.hpp"
 #include "kernels/logic_probe.hpp"
+#include "kernels/named_circuits.hpp"
+#include "kernels/programmed_circuits.hpp"
 #include "kernels/row_sweep.hpp"
 #include "kernels/strip_halo.hpp"
 #include "kernels/strip_packing.hpp"
@@ -20,10 +22,16 @@ consteval Sweeps make_sweeps() {
 /// Every entry point, from one instruction set's primitives and its circuits for Life.
 template <class Isa, template <class> class Life, template <class> class MixedGates = Life>
 consteval Kernel make_kernel() {
+  using Sums = MixedGates<Isa>;
   return {.lanes = Isa::lanes,
           .probe_logic = probe_logic<Isa>,
           .life = make_sweeps<Isa, Life<Isa>>(),
           .life_mixed_gates = make_sweeps<Isa, MixedGates<Isa>>(),
+          .high_life = make_sweeps<Isa, HighLife<Isa, Sums>>(),
+          .day_and_night = make_sweeps<Isa, DayAndNight<Isa, Sums>>(),
+          .seeds = make_sweeps<Isa, Seeds<Isa, Sums>>(),
+          .life_like = make_sweeps<Isa, LifeLike<Isa, Sums>>(),
+          .any_rule = make_sweeps<Isa, AnyRule<Isa>>(),
           .pack_strips = pack_strips<Isa>,
           .unpack_strips = unpack_strips<Isa>,
           .extend_strips = extend_strips<Isa>,

@@ -9,6 +9,7 @@ struct Portable {
   static constexpr int registers = 16;
 
   static Vector load(const Word* from) { return *from; }
+  static Vector load_once(const Word* from) { return *from; }
   static void store(Word* to, Vector value) { *to = value; }
   static Vector broadcast(Word word) { return word; }
   static Vector and_not(Vector a, Vector b) { return a & ~b; }

@@ -16,13 +16,14 @@ namespace lanelife::kernel {
 /// Runs down one column of vectors at a time, so that each row is summed once and stays in
 /// registers for the three outputs that need it.
 template <class Isa, class Circuit>
-void sweep_rows(const RowTile& tile) {
+void sweep_rows(const Program& program, const RowTile& tile) {
   const auto read = [](const Word* at) LANELIFE_INLINE_LAMBDA {
     const auto cell = Isa::load(at);
     return Circuit::row((cell << 1) | (Isa::load(at - 1) >> 63), cell,
                         (cell >> 1) | (Isa::load(at + 1) << 63));
   };
 
+  auto circuit = make_circuit<Circuit>(program);
   const auto [input, input_pitch, output, output_pitch, vectors, rows] = tile;
   for (std::ptrdiff_t column = 0; column < vectors * Isa::lanes; column += Isa::lanes) {
     const Word* from = input + column;
@@ -33,7 +34,7 @@ void sweep_rows(const RowTile& tile) {
     for (; y + 2 <= rows; y += 2) {
       auto lower = read(from + (y + 1) * input_pitch);
       auto below = read(from + (y + 2) * input_pitch);
-      auto next = Circuit::next(above, upper, lower, below);
+      auto next = circuit.next(above, upper, lower, below);
       Isa::store(to + y * output_pitch, next.first);
       Isa::store(to + (y + 1) * output_pitch, next.second);
       above = lower;
@@ -41,7 +42,7 @@ void sweep_rows(const RowTile& tile) {
     }
     if (y < rows) {
       auto lower = read(from + (y + 1) * input_pitch);
-      Isa::store(to + y * output_pitch, Circuit::next(above, upper, lower, lower).first);
+      Isa::store(to + y * output_pitch, circuit.next(above, upper, lower, lower).first);
     }
   }
 }

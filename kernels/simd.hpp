@@ -53,6 +53,8 @@ struct Simd {
   static constexpr int registers = register_count;
 
   LANELIFE_INLINE static Vector load(const Word* from) { return Batch::load_unaligned(from); }
+  /// A load that one gate uses, and may take as its operand.
+  LANELIFE_INLINE static Vector load_once(const Word* from) { return load(from); }
   LANELIFE_INLINE static void store(Word* to, Vector value) { value.batch().store_unaligned(to); }
   LANELIFE_INLINE static Vector broadcast(Word word) { return Batch(word); }
 

@@ -8,15 +8,7 @@
 #include "kernels/circuit.hpp"
 #include "kernels/kernel.hpp"
 
-#define LANELIFE_UNROLL _Pragma("GCC unroll 8")
-
 namespace lanelife::kernel {
-
-/// Not a std::array, whose members would be shared with code for other instruction sets.
-template <class Isa, int count>
-struct Vectors {
-  typename Isa::Vector at[count];  // NOLINT(modernize-avoid-c-arrays)
-};
 
 /// In each square of `2 * apart` vectors by `2 * apart` fields, swaps the two off-diagonal
 /// quarters.

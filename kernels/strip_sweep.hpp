@@ -27,9 +27,9 @@ LANELIFE_INLINE void prefetch(const Word* at, std::ptrdiff_t ahead) {
 
 /// Runs down one column, or two side by side, with the sums of the last two rows in registers.
 /// `read(at)` makes the circuit's two Rows. They are not const, or g++ 12 keeps them on the stack.
-template <class Isa, class Circuit, int columns>
-LANELIFE_INLINE void sweep_down(Word* at, std::ptrdiff_t pitch, std::ptrdiff_t rows,
-                                std::ptrdiff_t ahead, auto read) {
+template <class Isa, int columns, class Circuit>
+LANELIFE_INLINE void sweep_down(Circuit& circuit, Word* at, std::ptrdiff_t pitch,
+                                std::ptrdiff_t rows, std::ptrdiff_t ahead, auto read) {
   using Row = typename Circuit::Row;
   const auto write = [&](Word* to, const Row& above, Row upper, Row lower, const Row& below)
                          LANELIFE_INLINE_LAMBDA {
@@ -38,7 +38,7 @@ LANELIFE_INLINE void sweep_down(Word* at, std::ptrdiff_t pitch, std::ptrdiff_t r
                              upper.cell = Isa::load(to + pitch + Isa::lanes);
                              lower.cell = Isa::load(to + 2 * pitch + Isa::lanes);
                            }
-                           auto next = Circuit::next(above, upper, lower, below);
+                           auto next = circuit.next(above, upper, lower, below);
                            Isa::store(to, next.first);
                            Isa::store(to + pitch, next.second);
                          };
@@ -56,39 +56,46 @@ LANELIFE_INLINE void sweep_down(Word* at, std::ptrdiff_t pitch, std::ptrdiff_t r
     upper = below;
     at += 2 * pitch;
   };
-  // Twice a turn, so that the two sets of sums swap roles without being moved.
-  for (; rows >= 4; rows -= 4) {
-    if constexpr (columns == 2) prefetch(at, ahead);
-    advance_two_rows();
-    advance_two_rows();
+  if constexpr (Circuit::is_short) {
+    // Twice a turn, so that the two sets of sums swap roles without being moved.
+    for (; rows >= 4; rows -= 4) {
+      if constexpr (columns == 2) prefetch(at, ahead);
+      advance_two_rows();
+      advance_two_rows();
+    }
+    if (rows != 0) advance_two_rows();
+  } else {
+    for (; rows > 0; rows -= 2) advance_two_rows();
   }
-  if (rows != 0) advance_two_rows();
 }
 
 template <class Isa, class Circuit>
-void sweep_strips(const StripTile& tile, std::ptrdiff_t ahead) {
+void sweep_strips(const Program& program, const StripTile& tile, std::ptrdiff_t ahead) {
   constexpr std::ptrdiff_t lanes = Isa::lanes;
-  const auto read_two = [](const Word* at) LANELIFE_INLINE_LAMBDA {
-    return Circuit::rows(Isa::load(at), Isa::load(at + lanes), Isa::load(at + 2 * lanes),
-                         Isa::load(at + 3 * lanes));
-  };
   const auto read_one = [](const Word* at) LANELIFE_INLINE_LAMBDA {
     auto row = Circuit::row(Isa::load(at), Isa::load(at + lanes), Isa::load(at + 2 * lanes));
     return Two<decltype(row)>{row, row};
   };
 
   const auto [first, pitch, columns, rows] = tile;
+  auto circuit = make_circuit<Circuit>(program);
   std::ptrdiff_t x = 0;
-  for (; x + 2 <= columns; x += 2) {
-    sweep_down<Isa, Circuit, 2>(first + x * lanes, pitch, rows, ahead, read_two);
+  if constexpr (Circuit::is_short) {
+    const auto read_two = [](const Word* at) LANELIFE_INLINE_LAMBDA {
+      return Circuit::rows(Isa::load(at), Isa::load(at + lanes), Isa::load(at + 2 * lanes),
+                           Isa::load(at + 3 * lanes));
+    };
+    for (; x + 2 <= columns; x += 2) {
+      sweep_down<Isa, 2>(circuit, first + x * lanes, pitch, rows, ahead, read_two);
+    }
   }
-  if (x < columns) sweep_down<Isa, Circuit, 1>(first + x * lanes, pitch, rows, 0, read_one);
+  for (; x < columns; ++x) sweep_down<Isa, 1>(circuit, first + x * lanes, pitch, rows, 0, read_one);
 }
 
 /// A torus of one column is all halo, and a generation is over before a call could be made. So this
 /// makes the halo as it goes.
 template <class Isa, class Circuit>
-void sweep_narrow(const NarrowTorus& torus, std::ptrdiff_t generations) {
+void sweep_narrow(const Program& program, const NarrowTorus& torus, std::ptrdiff_t generations) {
   const NextStrip<Isa> next_strip(torus.width);
   const auto read = [&](const Word* at) LANELIFE_INLINE_LAMBDA {
     auto west = Isa::load(at);
@@ -97,13 +104,14 @@ void sweep_narrow(const NarrowTorus& torus, std::ptrdiff_t generations) {
     return Two<decltype(row)>{row, row};
   };
 
+  auto circuit = make_circuit<Circuit>(program);
   const auto [first, pitch, columns, rows] = torus.tile;
   const Word* const first_below = torus.first_below;
   const Word* const second_below = torus.second_below;
   for (; generations > 0; --generations) {
     Isa::store(first + rows * pitch, next_lane<Isa>(first, *first_below));
     Isa::store(first + (rows + 1) * pitch, next_lane<Isa>(first + pitch, *second_below));
-    sweep_down<Isa, Circuit, 1>(first, pitch, rows, 0, read);
+    sweep_down<Isa, 1>(circuit, first, pitch, rows, 0, read);
   }
 }
 

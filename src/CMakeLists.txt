@@ -6,6 +6,7 @@ lanelife_add_library(lanelife lanelife
   board/patterns.cpp
   board/soup.cpp
   board/transform.cpp
+  engine/circuit.cpp
   engine/dispatch.cpp
   engine/engine.cpp
   engine/halo.cpp

@@ -19,20 +19,15 @@ int thread_limit(int requested, const KernelEntry& entry) {
   return requested == 0 ? system::usable_cores() : requested;
 }
 
-kernel::Sweeps choose_sweeps(const KernelEntry& entry, const Tuning& tuning) {
-  if (entry.kernel == nullptr) return {};
-  return tuning.mixed_gates ? entry.kernel->life_mixed_gates : entry.kernel->life;
-}
-
 }  // namespace
 
 Workshop::Workshop(const EngineOptions& options, const KernelEntry& chosen,
                    const Tuning& thresholds)
-    : rule(options.rule),
+    : sweeps(chosen.kernel, options.rule, thresholds.mixed_gates),
+      rule(options.rule),
       edges(options.edges),
       entry(chosen),
       tuning(thresholds),
-      sweeps(choose_sweeps(chosen, thresholds)),
       threads(thread_limit(options.threads, chosen)),
       max_memory(options.max_memory) {}
 

@@ -6,6 +6,7 @@
 #include <lanelife/board.hpp>
 #include <lanelife/engine.hpp>
 
+#include "engine/circuit.hpp"
 #include "engine/dispatch.hpp"
 #include "engine/thread_pool.hpp"
 #include "engine/tuning.hpp"
@@ -32,11 +33,11 @@ class Workshop {
   /// Counts memory that the caller holds against the same limit.
   void count_as_used(std::uint64_t bytes) { used_elsewhere_ = bytes; }
 
+  const Circuit sweeps;
   const Rule rule;
   const Edges edges;
   const KernelEntry entry;
   const Tuning tuning;
-  const kernel::Sweeps sweeps;  ///< Those of `entry.kernel` for the rule.
   const int threads;
   const std::uint64_t max_memory;
   ThreadPool pool;
