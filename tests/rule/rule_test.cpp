@@ -42,11 +42,12 @@ unsigned least_image(unsigned cells) {
 
 TEST(Rule, ReadsTheSpellingsOfLife) {
   EXPECT_EQ(Rule().table().count(), 140);
-  for (const char* text :
-       {"B3/S23", "b3s23", "S23/B3", "s23b3", "23/3", "B3/23", "3/S23", "23/B3", "S23/3",
-        " B33 / S32\t", "Life", "Conway's Life", "LifeHistory", "B3aceijknqry/S2ace2ikn3",
-        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAA"
-        "A"}) {
+  const char* const life_map =
+      "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAA"
+      "A";
+  for (const char* text : {"B3/S23", "b3s23", "S23/B3", "s23b3", "23/3", "B3/23", "3/S23", "23/B3",
+                           "S23/3", " B33 / S32\t", "Life", "Conway's Life", "LifeHistory",
+                           "B3aceijknqry/S2ace2ikn3", life_map}) {
     EXPECT_EQ(Rule::parse(text), Rule()) << text;
     EXPECT_EQ(canonical(text), "B3/S23");
   }
