@@ -1,0 +1,1 @@
+lanelife_add_test(golly_test SOURCES golly_test.cpp LIBRARIES lanelife_sandbox lanelife::io)
