@@ -87,14 +87,14 @@ TEST(NamedCircuit, IsItsRuleOnEveryNeighbourhood) {
 
 // The coefficients, and so the results, are linear in the rule: its single counts span all 2^18.
 TEST(LifeLikeCircuit, IsEachSingleCountAndTheirMixtures) {
-  const auto computes_counts = [](unsigned counts) {
-    const Counts lists{counts & 511, counts >> 9 & 511};
+  const auto computes_counts = [](std::uint64_t counts) {
+    const Counts lists{static_cast<unsigned>(counts & 511), static_cast<unsigned>(counts >> 9)};
     return computes<LifeLike<OneBit, Sums>>(Rule(table_of(lists)),
                                             engine::life_like_program(lists));
   };
   for (int count = 0; count < 18; ++count) ASSERT_TRUE(computes_counts(1U << count));
   std::mt19937 random(1);
-  for (int trial = 0; trial < 20; ++trial) ASSERT_TRUE(computes_counts(random()));
+  for (int trial = 0; trial < 20; ++trial) ASSERT_TRUE(computes_counts(random() % (1U << 18)));
 }
 
 TEST(AnyRuleCircuit, IsRandomTablesWhicheverCornersTheyIgnore) {
