@@ -17,6 +17,8 @@ struct Counts {
 
 inline constexpr unsigned centre_cell = 0b000'010'000;
 inline constexpr unsigned moore_neighbours = 0b111'101'111;
+inline constexpr unsigned von_neumann_neighbours = 0b010'101'010;
+inline constexpr unsigned hexagonal_neighbours = 0b110'101'011;
 
 /// `neighbours` has the weights of the cells that are counted.
 inline Rule::Table table_of(Counts counts, unsigned neighbours = moore_neighbours) {

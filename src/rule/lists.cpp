@@ -21,9 +21,6 @@ struct Lists {
   List survival{};
 };
 
-constexpr unsigned von_neumann_neighbours = 0b010'101'010;
-constexpr unsigned hexagonal_neighbours = 0b110'101'011;
-
 /// Where only the count matters, a list holds all of its arrangements or none.
 Letters arrangement(unsigned cells, unsigned neighbours) {
   return neighbours == moore_neighbours ? hensel::letter_of[cells]

@@ -11,6 +11,7 @@ lanelife_add_library(lanelife_verify verify
   shrink.cpp
   subject.cpp
   trial.cpp
+  worlds.cpp
   ../system/guarded_memory.cpp
   ../system/shared_library.cpp)
 target_link_libraries(lanelife_verify PUBLIC lanelife::lanelife PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)

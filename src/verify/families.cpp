@@ -1,16 +1,17 @@
-// The cases. A new rule, kind of edges, size or family is a line in one of these lists. Kernels,
-// tunings and pass depths come from the engine's own.
+// The cases. A new size or family is a line in one of these lists. Rules and edges come from
+// worlds.cpp, and kernels, tunings and pass depths from the engine.
 #include <algorithm>
 #include <array>
 
 #include "verify/neighbourhoods.hpp"
 #include "verify/plan.hpp"
+#include "verify/worlds.hpp"
 
 namespace lanelife::verify {
 namespace {
 
-constexpr std::array rules{"B3/S23"};
-constexpr std::array kinds_of_edges{Edges::torus(), Edges::dead()};
+/// The edges that both layouts take.
+constexpr std::array plain_edges{Edges::torus(), Edges::dead()};
 
 // Around words, vectors of each width, and rows of 64 strips.
 constexpr std::array awkward_widths{1,   2,    3,    31,   63,   64,   65,   100,  127,  128,
@@ -164,6 +165,67 @@ Recipes pass_depths(Chooser& choose) {
   return recipes;
 }
 
+/// Every neighbourhood, in odd rows and even ones, through each sweep of each rule's circuit.
+Recipes rules_in_each_sweep(Chooser& choose) {
+  if (!choose.scope().engine) return {};
+  Recipes recipes;
+  const auto add = [&](std::int64_t width, const World& world, std::int64_t generations) {
+    for (const int top : {0, 1}) {
+      const auto fill = [=, seed = choose.seed()](Size size) {
+        return neighbourhoods_in_patch(size, top, seed);
+      };
+      std::vector<Call> calls = choose.call_per_tuning(1);
+      calls.push_back(choose.call(generations, 0));
+      for (Call& call : calls) call.setup.threads = 1;  // Or there would be no narrow sweep.
+      // Low enough for every tuning to take it in one slab.
+      recipes.push_back({{width, choose.between(35, 39)}, world, fill, calls});
+    }
+  };
+  const std::int64_t long_call = engine::machine_tuning().strip_generations;
+  for (const Rule& rule : draw_rules(choose.random())) {
+    add(choose.between(neighbourhood_patch.width, 64), {rule, Edges::torus()}, long_call);
+    add(choose.between(65, 200), {rule, Edges::torus()}, long_call);
+    add(choose.between(neighbourhood_patch.width, 200), {rule, Edges::dead()}, long_call);
+    add(choose.between(512, 1100), {rule, choose.one_of(plain_edges)}, 2);
+  }
+  return recipes;
+}
+
+/// Under B0, halos and margins come alive unless they are cleared at every depth.
+Recipes rules_at_pass_depths(Chooser& choose) {
+  if (!choose.scope().engine) return {};
+  Recipes recipes;
+  for (const Rule& rule : draw_rules(choose.random())) {
+    for (const Edges& edges : plain_edges) {
+      const Size size{choose.between(1, 300), choose.between(8, 100)};
+      recipes.push_back({size, {rule, edges}, choose.soup(0.4), calls_around_depths(choose, 25)});
+    }
+  }
+  return recipes;
+}
+
+Recipes twisted_edges(Chooser& choose) {
+  if (!choose.scope().engine) return {};
+  Recipes recipes;
+  const auto add = [&](Size size, std::int64_t generations) {
+    const Rule rule = draw_table_rule(choose.random());
+    for (const Edges& edges : draw_twisted_edges(choose.random())) {
+      const std::int64_t side = std::min<std::int64_t>(std::max(size.width, size.height), 321);
+      recipes.push_back({edges == Edges::sphere() ? Size{side, side} : size,
+                         {rule, edges},
+                         choose.soup(0.5),
+                         {choose.call(1), choose.call(generations)}});
+    }
+  };
+  for (int height = 1; height <= 4; ++height) {
+    for (int width = 1; width <= 4; ++width) add({width, height}, 3);
+  }
+  for (const int width : awkward_widths) add({width, choose.between(1, 9)}, 3);
+  for (const int height : awkward_heights) add({choose.between(1, 140), height}, 3);
+  add({130, 66}, 2 * engine::machine_tuning().pass_generations);
+  return recipes;
+}
+
 /// Sides past 16 bits, and boards on which the machine's own tuning uses bands and threads.
 Recipes large_boards(Chooser& choose) {
   Recipes recipes;
@@ -178,6 +240,9 @@ Recipes large_boards(Chooser& choose) {
 constexpr std::array families{
     tiny_boards,
     empty_to_full,
+    rules_in_each_sweep,
+    twisted_edges,
+    rules_at_pass_depths,
     every_width,
     every_height,
     neighbourhoods_at_each_cell,
@@ -190,9 +255,7 @@ constexpr std::array families{
 
 Scope engine_scope() {
   Scope scope{.worlds = {}};
-  for (const char* rule : rules) {
-    for (const Edges& edges : kinds_of_edges) scope.worlds.push_back({Rule::parse(rule), edges});
-  }
+  for (const Edges& edges : plain_edges) scope.worlds.push_back({Rule(), edges});
   return scope;
 }
 

@@ -54,6 +54,20 @@ Board one_neighbourhood_each(Size size, unsigned bits, Point start, std::uint64_
   return board;
 }
 
+// The ring is cut into lengths, which stand side by side, three cells wide.
+Board neighbourhoods_in_patch(Size size, std::int64_t top, std::uint64_t seed) {
+  static const std::array digits = ring_of_all_triples();
+  const auto [width, height] = neighbourhood_patch;
+  Board board = soup(size, {.seed = seed});
+  for (std::int64_t y = 0; y < height; ++y) {
+    for (std::int64_t x = 0; x < width; ++x) {
+      const unsigned digit = digits[(x / 3 * (height - 2) + y) % digits.size()];
+      bits::set(board.row(top + y), x, (digit >> x % 3 & 1) != 0);
+    }
+  }
+  return board;
+}
+
 Board neighbourhoods_down_columns(Size size, std::int64_t start, std::uint64_t seed) {
   static const std::array digits = ring_of_all_triples();
   const Board rows = rows_of_digits(size.width, start);

@@ -22,6 +22,12 @@ namespace lanelife::verify {
 /// Over the 512 values of `bits`, each cell of a torus sees every neighbourhood.
 Board one_neighbourhood_each(Size size, unsigned bits, Point start, std::uint64_t seed);
 
+/// The room that the one below needs.
+inline constexpr Size neighbourhood_patch{48, 34};
+
+/// A soup in which a patch, from row `top`, holds every neighbourhood.
+Board neighbourhoods_in_patch(Size size, std::int64_t top, std::uint64_t seed);
+
 /// The length that the two below need.
 inline constexpr std::int64_t neighbourhood_run = 512 + 2;
 

@@ -22,15 +22,14 @@ struct World {
 
 /// What the subjects of a plan can be asked to do.
 struct Scope {
-  std::vector<World> worlds;
-  /// False for a plugin, which has no tunings, threads or working memory to set.
+  std::vector<World> worlds;  ///< Those that every family gets.
+  /// False for a plugin, which has no other rules or edges, and no tunings or threads to set.
   bool engine = true;
   bool many_generations = true;
   /// The supported size that is nearest.
   std::function<Size(Size)> fit = [](Size size) { return size; };
 };
 
-/// Every rule with every kind of edges.
 Scope engine_scope();
 Scope plugin_scope(const Plugin& plugin);
 
@@ -58,6 +57,7 @@ class Chooser {
   /// How many of engine::all_tunings() apply.
   [[nodiscard]] std::int64_t tunings() const;
 
+  std::mt19937_64& random() { return random_; }
   std::uint64_t seed() { return random_(); }
   std::int64_t between(std::int64_t least, std::int64_t most) {
     return least + static_cast<std::int64_t>(random_() % (most - least + 1));

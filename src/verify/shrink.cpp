@@ -35,6 +35,10 @@ Board without_columns(const Board& board, std::int64_t first, std::int64_t count
   return rest;
 }
 
+Board without_rows_and_columns(const Board& board, std::int64_t first, std::int64_t count) {
+  return without_columns(without_rows(board, first, count), first, count);
+}
+
 /// The board less `count` of its live cells, from the `first` in reading order.
 Board without_cells(Board board, std::uint64_t first, std::uint64_t count) {
   std::uint64_t seen = 0;
@@ -59,9 +63,14 @@ class Shrinker {
     for (int before = -1; before != kept_;) {
       before = kept_;
       plainer_setup();
+      plainer_world();
       fewer_generations();
-      shorter(&Size::height, without_rows);
-      shorter(&Size::width, without_columns);
+      if (best_.edges == Edges::sphere()) {
+        shorter(&Size::width, without_rows_and_columns);
+      } else {
+        shorter(&Size::height, without_rows);
+        shorter(&Size::width, without_columns);
+      }
       // Cells take the most tries, and the fewer there are the better.
       if (before == kept_) fewer_cells();
     }
@@ -102,6 +111,11 @@ class Shrinker {
       setup.*field.value = Setup{}.*field.value;
       attempt_setup(to_string(setup));
     }
+  }
+
+  void plainer_world() {
+    if (best_.rule != Rule()) attempt([](Case& call) { call.rule = Rule(); });
+    if (best_.edges != Edges::torus()) attempt([](Case& call) { call.edges = Edges::torus(); });
   }
 
   /// Stops sooner, or starts later.

@@ -1,16 +1,21 @@
 // Laws of stepping that need no reference. RC_PARAMS="seed=N max_success=N" tries other cases.
 #include <rapidcheck.h>
 
+#include <array>
 #include <cstdlib>
 #include <functional>
+#include <random>
 #include <set>
 #include <utility>
 
 #include "engine/step.hpp"
+#include "rule/counts.hpp"
 #include "support/boards.hpp"
 
 namespace lanelife::test {
 namespace {
+
+using enum Edges::Sides;
 
 /// Uniform from `least` to `most`, and shrinks towards `least`.
 std::int64_t draw(const char* name, std::int64_t least, std::int64_t most) {
@@ -20,13 +25,32 @@ std::int64_t draw(const char* name, std::int64_t least, std::int64_t most) {
 std::int64_t draw_generations() { return draw("generations", 0, 48); }
 
 /// Up to a little over two of the widest vectors across, and often a cell from a word's end.
-Board draw_board() {
-  const std::int64_t words = draw("whole words", 0, 17);
+/// A sphere is square, and smaller.
+Board draw_board(const Edges& edges) {
+  const bool square = edges == Edges::sphere();
+  const std::int64_t words = draw("whole words", 0, square ? 2 : 17);
   const bool at_seam = draw("near a seam", 0, 1) == 1;
   const std::int64_t rest = at_seam ? draw("more cells", 63, 65) : draw("more cells", 1, 64);
-  const Size size{64 * words + rest, draw("height", 1, 80)};
+  const Size size{64 * words + rest, square ? 64 * words + rest : draw("height", 1, 80)};
   const double density = static_cast<double>(draw("tenths alive", 2, 6)) / 10;
   return soup(size, {.density = density, .seed = static_cast<std::uint64_t>(draw("seed", 0, 999))});
+}
+
+/// Life-like or isotropic.
+Rule draw_symmetric_rule() {
+  constexpr std::array named{"B36/S23", "B3678/S34678", "B2/S", "B2-a/S12", "B02ce3-j/S1e24t"};
+  const std::int64_t index = draw("rule", 0, 2 * std::ssize(named));
+  if (index < std::ssize(named)) return Rule::parse(named[index]);
+  return Rule(table_of({static_cast<unsigned>(draw("birth", 0, 511)),
+                        static_cast<unsigned>(draw("survival", 0, 511))}));
+}
+
+Rule draw_any_rule() {
+  if (draw("any table", 0, 1) == 0) return draw_symmetric_rule();
+  std::mt19937 random(draw("table", 0, 999));
+  Rule::Table table;
+  for (std::size_t cells = 0; cells < table.size(); ++cells) table[cells] = random() % 2 == 1;
+  return Rule(table);
 }
 
 /// A board whose cell p is the cell source(p) of `board`.
@@ -59,8 +83,11 @@ class Stepping : public EveryKernel {
   static void SetUpTestSuite() { setenv("RC_PARAMS", "seed=1 max_success=200", /*replace=*/0); }
 
   /// Tries the property on random steppers, which must include every tuning on each of the edges.
-  static void check(const std::function<void(const Stepper&)>& property,
-                    const std::vector<Edges>& edges = {Edges::torus(), Edges::dead()}) {
+  /// The rule is Life unless it is drawn.
+  static void check(
+      const std::function<void(const Stepper&)>& property,
+      const std::vector<Edges>& edges = {Edges::torus(), Edges::dead()},
+      Rule (*draw_rule)() = [] { return Rule(); }) {
     const auto tunings = engine::all_tunings();
     std::set<std::pair<std::int64_t, std::int64_t>> tried;
     ASSERT_TRUE(rc::check([&] {
@@ -68,7 +95,7 @@ class Stepping : public EveryKernel {
       const std::int64_t tuning = draw("tuning", 0, std::ssize(tunings) - 1);
       const auto threads = static_cast<int>(draw("threads", 1, 3));
       tried.emplace(edge, tuning);
-      engine::Workshop workshop({.edges = edges[edge], .threads = threads},
+      engine::Workshop workshop({.rule = draw_rule(), .edges = edges[edge], .threads = threads},
                                 engine::choose_kernel(GetParam()), tunings[tuning]);
       property(Stepper{workshop});
     }));
@@ -88,17 +115,22 @@ INSTANTIATE_TEST_SUITE_P(, Stepping, testing::ValuesIn(bit_sliced_kernels()),
                          [](const auto& kernel) { return kernel.param; });
 
 TEST_P(Stepping, InTwoCallsEqualsInOne) {
-  check([](const Stepper& step) {
-    const Board board = draw_board();
+  const auto property = [](const Stepper& step) {
+    const Board board = draw_board(step.workshop.edges);
     const std::int64_t a = draw_generations();
     const std::int64_t b = draw_generations();
     RC_ASSERT(step(step(board, a), b) == step(board, a + b));
-  });
+  };
+  check(property);
+  check(property,
+        {Edges::torus(), Edges::dead(), Edges::shifted_torus(left_and_right, -70),
+         Edges::shifted_klein_bottle(top_and_bottom), Edges::sphere()},
+        draw_any_rule);
 }
 
 TEST_P(Stepping, CommutesWithTranslation) {
-  check([](const Stepper& step) {
-    Board board = draw_board();
+  const auto property = [](const Stepper& step) {
+    Board board = draw_board(step.workshop.edges);
     const std::int64_t generations = draw_generations();
     const Point offset{draw("x", -130, 130), draw("y", -20, 20)};
     if (step.workshop.edges == Edges::dead()) {
@@ -108,12 +140,14 @@ TEST_P(Stepping, CommutesWithTranslation) {
     }
     const auto translated = [&](const Board& cells) { return rotated(cells, offset); };
     RC_ASSERT(step.commutes(translated, board, generations));
-  });
+  };
+  check(property);
+  check(property, {Edges::torus()}, draw_any_rule);
 }
 
 TEST_P(Stepping, CommutesWithReflection) {
-  check([](const Stepper& step) {
-    const Board board = draw_board();
+  const auto property = [](const Stepper& step) {
+    const Board board = draw_board(step.workshop.edges);
     const Size size = board.size();
     const bool upside_down = draw("upside down", 0, 1) == 1;
     const auto reflected = [&](const Board& cells) {
@@ -122,23 +156,30 @@ TEST_P(Stepping, CommutesWithReflection) {
       });
     };
     RC_ASSERT(step.commutes(reflected, board, draw_generations()));
-  });
+  };
+  check(property);
+  check(property,
+        {Edges::dead(), Edges::klein_bottle(top_and_bottom), Edges::klein_bottle(left_and_right),
+         Edges::cross_surface()},
+        draw_symmetric_rule);
 }
 
 TEST_P(Stepping, CommutesWithTransposition) {
-  check([](const Stepper& step) {
-    const Board board = draw_board();
+  const auto property = [](const Stepper& step) {
+    const Board board = draw_board(step.workshop.edges);
     const auto transposed = [](const Board& cells) {
       return gathered(cells, {cells.height(), cells.width()},
                       [](Point p) { return Point(p.y, p.x); });
     };
     RC_ASSERT(step.commutes(transposed, board, draw_generations()));
-  });
+  };
+  check(property);
+  check(property, {Edges::torus(), Edges::cross_surface(), Edges::sphere()}, draw_symmetric_rule);
 }
 
 TEST_P(Stepping, EvolvesATiledTorusAsItsTile) {
   const auto property = [](const Stepper& step) {
-    const Board tile = draw_board();
+    const Board tile = draw_board(step.workshop.edges);
     const Size part = tile.size();
     const Size whole{part.width * draw("across", 1, 3), part.height * draw("down", 1, 3)};
     const auto tiled = [&](const Board& cells) {

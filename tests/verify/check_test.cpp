@@ -64,6 +64,29 @@ TEST(Check, CatchesAnEngineThatIgnoresDeadEdges) {
             failure.actual->get(*failure.first_wrong_cell));
 }
 
+TEST(Check, CatchesAnEngineThatMistakesAnyTwistedEdgesForATorus) {
+  static Edges mistaken;
+  for (const Edges& edges : test::all_edges()) {
+    if (edges == Edges::torus() || edges == Edges::dead()) continue;
+    mistaken = edges;
+    const Failure failure = failure_of([](BoardView board, const Rule& rule, const Edges& given) {
+      const bool wrong = given.kind() == mistaken.kind() && given.sides() == mistaken.sides() &&
+                         (given.shift() == 0) == (mistaken.shift() == 0);
+      reference::step_table(board, rule, wrong ? Edges::torus() : given);
+    });
+    EXPECT_EQ(failure.example.edges.kind(), edges.kind());
+    EXPECT_LE(failure.example.input.width() * failure.example.input.height(), 16);
+  }
+}
+
+TEST(Check, CatchesAnEngineThatIgnoresB0) {
+  const Failure failure = failure_of([](BoardView board, const Rule& rule, const Edges& edges) {
+    reference::step_table(board, Rule(Rule::Table(rule.table()).reset(0)), edges);
+  });
+  EXPECT_TRUE(failure.example.rule.table()[0]);
+  EXPECT_EQ(failure.example.input, Board({1, 1}));
+}
+
 TEST(Check, CatchesAnEngineThatClearsTheCallersTailBits) {
   const Failure failure = failure_of([](BoardView board, const Rule& rule, const Edges& edges) {
     Board copy{ConstBoardView(board)};

@@ -60,13 +60,22 @@ TEST(Neighbourhoods, EachColumnAndRowSeesAllOfThem) {
   }
 }
 
+TEST(Neighbourhoods, APatchHoldsAllOfThem) {
+  const Board board = neighbourhoods_in_patch({48, 35}, 1, 0);
+  std::bitset<512> seen;
+  for (int y = 2; y < 34; ++y) {
+    for (int x = 1; x < 48; x += 3) seen.set(neighbourhood(board, x, y));
+  }
+  EXPECT_TRUE(seen.all());
+}
+
 TEST(Plan, HasBothSidesOfEveryThresholdOfEveryTuningOnEachKindOfEdges) {
   std::set<std::tuple<std::int64_t, std::int64_t, Edges::Kind>> planned;
   std::set<std::int64_t> threads;
   for (const Case& call : all_cases(0, 1)) {
     const verify::Setup setup = verify::Setup::parse(call.setup);
     ASSERT_EQ(to_string(setup), call.setup);
-    planned.emplace(setup.tuning, call.generations, call.edges.kind());
+    if (call.rule == Rule()) planned.emplace(setup.tuning, call.generations, call.edges.kind());
     threads.insert(setup.threads);
   }
   EXPECT_GE(threads.size(), 4U);
