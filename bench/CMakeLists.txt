@@ -9,6 +9,7 @@ add_library(lanelife_bench STATIC
   known_answer.cpp
   machine.cpp
   result.cpp
+  rules.cpp
   stepper.cpp
   suite.cpp
   table.cpp

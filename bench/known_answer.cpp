@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 
 #include <lanelife/engine.hpp>
 #include <lanelife/soup.hpp>
@@ -12,7 +13,12 @@ namespace lanelife::bench {
 namespace {
 
 // Primes, so that a misplaced word, vector or band does not land on a copy of itself.
-constexpr Size tile_size{89, 97};
+Size tile_size(const Edges& edges) {
+  if (edges == Edges::sphere()) return {89, 89};  // It joins rows to columns.
+  // Whether a Klein bottle shifts depends on a side being even, which a cut must not change.
+  if (edges.kind() == Edges::Kind::klein_bottle && edges.shift() != 0) return {2 * 89, 2 * 97};
+  return {89, 97};
+}
 
 struct Axis {
   std::int64_t length;
@@ -30,9 +36,9 @@ struct Axis {
   }
 };
 
-Size model_size(Size size, std::int64_t generations) {
-  return {size.width - Axis{size.width, tile_size.width, generations}.cut(),
-          size.height - Axis{size.height, tile_size.height, generations}.cut()};
+Size model_size(Size size, Size tile, std::int64_t margin) {
+  return {size.width - Axis{size.width, tile.width, margin}.cut(),
+          size.height - Axis{size.height, tile.height, margin}.cut()};
 }
 
 /// Rows of `width` cells, in which column x is column `source(x)` of `narrow`.
@@ -49,25 +55,25 @@ Board widened(ConstBoardView narrow, std::int64_t width, auto source) {
 
 }  // namespace
 
-KnownAnswer::KnownAnswer(Size size, Edges edges, std::int64_t generations)
+KnownAnswer::KnownAnswer(Size size, Edges edges, std::int64_t generations, const Rule& rule)
     : size_(size),
-      generations_(generations),
-      tile_(soup(tile_size)),
-      model_(model_size(size, generations)) {
+      margin_(generations + std::abs(edges.shift())),
+      tile_(soup(tile_size(edges))),
+      model_(model_size(size, tile_.size(), margin_)) {
   fill_start(model_);
-  Engine({.edges = edges, .kernel = "scalar"}).step(model_, generations);
+  Engine({.rule = rule, .edges = edges, .kernel = "scalar"}).step(model_, generations);
 }
 
 void KnownAnswer::fill_start(BoardView board) const {
-  const Board rows = widened(tile_, board.width(), [](auto x) { return x % tile_size.width; });
+  const Board rows = widened(tile_, board.width(), [&](auto x) { return x % tile_.width(); });
   for (std::int64_t y = 0; y < board.height(); ++y) {
-    std::copy_n(rows.row(y % tile_size.height), rows.stride(), board.row(y));
+    std::copy_n(rows.row(y % tile_.height()), rows.stride(), board.row(y));
   }
 }
 
 std::optional<Point> KnownAnswer::first_wrong_cell(ConstBoardView result) const {
-  const Axis across{size_.width, tile_size.width, generations_};
-  const Axis down{size_.height, tile_size.height, generations_};
+  const Axis across{size_.width, tile_.width(), margin_};
+  const Axis down{size_.height, tile_.height(), margin_};
   const Board rows = widened(model_, size_.width, [&](auto x) { return across.in_model(x); });
   for (std::int64_t y = 0; y < size_.height; ++y) {
     const std::uint64_t* row = rows.row(down.in_model(y));

@@ -6,6 +6,8 @@
 //
 //   board   | g |  period  |  period  |  period  | rest | g |
 //   model   | g |  period  | rest | g |
+//
+// Joining sides in reverse keeps the period. A shift widens the margin g by its own length.
 #pragma once
 
 #include <cstdint>
@@ -13,19 +15,20 @@
 
 #include <lanelife/board.hpp>
 #include <lanelife/edges.hpp>
+#include <lanelife/rule.hpp>
 
 namespace lanelife::bench {
 
 class KnownAnswer {
  public:
-  KnownAnswer(Size size, Edges edges, std::int64_t generations);
+  KnownAnswer(Size size, Edges edges, std::int64_t generations, const Rule& rule = {});
 
   void fill_start(BoardView board) const;
   [[nodiscard]] std::optional<Point> first_wrong_cell(ConstBoardView result) const;
 
  private:
   Size size_;
-  std::int64_t generations_;
+  std::int64_t margin_;
   Board tile_;
   Board model_;
 };

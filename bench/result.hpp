@@ -19,6 +19,7 @@ inline constexpr std::string_view short_calls = "One generation a call, in the c
 inline constexpr std::string_view awkward = "Awkward sizes, 256 generations a call";
 inline constexpr std::string_view threads = "Threads, 256 generations a call";
 inline constexpr std::string_view baselines = "Baselines, 256 generations a call";
+inline constexpr std::string_view rules = "Rules and edges, 256 generations a call";
 }  // namespace section
 
 /// By the keys that docs/benchmarks.md lists.

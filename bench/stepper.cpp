@@ -22,7 +22,10 @@ class EngineStepper : public Stepper {
  public:
   explicit EngineStepper(const Workload& work)
       : work_(work),
-        engine_({.edges = work.edges, .kernel = work.subject.name, .threads = work.threads}),
+        engine_({.rule = work.rule(),
+                 .edges = work.edges,
+                 .kernel = work.subject.name,
+                 .threads = work.threads}),
         view_(allocate()) {}
 
   void load(const Fill& fill) override { fill(view_); }

@@ -1,13 +1,16 @@
 #include <algorithm>
 #include <array>
+#include <future>
 
 #include <fmt/core.h>
 
 #include <lanelife/kernels.hpp>
 
 #include "bench/result.hpp"
+#include "bench/rules.hpp"
 #include "bench/stepper.hpp"
 #include "bench/workload.hpp"
+#include "verify/worlds.hpp"
 
 namespace lanelife::bench {
 namespace {
@@ -60,6 +63,46 @@ bool is_wanted(const Workload& work, const SuiteOptions& options) {
   return work.subject.name == main_kernel() || std::ranges::count(telling_sizes, work.size) != 0;
 }
 
+std::string_view name_of(const Edges& edges) {
+  // In the order of Edges::Kind.
+  constexpr std::array names{"torus", "dead", "klein-bottle", "cross-surface", "sphere"};
+  if (edges.kind() == Edges::Kind::torus && edges.shift() != 0) return "shifted-torus";
+  return names.at(static_cast<std::size_t>(edges.kind()));
+}
+
+/// Other rules are set against Life, and other edges against the torus in single steps.
+std::vector<Workload> rules_and_edges(const std::string& kernel) {
+  std::vector<Workload> all;
+  const auto add = [&](std::int64_t life_generations) -> Workload& {
+    all.push_back({.section = std::string(section::rules),
+                   .subject = kernel_subject(kernel),
+                   .size = square(4096),
+                   .life_generations = life_generations});
+    return all.back();
+  };
+  const auto add_rule = [&](const char* name, auto find) {
+    Workload& work = add(256);
+    work.rule_name = name;
+    work.rule = [found = std::async(std::launch::deferred, find).share()] { return found.get(); };
+  };
+  add_rule("highlife", [] { return Rule::parse("B36/S23"); });
+  add_rule("day-and-night", [] { return Rule::parse("B3678/S34678"); });
+  add_rule("seeds", [] { return Rule::parse("B2/S"); });
+  add_rule("slowest-life-like", [kernel] { return slowest_life_like_rule(kernel); });
+  add_rule("isotropic", [] { return Rule::parse("B2ce3-k4ai5y/S1c2-a3jnr4qt6i"); });
+  add_rule("random-map", [] {
+    std::mt19937_64 random(1);
+    return verify::draw_table_rule(random);
+  });
+
+  constexpr auto slower_pair = Edges::Sides::left_and_right;
+  for (const Edges& edges : {Edges::shifted_torus(slower_pair, 5), Edges::klein_bottle(slower_pair),
+                             Edges::cross_surface(), Edges::sphere()}) {
+    add(1).edges = edges;
+  }
+  return all;
+}
+
 }  // namespace
 
 std::int64_t Workload::calls() const {
@@ -70,8 +113,9 @@ std::int64_t Workload::calls() const {
 }
 
 std::string Workload::name() const {
-  return fmt::format("{}/{}/{}/generations:{}/threads:{}", subject.name, to_string(size),
-                     edges == Edges::torus() ? "torus" : "dead", generations, threads);
+  return fmt::format("{}/{}/{}/generations:{}/threads:{}{}", subject.name, to_string(size),
+                     name_of(edges), generations, threads,
+                     rule_name.empty() ? "" : "/rule:" + rule_name);
 }
 
 std::vector<std::string> fast_kernels() {
@@ -116,6 +160,9 @@ std::vector<Workload> suite(const SuiteOptions& options) {
   }
   add(section::baselines, reference_subjects(), {square(256)}, plain);
   add(section::baselines, {golly_subject()}, {square(256), square(1024)}, plain);
+  for (const std::string& kernel : options.full ? fast_kernels() : std::vector{main_kernel()}) {
+    std::ranges::move(rules_and_edges(kernel), std::back_inserter(all));
+  }
   return all;
 }
 

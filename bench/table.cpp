@@ -1,5 +1,6 @@
 #include "bench/table.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -51,10 +52,24 @@ std::string notes(const Result& result, const std::vector<Result>& earlier) {
           result.section == section::awkward ? nearest_round(result, earlier) : nullptr) {
     add(percent(rate / round->figure("rate").value_or(0)) + " of " + round->name_part(1));
   }
+  if (const auto seconds = result.figure("preparation_seconds")) {
+    add(fmt::format("prepared in {:.3f} ms", *seconds * 1e3));
+    const auto table = std::ranges::find_if(earlier, [](const Result& other) {
+      return other.name_part(0) == "table" && other.figure("rate");
+    });
+    if (table != earlier.end())
+      add(fmt::format("{:.0f} times table", rate / table->figures.at("rate")));
+  }
   if (const auto bytes = result.figure("bandwidth")) {
     add(giga(bytes) + "B a second copied, reads plus writes");
   }
   return text;
+}
+
+/// The rule that a result's name gives, or nothing for Life.
+std::string rule_name(const Result& result) {
+  const std::string part = result.name_part(5);
+  return part.starts_with("rule:") ? part.substr(part.find(':') + 1) : "";
 }
 
 struct Cell {
@@ -71,6 +86,17 @@ std::vector<Cell> cells(const Result& result, const std::vector<Result>& earlier
     return {{"Measured", 8, false, result.name_part(1)},
             {"Logic operations a second", 25, true, giga(result.figure("logic_rate"))},
             limit,
+            remarks};
+  }
+  if (result.section == section::rules) {
+    const std::string rule = rule_name(result);
+    const auto life = result.figure("life_rate");
+    return {{"Kernel", 8, false, result.name_part(0)},
+            {"Rule or edges", 17, false, rule.empty() ? result.name_part(2) : rule},
+            {"Rate", 7, true, giga(result.figure("rate"))},
+            {"Set against", 19, false, rule.empty() ? "torus, single steps" : "Life"},
+            {"Its rate", 8, true, giga(life)},
+            {"Share", 5, true, life ? percent(result.figure("rate").value_or(0) / *life) : ""},
             remarks};
   }
   const std::string threads = result.name_part(4);

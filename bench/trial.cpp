@@ -5,8 +5,10 @@
 
 #include <fmt/core.h>
 
+#include <lanelife/bounds.hpp>
 #include <lanelife/soup.hpp>
 
+#include "bench/rules.hpp"
 #include "bench/stopwatch.hpp"
 #include "system/memory.hpp"
 
@@ -18,6 +20,13 @@ constexpr std::int64_t least_cells_to_weigh = std::int64_t{1} << 28;
 
 double updates_in_run(const Workload& work) {
   return static_cast<double>(work.cells() * work.generations * work.calls());
+}
+
+Workload life_beside(const Workload& work) {
+  return {.section = work.section,
+          .subject = work.subject,
+          .size = work.size,
+          .generations = work.life_generations};
 }
 
 void require_memory(const Workload& work, std::uint64_t available) {
@@ -33,9 +42,9 @@ void require_memory(const Workload& work, std::uint64_t available) {
 
 const KnownAnswer& Answers::to(const Workload& work) {
   const std::int64_t generations = work.generations * work.calls();
-  const std::string key = fmt::format("{} {} {}", to_string(work.size),
-                                      static_cast<int>(work.edges.kind()), generations);
-  return known_.try_emplace(key, work.size, work.edges, generations).first->second;
+  const RuleString world{work.rule(), Bounds{work.size, work.edges}};
+  const std::string key = fmt::format("{} {}", to_string(world), generations);
+  return known_.try_emplace(key, work.size, work.edges, generations, world.rule).first->second;
 }
 
 Trial::Trial(const Workload& work, Answers& answers, std::uint64_t memory)
@@ -53,6 +62,7 @@ Trial::Trial(const Workload& work, Answers& answers, std::uint64_t memory)
     alone.threads = 1;
     for (int i = 0; i < work.threads; ++i) separate_.push_back(work.subject.make(alone));
   }
+  if (work.life_generations != 0) life_ = work.subject.make(life_beside(work));
   memory_.forget_peak();
   forget_runs();
 }
@@ -75,6 +85,14 @@ double Trial::run() {
 
   while (logic_ && runs_.logic_seconds < runs_.seconds / 10) {
     runs_.logic_seconds += logic_->sample();
+  }
+  if (life_) {
+    load_soup(*life_);
+    const double rate = updates_in_run(life_beside(work_)) / life_->run();
+    runs_.best_life_rate = std::max(runs_.best_life_rate, rate);
+  }
+  if (!work_.rule_name.empty()) {
+    runs_.preparation_seconds += preparation_seconds(work_.rule(), work_.subject.name);
   }
   if (!separate_.empty()) {
     const double apart = run_separately();
@@ -112,6 +130,10 @@ Figures Trial::figures() const {
     figures["share"] = runs_.best_rate / limit;
   }
   if (!separate_.empty()) figures["separate_rate"] = runs_.best_separate_rate;
+  if (life_) figures["life_rate"] = runs_.best_life_rate;
+  if (!work_.rule_name.empty()) {
+    figures["preparation_seconds"] = runs_.preparation_seconds / static_cast<double>(runs_.count);
+  }
 
   const bool holds_one_board = work_.subject.boards == 1 && separate_.empty();
   if (holds_one_board && work_.cells() >= least_cells_to_weigh) {

@@ -47,6 +47,8 @@ class Trial {
     double other_seconds = 0;  ///< Filling boards, and separate runs.
     double best_rate = 0;
     double best_separate_rate = 0;
+    double best_life_rate = 0;
+    double preparation_seconds = 0;  ///< In all.
   };
 
   void load_soup(Stepper& stepper) const;
@@ -57,6 +59,7 @@ class Trial {
   MemoryMeter memory_;
   std::unique_ptr<Stepper> stepper_;
   std::vector<std::unique_ptr<Stepper>> separate_;  // One for each thread, if there are several.
+  std::unique_ptr<Stepper> life_;
   std::optional<LogicMeter> logic_;
   Runs runs_;
 };

@@ -10,6 +10,7 @@
 #include <lanelife/edges.hpp>
 #include <lanelife/geometry.hpp>
 #include <lanelife/plugin.hpp>
+#include <lanelife/rule.hpp>
 
 namespace lanelife::bench {
 
@@ -33,11 +34,16 @@ struct Workload {
   std::int64_t generations = 256;  ///< In a call.
   int threads = 1;
   bool callers_memory = false;  ///< A view of a std::vector, not a Board.
+  /// A function, since one rule has to be searched for.
+  std::function<Rule()> rule = [] { return Rule(); };
+  std::string rule_name{};  ///< Empty for Life.
+  /// If not 0, runs alternate with those of Life on a torus, with this many generations in a call.
+  std::int64_t life_generations = 0;
 
   [[nodiscard]] std::int64_t cells() const { return size.width * size.height; }
   /// Enough to be worth timing, and few enough that the soup stays busy.
   [[nodiscard]] std::int64_t calls() const;
-  /// "avx2/1024x1024/torus/generations:256/threads:1"
+  /// "avx2/1024x1024/torus/generations:256/threads:1", and then perhaps "/rule:seeds".
   [[nodiscard]] std::string name() const;
 };
 

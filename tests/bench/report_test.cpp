@@ -43,6 +43,16 @@ TEST(Tables, CompareWithTheNearestRoundSizeAndWithSeparateRuns) {
               HasSubstr("75% of separate runs"));
 }
 
+TEST(Tables, SetARuleAgainstLifeAndTheLookupTable) {
+  Tables tables;
+  tables.add({"table/256x256/torus/generations:256/threads:1", "Heading", {{"rate", 2e9}}});
+  EXPECT_THAT(
+      tables.add({"avx2/64x64/torus/generations:256/threads:1/rule:seeds",
+                  std::string(section::rules),
+                  {{"rate", 30e9}, {"life_rate", 40e9}, {"preparation_seconds", 2e-5}}}),
+      testing::ContainsRegex("seeds .* Life .* 75% . prepared in 0.020 ms; 15 times table"));
+}
+
 TEST(Chart, DrawsARateAtTheLimitOnTheLimitsLine) {
   const std::string svg = chart(
       {{"A & B", {}}, {result(section::long_calls, 64, {{"rate", 2e9}, {"gate_limit", 2e9}})}});

@@ -7,6 +7,9 @@
 
 #include <lanelife/lanelife.hpp>
 
+#include "support/boards.hpp"
+#include "verify/worlds.hpp"
+
 namespace lanelife::bench {
 namespace {
 
@@ -29,6 +32,18 @@ TEST(KnownAnswer, AgreesWithSteppingTheWholeBoard) {
       EXPECT_FALSE(answer.first_wrong_cell(stepped_start(answer, size, edges, 20)))
           << to_string(size);
     }
+  }
+}
+
+TEST(KnownAnswer, AgreesUnderAnyRuleAndEdges) {
+  std::mt19937_64 random(1);
+  const Rule rule = verify::draw_table_rule(random);
+  for (const Edges& edges : test::all_edges()) {
+    const Size size = test::fitted({600, 500}, edges);
+    const KnownAnswer answer(size, edges, 12, rule);
+    Board board(size);
+    answer.fill_start(board);
+    EXPECT_FALSE(answer.first_wrong_cell(test::stepped(board, 12, {.rule = rule, .edges = edges})));
   }
 }
 
