@@ -32,6 +32,7 @@ void with_copier(std::int64_t count, auto loop) {
   if (count <= 2) return from_both_ends.template operator()<1>();
   if (count <= 4) return from_both_ends.template operator()<2>();
   if (count <= 8) return from_both_ends.template operator()<4>();
+  if (count <= 16) return from_both_ends.template operator()<8>();
   loop([count](const Word* from, Word* to) { std::memcpy(to, from, count * sizeof *to); });
 }
 
