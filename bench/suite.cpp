@@ -95,9 +95,10 @@ std::vector<Workload> rules_and_edges(const std::string& kernel) {
     return verify::draw_table_rule(random);
   });
 
+  // A Klein bottle does a part of what the cross-surface does.
   constexpr auto slower_pair = Edges::Sides::left_and_right;
-  for (const Edges& edges : {Edges::shifted_torus(slower_pair, 5), Edges::klein_bottle(slower_pair),
-                             Edges::cross_surface(), Edges::sphere()}) {
+  for (const Edges& edges :
+       {Edges::shifted_torus(slower_pair, 5), Edges::cross_surface(), Edges::sphere()}) {
     add(1).edges = edges;
   }
   return all;

@@ -69,7 +69,7 @@ Trial::Trial(const Workload& work, Answers& answers, std::uint64_t memory)
 
 void Trial::forget_runs() {
   runs_ = {};
-  if (work_.subject.has_gate_limit) logic_.emplace(work_.subject.name);
+  if (work_.subject.has_gate_limit && !life_) logic_.emplace(work_.subject.name);
 }
 
 void Trial::load_soup(Stepper& stepper) const {
@@ -116,7 +116,7 @@ double Trial::run_separately() {
 }
 
 bool Trial::has_enough_runs() const {
-  return runs_.count >= 9 || runs_.seconds + runs_.other_seconds >= 2;
+  return runs_.count >= 9 || runs_.seconds + runs_.other_seconds >= (life_ ? 0.5 : 2);
 }
 
 Figures Trial::figures() const {

@@ -33,7 +33,7 @@ class Trial {
   /// Times one run on a fresh soup and returns its seconds. Then it runs the yardsticks, so that
   /// they meet the same clock and the same neighbours.
   double run();
-  /// Nine runs, or as many as two seconds allow.
+  /// Nine runs, or as many as two seconds allow; half a second beside Life.
   [[nodiscard]] bool has_enough_runs() const;
   void forget_runs();
 
