@@ -9,6 +9,8 @@ namespace lanelife::kernel {
 
 using Word = std::uint64_t;
 
+inline constexpr int most_lanes = 8;
+
 /// A tile in the public layout. Pitches are in words, and any word may start a row.
 struct RowTile {
   /// The tile's first word. The halo around it, a row above and below and a word to each side, is
@@ -45,10 +47,25 @@ struct NarrowTorus {
   const Word* second_below;
 };
 
+// patch_column.hpp draws patches.
+inline constexpr int patch_halo = 8;
+inline constexpr int patch_width = 64 - 2 * patch_halo;
+inline constexpr int patch_rows = 48;
+inline constexpr int patch_column_rows = patch_rows + 2 * patch_halo;
+
+/// A patch and the eight around it. No side is shorter than the halo.
+struct PatchSource {
+  const Word* around[9];  ///< In reading order. NOLINT(modernize-avoid-c-arrays)
+  int width;
+  int height;
+  int west_width;
+  int north_height;
+};
+
 /// A rule as data, for programmed_circuits.hpp. The other circuits ignore it.
 struct Program {
   /// Words from one function to the next in a Polynomial's table: two of the widest vectors.
-  static constexpr int function_pitch = 16;
+  static constexpr int function_pitch = 2 * most_lanes;
 
   std::uint8_t coefficients[128];  ///< Where each is in the table. NOLINT(*-avoid-c-arrays)
   unsigned nonzero_eights;         ///< Bit i is set unless coefficients 8i to 8i + 7 are all zero.
@@ -57,6 +74,8 @@ struct Program {
 /// The sweeps of one circuit.
 struct Sweeps {
   void (*rows)(const Program& program, const RowTile& tile);
+  /// The same, but every word is a row of its own, with dead cells beyond its ends.
+  void (*words)(const Program& program, const RowTile& tile);
   /// Also reads two columns to the right of the tile and two rows below. The rows must be even.
   /// As it goes, it prefetches from `ahead` words further on, which may be any address.
   void (*strips)(const Program& program, const StripTile& tile, std::ptrdiff_t ahead);
@@ -83,6 +102,11 @@ struct Kernel {
   void (*extend_strips)(const StripTile& halo, const StripShape& shape);
   void (*extend_lanes)(const Word* row, const Word* below, std::ptrdiff_t columns, Word* halo);
   void (*clear_strip)(const StripTile& column, int strip);
+
+  // patch_column.hpp describes these.
+  void (*gather_patches)(const PatchSource* sources, Word* column);
+  void (*scatter_patches)(const Word* column, const Word* masks, Word* const* targets);
+  void (*find_changes)(const Word* before, const Word* after, std::ptrdiff_t rows, Word* changes);
 };
 
 // A build defines those of its own architecture.

@@ -4,6 +4,7 @@
 #include "kernels/life_circuits.hpp"
 #include "kernels/logic_probe.hpp"
 #include "kernels/named_circuits.hpp"
+#include "kernels/patch_column.hpp"
 #include "kernels/programmed_circuits.hpp"
 #include "kernels/row_sweep.hpp"
 #include "kernels/strip_halo.hpp"
@@ -14,7 +15,8 @@ namespace lanelife::kernel {
 
 template <class Isa, class Circuit>
 consteval Sweeps make_sweeps() {
-  return {.rows = sweep_rows<Isa, Circuit>,
+  return {.rows = sweep_rows<Isa, Circuit, true>,
+          .words = sweep_rows<Isa, Circuit, false>,
           .strips = sweep_strips<Isa, Circuit>,
           .narrow = sweep_narrow<Isa, Circuit>};
 }
@@ -36,7 +38,10 @@ consteval Kernel make_kernel() {
           .unpack_strips = unpack_strips<Isa>,
           .extend_strips = extend_strips<Isa>,
           .extend_lanes = extend_lanes<Isa>,
-          .clear_strip = clear_strip<Isa>};
+          .clear_strip = clear_strip<Isa>,
+          .gather_patches = gather_patches<Isa>,
+          .scatter_patches = scatter_patches<Isa>,
+          .find_changes = find_changes<Isa>};
 }
 
 }  // namespace lanelife::kernel

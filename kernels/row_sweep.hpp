@@ -15,10 +15,11 @@ namespace lanelife::kernel {
 
 /// Runs down one column of vectors at a time, so that each row is summed once and stays in
 /// registers for the three outputs that need it.
-template <class Isa, class Circuit>
+template <class Isa, class Circuit, bool words_are_joined>
 void sweep_rows(const Program& program, const RowTile& tile) {
   const auto read = [](const Word* at) LANELIFE_INLINE_LAMBDA {
     const auto cell = Isa::load(at);
+    if constexpr (!words_are_joined) return Circuit::row(cell << 1, cell, cell >> 1);
     return Circuit::row((cell << 1) | (Isa::load(at - 1) >> 63), cell,
                         (cell >> 1) | (Isa::load(at + 1) << 63));
   };

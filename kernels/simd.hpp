@@ -58,6 +58,13 @@ struct Simd {
   LANELIFE_INLINE static void store(Word* to, Vector value) { value.batch().store_unaligned(to); }
   LANELIFE_INLINE static Vector broadcast(Word word) { return Batch(word); }
 
+  /// Lane i of the result is lane `from[i]` of `a` followed by `b`. xsimd 8 has no such shuffle.
+  template <int... from>
+  LANELIFE_INLINE static Vector shuffle(Vector a, Vector b) {
+    return reinterpret_cast<typename Vector::Register>(
+        __builtin_shufflevector(a.data, b.data, from...));
+  }
+
   // Not xsimd::bitwise_andnot, which swapped its operands on x86 between versions.
   LANELIFE_INLINE static Vector and_not(Vector a, Vector b) { return a & ~b; }
   LANELIFE_INLINE static Vector select(Vector mask, Vector if_set, Vector if_clear) {

@@ -7,17 +7,24 @@ lanelife_add_library(lanelife lanelife
   board/soup.cpp
   board/transform.cpp
   engine/circuit.cpp
+  engine/dense_cells.cpp
+  engine/dense_step.cpp
   engine/dispatch.cpp
   engine/engine.cpp
   engine/halo.cpp
+  engine/patch_group.cpp
+  engine/patch_map.cpp
   engine/row_stepper.cpp
+  engine/sparse_cells.cpp
   engine/strip_plan.cpp
   engine/strip_stepper.cpp
   engine/strip_tile.cpp
+  engine/survey.cpp
   engine/thread_pool.cpp
   engine/tuning.cpp
   engine/universe.cpp
   engine/workshop.cpp
+  engine/world.cpp
   reference/grid.cpp
   reference/rotate.cpp
   reference/scalar.cpp

@@ -22,6 +22,9 @@ struct EngineOptions {
   /// The most bytes of working memory, not counting the board. 0 is what the board leaves of
   /// default_memory_limit().
   std::uint64_t max_memory = 0;
+  /// Whether to skip regions that are empty, still or of period 2, where that is faster. The cells
+  /// are the same either way: turn it off to time the kernels alone.
+  bool skip_idle = true;
 };
 
 struct StepOptions {

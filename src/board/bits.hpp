@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
 namespace lanelife::bits {
@@ -45,6 +46,16 @@ inline std::uint64_t read(const std::uint64_t* row, std::int64_t x, std::int64_t
   std::uint64_t field = row[x >> 6] >> shift;
   if (shift + count > 64) field |= row[(x >> 6) + 1] << (64 - shift);
   return field & low_mask(count);
+}
+
+/// Calls visit(first, length) for each unbroken run of set bits.
+inline void for_each_run(std::uint64_t word, const auto& visit) {
+  while (word != 0) {
+    const int first = std::countr_zero(word);
+    const int length = std::countr_one(word >> first);
+    visit(first, length);
+    word &= ~low_mask(first + length);
+  }
 }
 
 /// Writes `count` bits from `x`, asking `source(done, n)` for the next n, a word at a time.

@@ -45,12 +45,7 @@ class RunJoiner {
   }
 
   void add_word(Point start, std::uint64_t cells) {
-    while (cells != 0) {
-      const int first = std::countr_zero(cells);
-      const int length = std::countr_one(cells >> first);
-      add_run(start + Point{first, 0}, length);
-      cells &= ~bits::low_mask(first + length);
-    }
+    bits::for_each_run(cells, [&](int x, int length) { add_run(start + Point{x, 0}, length); });
   }
 
   void flush() {

@@ -13,6 +13,14 @@ std::uint64_t board_bytes(Size size);
 /// Throws unless both sides are from 1 to max_coordinate.
 void require_board_size(Size size);
 
+/// The smallest box around both.
+Box enclosing(Box a, Box b);
+
+/// Where both are. If they are apart, its sides are the wrong way round.
+Box overlap(Box a, Box b);
+
+[[noreturn]] void throw_near_last_coordinate();
+
 /// Copies the cells of `area` so that its corner lands on `corner`. Both ends must be in range.
 void copy_cells(ConstBoardView from, Box area, BoardView to, Point corner);
 

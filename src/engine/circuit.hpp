@@ -18,6 +18,7 @@ class Circuit {
   Circuit(const kernel::Kernel* kernel, const Rule& rule, bool mixed_gates);
 
   void rows(const kernel::RowTile& tile) const { sweeps_.rows(program_, tile); }
+  void words(const kernel::RowTile& tile) const { sweeps_.words(program_, tile); }
   void strips(const kernel::StripTile& tile, std::ptrdiff_t ahead) const {
     sweeps_.strips(program_, tile, ahead);
   }

@@ -2,31 +2,25 @@
 
 #include "board/storage.hpp"
 #include "engine/progress.hpp"
-#include "engine/row_stepper.hpp"
 #include "engine/step.hpp"
-#include "engine/strip_stepper.hpp"
+#include "engine/world.hpp"
 
 namespace lanelife {
 
-void engine::step(Workshop& workshop, BoardView board, std::uint64_t generations) {
-  workshop.edges.require_fit(board.size());
-  if (generations == 0) return;
-  if (workshop.entry.reference != nullptr) {
-    workshop.require_memory(reference::working_bytes(board.size()), board.size());
-    while (generations-- > 0) workshop.entry.reference(board, workshop.rule, workshop.edges);
-    return;
+std::uint64_t engine::step(Workshop& workshop, BoardView board, std::uint64_t generations,
+                           const StepOptions& options) {
+  World world(workshop, board, generations);
+  StepOptions reporting;
+  if (options.on_progress) {
+    reporting.on_progress = [&](std::uint64_t done) {
+      world.write_back();
+      return options.on_progress(done);
+    };
   }
-  if (generations >= static_cast<std::uint64_t>(workshop.tuning.strip_generations)) {
-    if (const std::optional<StripPlan> plan = plan_strips(workshop, board.size())) {
-      return step_by_strips(workshop, *plan, board, generations);
-    }
-  }
-  step_by_rows(workshop, board, generations);
-}
-
-std::uint64_t engine::least_working_bytes(const Workshop& workshop, Size board) {
-  return workshop.entry.reference != nullptr ? reference::working_bytes(board)
-                                             : row_working_bytes(workshop, board);
+  in_stages(generations, least_stage(workshop), reporting,
+            [&](std::uint64_t stage) { world.advance(stage); });
+  if (!options.on_progress) world.write_back();
+  return world.age();
 }
 
 struct Engine::State : engine::Workshop {
@@ -43,8 +37,7 @@ Engine::~Engine() = default;
 
 std::uint64_t Engine::step(BoardView board, std::uint64_t generations, const StepOptions& options) {
   if (state_->max_memory == 0) state_->count_as_used(board_bytes(board.size()));
-  return engine::in_stages(generations, engine::least_stage(*state_), options,
-                           [&](std::uint64_t stage) { engine::step(*state_, board, stage); });
+  return engine::step(*state_, board, generations, options);
 }
 
 const Rule& Engine::rule() const { return state_->rule; }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "kernels/kernel.hpp"
 #include "system/machine.hpp"
 
 namespace lanelife::engine {
@@ -18,7 +19,8 @@ Tuning measure_machine() {
           .pass_generations = 24,
           .rows_per_generation = 48,
           .slab_bytes = 40 << 20,
-          .slab_generations = 256};
+          .slab_generations = 256,
+          .may_skip = true};
 }
 
 /// Every band is as small as it can be, and every thread is used.
@@ -53,16 +55,27 @@ consteval Tuning small_slabs() {
   return tuning;
 }
 
+consteval Tuning patches() {
+  Tuning tuning = small_rows;
+  tuning.name = "patches";
+  tuning.may_skip = true;
+  tuning.forced_sparse_turn = 100;
+  return tuning;
+}
+
 }  // namespace
 
 Tuning machine_tuning() { return all_tunings().front(); }
 
 std::span<const Tuning> all_tunings() {
-  static const std::array tunings{measure_machine(), small_rows, small_strips(), small_slabs()};
+  static const std::array tunings{measure_machine(), small_rows, small_strips(), small_slabs(),
+                                  patches()};
   return tunings;
 }
 
 std::vector<std::int64_t> generation_thresholds(const Tuning& tuning) {
+  if (tuning.forced_sparse_turn != 0)
+    return {kernel::patch_halo, static_cast<std::int64_t>(tuning.forced_sparse_turn)};
   if (tuning.strip_generations == INT64_MAX) return {1};
   return {tuning.strip_generations, tuning.pass_generations, tuning.slab_generations};
 }

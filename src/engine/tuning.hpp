@@ -30,6 +30,10 @@ struct Tuning {
   std::int64_t slab_bytes;
   /// The most generations that a slab advances before it goes back to the board.
   std::int64_t slab_generations;
+
+  bool may_skip = false;
+  /// Unless 0, patches get turns of this many generations whether they pay or not.
+  std::uint64_t forced_sparse_turn = 0;
 };
 
 /// What an Engine uses.

@@ -1,25 +1,13 @@
-// The cells live on one board, the window. Along a finite side it is the whole world. Along an
-// endless one it follows the pattern, with a margin that no cell can cross in the next few
-// generations, so its edges there are never felt.
 #include <algorithm>
 
 #include <lanelife/error.hpp>
 #include <lanelife/universe.hpp>
 
-#include "board/storage.hpp"
 #include "engine/progress.hpp"
-#include "engine/step.hpp"
-#include "system/memory.hpp"
+#include "engine/world.hpp"
 
 namespace lanelife {
 namespace {
-
-constexpr std::uint64_t generations_per_margin = 128;
-
-Box enclosing(Box a, Box b) {
-  return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
-          std::max(a.bottom, b.bottom)};
-}
 
 Bounds checked(const Bounds& bounds, const Rule& rule) {
   const auto [width, height] = bounds.size;
@@ -41,74 +29,14 @@ Bounds checked(const Bounds& bounds, const Rule& rule) {
 struct Universe::State {
   State(CellSet cells, const UniverseOptions& options)
       : bounds(checked(options.bounds, options.rule)),
-        generation(options.generation),
+        first_generation(options.generation),
         workshop({.rule = options.rule,
                   .edges = bounds.edges,
                   .threads = options.threads,
-                  .max_memory = options.max_memory},
+                  .max_memory = options.max_memory,
+                  .skip_idle = options.skip_idle},
                  engine::choose_kernel(options.kernel), engine::machine_tuning()),
-        window(window_around(bounds.finite() ? Box{} : cells.bounding_box().value_or(Box{}), 0)),
-        board(std::move(cells).to_board(window, options.max_memory)) {
-    workshop.count_as_used(board_bytes(board.size()));
-    workshop.require_memory(engine::least_working_bytes(workshop, board.size()), board.size());
-  }
-
-  [[nodiscard]] Box window_around(Box cells, std::int64_t margin) const {
-    Box box = bounds.box();
-    if (bounds.size.width == 0) {
-      box.left = cells.left - margin;
-      box.right = cells.right + margin;
-    }
-    if (bounds.size.height == 0) {
-      box.top = cells.top - margin;
-      box.bottom = cells.bottom + margin;
-    }
-    if (!bounds.box().contains(box)) {
-      throw Error(ErrorCode::unsupported, "the pattern has come too near the coordinate 2^62");
-    }
-    return box;
-  }
-
-  [[nodiscard]] std::optional<Box> live_box() const {
-    const std::optional<Box> box = lanelife::bounding_box(board);
-    return box ? std::optional(Box::at(window.corner() + box->corner(), box->size())) : box;
-  }
-
-  void move_window(Box target) {
-    const std::uint64_t both_boards =
-        system::saturating_sum(board_bytes(target.size()), board_bytes(board.size()));
-    system::require_memory(both_boards, workshop.max_memory,
-                           "growing the world to " + to_string(target.size()) + " at generation " +
-                               std::to_string(generation));
-    Board moved(target.size(), workshop.max_memory);
-    if (const std::optional<Box> live = lanelife::bounding_box(board)) {
-      copy_cells(board, *live, moved, window.corner() + live->corner() - target.corner());
-    }
-    board = std::move(moved);
-    window = target;
-    workshop.count_as_used(board_bytes(board.size()));
-  }
-
-  void step_window(std::uint64_t generations) {
-    engine::step(workshop, board, generations);
-    generation += generations;
-  }
-
-  void advance(std::uint64_t generations) {
-    if (bounds.finite()) return step_window(generations);
-
-    const std::uint64_t goal = generation + generations;
-    while (generation < goal) {
-      const std::optional<Box> live = live_box();
-      if (!live) break;
-      const std::uint64_t stage = std::min(goal - generation, generations_per_margin);
-      if (!window.contains(window_around(*live, static_cast<std::int64_t>(stage)))) {
-        move_window(window_around(*live, generations_per_margin * 3 / 2));
-      }
-      step_window(stage);
-    }
-    generation = goal;
-  }
+        world(workshop, bounds, std::move(cells)) {}
 
   void require_inside(Point cell) const {
     if (bounds.box().contains(cell)) return;
@@ -116,10 +44,9 @@ struct Universe::State {
   }
 
   Bounds bounds;
-  std::uint64_t generation;
+  std::uint64_t first_generation;
   engine::Workshop workshop;
-  Box window;
-  Board board;
+  engine::World world;
 };
 
 Universe::Universe(CellSet cells, const UniverseOptions& options)
@@ -130,36 +57,31 @@ Universe& Universe::operator=(Universe&& other) noexcept = default;
 Universe::~Universe() = default;
 
 std::uint64_t Universe::step(std::uint64_t generations, const StepOptions& options) {
-  if (generations > UINT64_MAX - state_->generation) {
+  if (generations > UINT64_MAX - generation()) {
     throw Error(ErrorCode::invalid_argument, "the generation count would pass 2^64 - 1");
   }
   return engine::in_stages(generations, engine::least_stage(state_->workshop), options,
-                           [&](std::uint64_t stage) { state_->advance(stage); });
+                           [&](std::uint64_t stage) { state_->world.advance(stage); });
 }
 
 bool Universe::get(Point cell) const {
   state_->require_inside(cell);
-  return state_->window.contains(cell) && state_->board.get(cell - state_->window.corner());
+  return state_->world.get(cell);
 }
 
 void Universe::set(Point cell, bool alive) {
-  State& state = *state_;
-  state.require_inside(cell);
-  if (!state.window.contains(cell)) {
-    if (!alive) return;
-    const Box added = Box::at(cell, {1, 1});
-    state.move_window(state.window_around(enclosing(state.live_box().value_or(added), added),
-                                          generations_per_margin));
-  }
-  state.board.set(cell - state.window.corner(), alive);
+  state_->require_inside(cell);
+  state_->world.set(cell, alive);
 }
 
-std::uint64_t Universe::generation() const { return state_->generation; }
-std::uint64_t Universe::population() const { return lanelife::population(state_->board); }
-std::optional<Box> Universe::bounding_box() const { return state_->live_box(); }
+std::uint64_t Universe::generation() const {
+  return state_->first_generation + state_->world.age();
+}
+std::uint64_t Universe::population() const { return state_->world.population(); }
+std::optional<Box> Universe::bounding_box() const { return state_->world.bounding_box(); }
 
-CellSet Universe::cells() const& { return CellSet(state_->board, state_->window.corner()); }
-CellSet Universe::cells() && { return CellSet(std::move(state_->board), state_->window.corner()); }
+CellSet Universe::cells() const& { return state_->world.cells(); }
+CellSet Universe::cells() && { return std::move(state_->world).cells(); }
 
 const Rule& Universe::rule() const { return state_->workshop.rule; }
 const Bounds& Universe::bounds() const { return state_->bounds; }

@@ -29,7 +29,8 @@ Workshop::Workshop(const EngineOptions& options, const KernelEntry& chosen,
       entry(chosen),
       tuning(thresholds),
       threads(thread_limit(options.threads, chosen)),
-      max_memory(options.max_memory) {}
+      max_memory(options.max_memory),
+      skip_idle(options.skip_idle && thresholds.may_skip) {}
 
 int Workshop::threads_for(Size size, std::int64_t generations) const {
   const std::uint64_t updates =
@@ -52,9 +53,12 @@ bool Workshop::has_memory(std::uint64_t bytes) const {
 
 void Workshop::require_memory(std::uint64_t bytes, Size board) const {
   if (has_memory(bytes)) return;  // Without building the message.
-  system::require_memory(
-      system::saturating_sum(bytes, used_elsewhere_), max_memory,
-      "stepping a " + to_string(board) + " board with kernel '" + std::string(entry.name) + "'");
+  require_memory(bytes, "stepping a " + to_string(board) + " board with kernel '" +
+                            std::string(entry.name) + "'");
+}
+
+void Workshop::require_memory(std::uint64_t bytes, std::string_view what) const {
+  system::require_memory(system::saturating_sum(bytes, used_elsewhere_), max_memory, what);
 }
 
 }  // namespace lanelife::engine

@@ -26,9 +26,12 @@ class Workshop {
   /// Throws if that is over the limit.
   std::uint64_t* scratch(std::uint64_t words, Size board);
 
+  void release_scratch() { scratch_.reset(); }
+
   [[nodiscard]] bool has_memory(std::uint64_t bytes) const;
   /// Throws if stepping `board` with `bytes` of working memory is over the limit.
   void require_memory(std::uint64_t bytes, Size board) const;
+  void require_memory(std::uint64_t bytes, std::string_view what) const;
 
   /// Counts memory that the caller holds against the same limit.
   void count_as_used(std::uint64_t bytes) { used_elsewhere_ = bytes; }
@@ -40,6 +43,7 @@ class Workshop {
   const Tuning tuning;
   const int threads;
   const std::uint64_t max_memory;
+  const bool skip_idle;
   ThreadPool pool;
 
  private:

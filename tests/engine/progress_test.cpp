@@ -34,7 +34,7 @@ TEST(Progress, TheEndIsReported) {
 }
 
 TEST(Progress, AUniverseCountsOnlyTheGenerationsDone) {
-  Universe universe(CellSet(Board::from_text("###")), {.generation = 10});
+  Universe universe(CellSet(Board::from_text(".#. ..# ###")), {.generation = 10});
   const auto stop = [&](std::uint64_t done) {
     EXPECT_EQ(universe.generation(), 10 + done);
     return false;
