@@ -4,6 +4,7 @@
 #include <lanelife/board.hpp>
 #include <lanelife/bounds.hpp>
 #include <lanelife/cell_set.hpp>
+#include <lanelife/cycle.hpp>
 #include <lanelife/edges.hpp>
 #include <lanelife/engine.hpp>
 #include <lanelife/error.hpp>
