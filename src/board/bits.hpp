@@ -44,6 +44,7 @@ inline void set(std::uint64_t* row, std::int64_t x, bool alive) {
 inline std::uint64_t read(const std::uint64_t* row, std::int64_t x, std::int64_t count) {
   const std::int64_t shift = x & 63;
   std::uint64_t field = row[x >> 6] >> shift;
+  // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): a field that spills has a shift over 0.
   if (shift + count > 64) field |= row[(x >> 6) + 1] << (64 - shift);
   return field & low_mask(count);
 }

@@ -116,8 +116,9 @@ void OutputFile::create_temporary(unsigned permissions) {
   const std::string prefix = ".lanelife-" + std::to_string(::getpid()) + "-";
   for (int attempt = 0; !file_.valid(); ++attempt) {
     temporary_ = target_.parent_path() / (prefix + std::to_string(attempt) + ".tmp");
-    file_.reset(open_file(temporary_, O_WRONLY | O_CREAT | O_EXCL, permissions));
-    if (!file_.valid() && errno != EEXIST) fail("write", path_);
+    const int opened = open_file(temporary_, O_WRONLY | O_CREAT | O_EXCL, permissions);
+    if (opened < 0 && errno != EEXIST) fail("write", path_);
+    file_.reset(opened);
   }
 }
 

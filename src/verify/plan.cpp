@@ -90,6 +90,7 @@ Call Chooser::call(std::int64_t generations, std::int64_t tuning) {
 
 std::vector<Call> Chooser::call_per_tuning(std::int64_t generations) {
   std::vector<Call> calls;
+  calls.reserve(tunings());
   for (std::int64_t tuning = 0; tuning < tunings(); ++tuning) {
     calls.push_back(call(generations, tuning));
   }

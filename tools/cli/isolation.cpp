@@ -60,7 +60,7 @@ struct Pipe {
     if (fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0) fail("cannot set up a pipe");
   }
 
-  [[nodiscard]] bool is_open() const { return read_end.get() >= 0; }
+  [[nodiscard]] bool is_open() const { return read_end.valid(); }
 
   /// Appends what is ready, and closes the pipe at its end. Says whether there was anything.
   bool drain(std::string& text) {
