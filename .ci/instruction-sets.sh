@@ -34,7 +34,7 @@ stage_avx512() {
   relink x86_64 "$folder"
   expect_kernel avx512 emulate x86_64 "$haswell" "$folder/lanelife"
 
-  if grep -qw avx512f /proc/cpuinfo; then
+  if grep -qw avx512bw /proc/cpuinfo; then
     expect_kernel avx512 build/release/bin/lanelife
   else
     say "NOTICE: this CPU has no AVX-512, so that kernel ran only through SIMDe"

@@ -13,4 +13,4 @@
 
 #define __builtin_cpu_supports(feature) \
   (__builtin_cpu_supports(feature) ||   \
-   (__builtin_strcmp(feature, "avx512f") == 0 && __builtin_cpu_supports("avx2")))
+   (__builtin_strcmp(feature, "avx512bw") == 0 && __builtin_cpu_supports("avx2")))

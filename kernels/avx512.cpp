@@ -14,6 +14,21 @@ struct Avx512 : Simd<xsimd::avx512f, 32> {
     return ternary<0xE4>(if_set, if_clear, mask);
   }
 
+  /// Replaces each byte, which is below 64, with that entry of `table`.
+  LANELIFE_INLINE static Vector look_up_64(const std::uint8_t* table, Vector indices) {
+    const __mmask64 odd_quarter = _mm512_test_epi8_mask(indices, _mm512_set1_epi8(16));
+    const __mmask64 second_half = _mm512_test_epi8_mask(indices, _mm512_set1_epi8(32));
+    const auto quarter = [&](int index) LANELIFE_INLINE_LAMBDA {
+      return _mm512_broadcast_i32x4(
+          _mm_loadu_si128(reinterpret_cast<const __m128i*>(table) + index));
+    };
+    const auto half = [&](int first) LANELIFE_INLINE_LAMBDA {
+      return _mm512_mask_shuffle_epi8(_mm512_shuffle_epi8(quarter(first), indices), odd_quarter,
+                                      quarter(first + 1), indices);
+    };
+    return _mm512_mask_blend_epi8(second_half, half(0), half(2));
+  }
+
   /// An xor that is not merged with its neighbours into a three-input gate.
   LANELIFE_INLINE static Vector plain_xor(Vector a, Vector b) {
     return in_register(_mm512_xor_epi64(a, b));

@@ -69,6 +69,10 @@ struct Program {
 
   std::uint8_t coefficients[128];  ///< Where each is in the table. NOLINT(*-avoid-c-arrays)
   unsigned nonzero_eights;         ///< Bit i is set unless coefficients 8i to 8i + 7 are all zero.
+
+  // For LookupRule. Bit j of byte i is the result for middle rows i and outer row j.
+  std::uint8_t upper_results[64];  // NOLINT(modernize-avoid-c-arrays)
+  std::uint8_t lower_results[64];  // NOLINT(modernize-avoid-c-arrays)
 };
 
 /// The sweeps of one circuit.
@@ -95,6 +99,8 @@ struct Kernel {
   Sweeps seeds;
   Sweeps life_like;
   Sweeps any_rule;
+  /// Any rule again, at a speed that is the same for all. Null where bytes cannot be looked up.
+  Sweeps lookup_rule;
 
   // strip_packing.hpp and strip_halo.hpp describe these.
   void (*pack_strips)(const Word* cells, std::ptrdiff_t start, const StripShape& shape, Word* row);

@@ -3,6 +3,7 @@
 #include "kernels/kernel.hpp"
 #include "kernels/life_circuits.hpp"
 #include "kernels/logic_probe.hpp"
+#include "kernels/lookup_circuit.hpp"
 #include "kernels/named_circuits.hpp"
 #include "kernels/patch_column.hpp"
 #include "kernels/programmed_circuits.hpp"
@@ -21,6 +22,15 @@ consteval Sweeps make_sweeps() {
           .narrow = sweep_narrow<Isa, Circuit>};
 }
 
+template <class Isa>
+consteval Sweeps make_lookup_sweeps() {
+  if constexpr (requires { &Isa::look_up_64; }) {
+    return make_sweeps<Isa, LookupRule<Isa>>();
+  } else {
+    return {};
+  }
+}
+
 /// Every entry point, from one instruction set's primitives and its circuits for Life.
 template <class Isa, template <class> class Life, template <class> class MixedGates = Life>
 consteval Kernel make_kernel() {
@@ -34,6 +44,7 @@ consteval Kernel make_kernel() {
           .seeds = make_sweeps<Isa, Seeds<Isa, Sums>>(),
           .life_like = make_sweeps<Isa, LifeLike<Isa, Sums>>(),
           .any_rule = make_sweeps<Isa, AnyRule<Isa>>(),
+          .lookup_rule = make_lookup_sweeps<Isa>(),
           .pack_strips = pack_strips<Isa>,
           .unpack_strips = unpack_strips<Isa>,
           .extend_strips = extend_strips<Isa>,

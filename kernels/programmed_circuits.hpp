@@ -94,10 +94,9 @@ class LifeLike : public Sums {
   Polynomial<Isa> polynomial_;
 };
 
-/// Any rule: a polynomial in seven of the cells, whose coefficients are functions of west and east.
+/// For circuits that count nothing, and need each cell of a row.
 template <class Isa>
-class AnyRule {
- public:
+struct PlainRows {
   using Vector = typename Isa::Vector;
   struct Row {
     Vector west;
@@ -106,11 +105,19 @@ class AnyRule {
   };
   static constexpr bool is_short = false;
 
-  LANELIFE_INLINE explicit AnyRule(const Program& program) : polynomial_(program) {}
-
   LANELIFE_INLINE static Row row(Vector west, Vector cell, Vector east) {
     return {west, cell, east};
   }
+};
+
+/// Any rule: a polynomial in seven of the cells, whose coefficients are functions of west and east.
+template <class Isa>
+class AnyRule : public PlainRows<Isa> {
+ public:
+  using Vector = typename Isa::Vector;
+  using Row = typename PlainRows<Isa>::Row;
+
+  LANELIFE_INLINE explicit AnyRule(const Program& program) : polynomial_(program) {}
 
   LANELIFE_INLINE Two<Vector> next(const Row& above, const Row& upper, const Row& lower,
                                    const Row& below) {

@@ -1,6 +1,7 @@
 #include "engine/circuit.hpp"
 
 #include <array>
+#include <bit>
 #include <initializer_list>
 
 namespace lanelife::engine {
@@ -70,12 +71,26 @@ Program any_rule_program(const Rule& rule) {
   return program_of(terms_of(values, values.size()), 4);
 }
 
+Program lookup_program(const Rule& rule) {
+  Program program{};
+  for (unsigned cells = 0; cells < rule.table().size(); ++cells) {
+    if (!rule.table()[cells]) continue;
+    program.upper_results[cells % 64] |= 1U << cells / 64;
+    program.lower_results[cells / 8] |= 1U << cells % 8;
+  }
+  return program;
+}
+
 Circuit::Circuit(const kernel::Kernel* kernel, const Rule& rule, bool mixed_gates) {
   if (kernel == nullptr) return;
   const std::optional<Counts> counts = counts_of(rule);
   if (!counts) {
     sweeps_ = kernel->any_rule;
     program_ = any_rule_program(rule);
+    if (kernel->lookup_rule.rows != nullptr && std::popcount(program_.nonzero_eights) > 4) {
+      sweeps_ = kernel->lookup_rule;
+      program_ = lookup_program(rule);
+    }
   } else if (const kernel::Sweeps* own = own_sweeps(*kernel, *counts, mixed_gates)) {
     sweeps_ = *own;
   } else {

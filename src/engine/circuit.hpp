@@ -10,6 +10,8 @@ namespace lanelife::engine {
 /// The coefficients for the two circuits of kernels/programmed_circuits.hpp.
 kernel::Program life_like_program(Counts counts);
 kernel::Program any_rule_program(const Rule& rule);
+/// The tables for kernels/lookup_circuit.hpp.
+kernel::Program lookup_program(const Rule& rule);
 
 /// A kernel's fastest sweeps for one rule. kernel::Sweeps describes them.
 class Circuit {

@@ -29,7 +29,7 @@ namespace {
 /// The fastest first.
 const auto& kernel_list() {
   static const auto list = std::to_array<KernelEntry>({
-      {"avx512", "512-bit vectors, three-input gates (AVX-512F)", ON_X86("avx512f", avx512)},
+      {"avx512", "512-bit vectors, three-input gates (AVX-512BW)", ON_X86("avx512bw", avx512)},
       {"avx2", "256-bit vectors (AVX2)", ON_X86("avx2", avx2)},
       {"sse2", "128-bit vectors (any x86-64)", ON_X86("sse2", sse2)},
       {"neon", "128-bit vectors, bit select (any AArch64)", ON_ARM(neon)},
