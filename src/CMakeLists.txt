@@ -1,5 +1,6 @@
 lanelife_add_library(lanelife lanelife
   board/board.cpp
+  board/bytes.cpp
   board/cell_set.cpp
   board/geometry.cpp
   board/measure.cpp

@@ -29,6 +29,7 @@ endfunction()
 
 lanelife_add_test(core_test SOURCES
   board/board_test.cpp
+  board/bytes_test.cpp
   board/cell_set_test.cpp
   board/soup_test.cpp
   engine/dispatch_test.cpp

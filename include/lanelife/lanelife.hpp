@@ -3,6 +3,7 @@
 
 #include <lanelife/board.hpp>
 #include <lanelife/bounds.hpp>
+#include <lanelife/bytes.hpp>
 #include <lanelife/cell_set.hpp>
 #include <lanelife/cycle.hpp>
 #include <lanelife/edges.hpp>
