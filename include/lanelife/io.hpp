@@ -33,7 +33,7 @@ struct Pattern {
   friend bool operator==(const Pattern&, const Pattern&) = default;
 };
 
-enum class Format { rle, pbm };
+enum class Format { rle, pbm, npy };
 
 /// Receives one line about something that was read or written, but perhaps not as was meant.
 using WarningHandler = std::function<void(const std::string& message)>;
@@ -54,6 +54,7 @@ struct ReadOptions {
 struct WriteOptions {
   /// Also limits the size of an image, which holds dead cells too. 0 is default_memory_limit().
   std::uint64_t max_memory = 0;
+  WarningHandler on_warning{};  ///< Hears of what the format cannot hold.
 };
 
 /// Tells the format from the content. Never seeks, so a pipe will do. `name` is for messages.

@@ -5,6 +5,8 @@ lanelife_add_library(lanelife_io io
   draft.cpp
   input.cpp
   io.cpp
+  npy.cpp
+  npy_header.cpp
   pbm.cpp
   rle.cpp
   text.cpp

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "io/formats.hpp"
+#include "io/npy_header.hpp"
 #include "io/text.hpp"
 
 namespace lanelife::io {
@@ -28,7 +29,6 @@ constexpr auto foreign_formats = std::to_array<Signature>({
     {"\x89PNG", "a PNG image"},
     {"GIF8", "a GIF image"},
     {"\xFF\xD8\xFF", "a JPEG image"},
-    {"\x93NUMPY", "a NumPy array"},
     {"#Life 1.05", "a Life 1.05 file"},
     {"#Life 1.06", "a Life 1.06 file"},
     {"#MCell", "an MCell file"},
@@ -37,7 +37,7 @@ constexpr auto foreign_formats = std::to_array<Signature>({
 });
 
 [[noreturn]] void refuse(const Input& input, Location where, std::string_view what) {
-  input.fail(where, "this is " + std::string(what) + "; only RLE and PBM can be read",
+  input.fail(where, "this is " + std::string(what) + "; only RLE, PBM and .npy can be read",
              ErrorCode::unsupported);
 }
 
@@ -102,6 +102,7 @@ bool is_picture_row(std::string_view line) { return has_only(line, ".,*#oOxX01 \
 }  // namespace
 
 Format detect_format(Input& input) {
+  if (input.look_ahead(npy_magic.size()).starts_with(npy_magic)) return Format::npy;
   const std::string_view text = look_past_comments(input);
 
   Lines lines(text);

@@ -25,4 +25,7 @@ void write_rle(Output& output, const Pattern& pattern, const WriteOptions& optio
 Draft read_pbm(Input& input, const ReadOptions& options);
 void write_pbm(Output& output, const Pattern& pattern, const WriteOptions& options);
 
+Draft read_npy(Input& input, const ReadOptions& options);
+void write_npy(Output& output, const Pattern& pattern, const WriteOptions& options);
+
 }  // namespace lanelife::io

@@ -23,6 +23,7 @@ struct Codec {
 constexpr std::array codecs = {
     Codec{Format::rle, ".rle", read_rle, write_rle},
     Codec{Format::pbm, ".pbm", read_pbm, write_pbm},
+    Codec{Format::npy, ".npy", read_npy, write_npy},
 };
 
 const Codec& codec_for(Format format) {
@@ -124,7 +125,8 @@ Format format_for(const std::filesystem::path& path) {
   std::string known;
   for (const Codec& codec : codecs) {
     if (equal_in_any_case(path.extension().string(), codec.extension)) return codec.format;
-    known.append(known.empty() ? "" : " or ").append(codec.extension);
+    if (!known.empty()) known += &codec == &codecs.back() ? " or " : ", ";
+    known += codec.extension;
   }
   throw Error(ErrorCode::invalid_argument,
               "cannot write " + printable(path.string()) + ": the extension must be " + known);

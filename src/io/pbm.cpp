@@ -8,7 +8,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,6 +15,7 @@
 #include "io/comments.hpp"
 #include "io/fields.hpp"
 #include "io/formats.hpp"
+#include "io/image.hpp"
 #include "io/text.hpp"
 #include "system/memory.hpp"
 
@@ -122,16 +122,6 @@ void check_end(Input& input, Location header, Size size) {
   }
 }
 
-/// All of a finite side, and as much of an endless side as the live cells span.
-Box image_window(const Pattern& pattern) {
-  Box window = pattern.cells.bounding_box().value_or(Box{});
-  const Box world = pattern.bounds.box();
-  if (pattern.bounds.size.width != 0) window = {world.left, window.top, world.right, window.bottom};
-  if (pattern.bounds.size.height != 0)
-    window = {window.left, world.top, window.right, world.bottom};
-  return window;
-}
-
 }  // namespace
 
 Draft read_pbm(Input& input, const ReadOptions& options) {
@@ -162,16 +152,12 @@ Draft read_pbm(Input& input, const ReadOptions& options) {
 }
 
 void write_pbm(Output& output, const Pattern& pattern, const WriteOptions& options) {
-  const Box window = image_window(pattern);
-  std::optional<Board> copy;
-  const std::optional<ConstBoardView> own = pattern.cells.view(window);
-  const ConstBoardView board =
-      own ? *own
-          : std::as_const(copy.emplace(pattern.cells.to_board(window, options.max_memory))).view();
+  const Image image(pattern, options.max_memory);
+  const ConstBoardView board = image.cells();
 
   output.write("P4\n" + std::string(state_tag) +
                " Rule=" + to_string(RuleString{pattern.rule, pattern.bounds}) + " " +
-               state_fields(window.corner(), pattern) + "\n");
+               state_fields(image.corner(), pattern) + "\n");
   write_comments(output, pattern);
   output.write(std::to_string(board.width()) + " " + std::to_string(board.height()) + "\n");
 

@@ -58,7 +58,7 @@ TEST_F(Files, BadOutputPathsAreFoundInAdvance) {
   };
   check_can_save(file);
   EXPECT_EQ(entries(), 0);
-  expect_refusal(folder / "a.txt", "the extension must be .rle or .pbm");
+  expect_refusal(folder / "a.txt", "the extension must be .rle, .pbm or .npy");
   expect_refusal(folder / "missing/a.rle", "No such file or directory");
   fs::create_directory(file);
   expect_refusal(file, "Is a directory");

@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "commands.hpp"
+#include "console.hpp"
 #include "world.hpp"
 
 namespace lanelife::cli {
@@ -14,7 +15,7 @@ struct ConvertArguments {
 /// Needs no universe, so a few cells in enormous bounds take little memory.
 ExitStatus convert(const ConvertArguments& arguments) {
   io::save(*arguments.output, read_input(arguments.world),
-           {.max_memory = arguments.world.max_memory});
+           {.max_memory = arguments.world.max_memory, .on_warning = warn});
   return ExitStatus::done;
 }
 

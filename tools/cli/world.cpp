@@ -79,7 +79,7 @@ std::vector<Option> with_world_options(WorldArguments& arguments, std::vector<Op
   own.insert(
       own.end(),
       {
-          {"INPUT", "FILE", "An RLE or PBM file, or - for standard input",
+          {"INPUT", "FILE", "An RLE, PBM or .npy file, or - for standard input",
            store(arguments.input, parse_path)},
           {"--soup", "DENSITY", "Start from random cells instead, each alive with this chance",
            store(arguments.density, parse_density)},
@@ -103,7 +103,7 @@ std::vector<Option> with_world_options(WorldArguments& arguments, std::vector<Op
 }
 
 Option output_option(std::optional<std::filesystem::path>& path) {
-  return {"-o,--output", "FILE", "Save the result, as .rle or .pbm",
+  return {"-o,--output", "FILE", "Save the result, as .rle, .pbm or .npy",
           [&path](const std::string& text) {
             path = parse_path(text);
             io::check_can_save(*path);
@@ -127,7 +127,7 @@ World::World(const WorldArguments& arguments)
 void World::save(const std::filesystem::path& path) && {
   pattern_.generation = universe_.generation();
   pattern_.cells = std::move(universe_).cells();
-  io::save(path, pattern_, {.max_memory = max_memory_});
+  io::save(path, pattern_, {.max_memory = max_memory_, .on_warning = warn});
 }
 
 }  // namespace lanelife::cli

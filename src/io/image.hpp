@@ -1,0 +1,36 @@
+// The rectangle that a format with an element for every cell holds.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <lanelife/io.hpp>
+
+namespace lanelife::io {
+
+/// All of a finite side, and as much of an endless side as the live cells span. It borrows the
+/// pattern's own board where it can.
+class Image {
+ public:
+  Image(const Pattern& pattern, std::uint64_t max_memory)
+      : window_(window_of(pattern)), borrowed_(pattern.cells.view(window_)) {
+    if (!borrowed_) copy_ = pattern.cells.to_board(window_, max_memory);
+  }
+
+  [[nodiscard]] Point corner() const { return window_.corner(); }
+  [[nodiscard]] ConstBoardView cells() const { return borrowed_ ? *borrowed_ : copy_->view(); }
+
+ private:
+  static Box window_of(const Pattern& pattern) {
+    const Box live = pattern.cells.bounding_box().value_or(Box{});
+    const Box across = pattern.bounds.size.width != 0 ? pattern.bounds.box() : live;
+    const Box down = pattern.bounds.size.height != 0 ? pattern.bounds.box() : live;
+    return {across.left, down.top, across.right, down.bottom};
+  }
+
+  Box window_;
+  std::optional<ConstBoardView> borrowed_;
+  std::optional<Board> copy_;
+};
+
+}  // namespace lanelife::io
