@@ -18,6 +18,7 @@ Survey survey(const Workshop& workshop, ConstBoardView board) {
   // A sample is as large as a patch with its halo. Its outer two cells go stale.
   const std::int64_t width = std::min<std::int64_t>(board.width(), 64);
   const std::int64_t rows = std::min<std::int64_t>(board.height(), kernel::patch_column_rows);
+  if (std::min(width, rows) < kernel::patch_halo) return {1, 1};  // Too thin to tell.
   const Word inner = bits::low_mask(width - 4) << 2;
   alignas(64) std::array<std::array<Word, kernel::patch_column_rows * kernel::most_lanes>, 3>
       columns;
