@@ -36,6 +36,7 @@ lanelife_add_test(core_test SOURCES
   engine/edges_test.cpp
   engine/engine_test.cpp
   engine/progress_test.cpp
+  engine/skipping_test.cpp
   engine/strip_test.cpp
   engine/universe_test.cpp
   kernels/circuits_test.cpp

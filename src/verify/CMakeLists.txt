@@ -9,6 +9,7 @@ lanelife_add_library(lanelife_verify verify
   plugin_board.cpp
   setup.cpp
   shrink.cpp
+  sleepers.cpp
   subject.cpp
   trial.cpp
   worlds.cpp

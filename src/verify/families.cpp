@@ -5,6 +5,7 @@
 
 #include "verify/neighbourhoods.hpp"
 #include "verify/plan.hpp"
+#include "verify/sleepers.hpp"
 #include "verify/worlds.hpp"
 
 namespace lanelife::verify {
@@ -248,6 +249,7 @@ constexpr std::array families{
     neighbourhoods_at_each_cell,
     neighbourhoods_across_seams,
     pass_depths,
+    sleeping_regions,
     large_boards,
 };
 

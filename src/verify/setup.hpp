@@ -17,6 +17,8 @@ struct Setup {
   std::int64_t padding = 0;   ///< Words between rows.
   std::int64_t at_start = 0;  ///< 1 if the board lies by the guard before it, not the one after.
   std::int64_t gap = 0;       ///< Words between the board and that guard.
+  /// Unless 0, one engine::World takes the generations in calls of this many.
+  std::int64_t call_length = 0;
 
   /// Throws for text that to_string() could not have written.
   static Setup parse(std::string_view text);
@@ -32,9 +34,13 @@ struct SetupField {
 
 /// Parsing, printing and shrinking walk this list.
 inline constexpr SetupField setup_fields[] = {
-    {"tuning", &Setup::tuning, 0},     {"threads", &Setup::threads, 4096},
-    {"reused", &Setup::reused, 1},     {"padding", &Setup::padding, 4096},
-    {"at-start", &Setup::at_start, 1}, {"gap", &Setup::gap, 4096},
+    {"tuning", &Setup::tuning, 0},
+    {"threads", &Setup::threads, 4096},
+    {"reused", &Setup::reused, 1},
+    {"padding", &Setup::padding, 4096},
+    {"at-start", &Setup::at_start, 1},
+    {"gap", &Setup::gap, 4096},
+    {"call-length", &Setup::call_length, 4096},
 };
 
 }  // namespace lanelife::verify

@@ -1,11 +1,13 @@
 #include "verify/subject.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <memory>
 
 #include <lanelife/soup.hpp>
 
 #include "engine/step.hpp"
+#include "engine/world.hpp"
 #include "verify/guarded_board.hpp"
 
 namespace lanelife::verify {
@@ -28,6 +30,14 @@ std::optional<Fault> inspect(const GuardedBoard& board, Tails tails, const Board
   return Fault{*cause, std::move(actual)};
 }
 
+/// As a Universe is stepped: what one call learns about the cells is kept for the next.
+void step_in_calls(engine::Workshop& workshop, BoardView board, std::uint64_t generations,
+                   std::uint64_t length) {
+  engine::World world(workshop, board, generations);
+  while (world.age() < generations) world.advance(std::min(length, generations - world.age()));
+  world.write_back();
+}
+
 std::optional<Fault> run_engine(const engine::KernelEntry& entry, const Pool& pool,
                                 const Case& call, const Board& expected) {
   const Setup setup = Setup::parse(call.setup);
@@ -40,7 +50,11 @@ std::optional<Fault> run_engine(const engine::KernelEntry& entry, const Pool& po
   }
   const GuardedBoard board(*pool, call.input.size(), setup);
   board.assign(call.input, Tails::noise);
-  engine::step(workshop, board.view(), call.generations);
+  if (setup.call_length == 0) {
+    engine::step(workshop, board.view(), call.generations);
+  } else {
+    step_in_calls(workshop, board.view(), call.generations, setup.call_length);
+  }
   return inspect(board, Tails::noise, expected);
 }
 

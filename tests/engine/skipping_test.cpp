@@ -1,0 +1,185 @@
+// What `lanelife check` cannot reach: edits, endless sides, memory and the choice of layout.
+#include <random>
+
+#include "engine/world.hpp"
+#include "support/boards.hpp"
+
+namespace lanelife::test {
+namespace {
+
+Board glider() { return Board::from_text(".#. ..# ###"); }
+
+/// A glider at `corner`, and one that flies the opposite way from `-corner`.
+CellSet gliders_apart(std::int64_t corner) {
+  Universe both(CellSet(glider(), {corner, corner}));
+  CellSet(glider(), {corner, corner}).for_each_run([&](Point start, std::int64_t length) {
+    for (std::int64_t i = 0; i < length; ++i) both.set({-start.x - i, -start.y});
+  });
+  return both.cells();
+}
+
+/// The engine's world, and a universe that skips nothing, kept in step.
+class Twins {
+ public:
+  Twins(const CellSet& cells, const UniverseOptions& options, const engine::Tuning& tuning)
+      : workshop_(
+            {.rule = options.rule, .edges = options.bounds.edges, .max_memory = options.max_memory},
+            engine::choose_kernel(""), tuning),
+        world_(workshop_, options.bounds, cells),
+        plain_(cells, {.rule = options.rule, .bounds = options.bounds, .skip_idle = false}) {}
+  Twins(const CellSet& cells, const UniverseOptions& options)
+      : Twins(cells, options, engine::machine_tuning()) {}
+
+  void step(std::uint64_t generations) {
+    world_.advance(generations);
+    plain_.step(generations);
+  }
+  void set(Point cell, bool alive) {
+    world_.set(cell, alive);
+    plain_.set(cell, alive);
+  }
+  void paint(const Board& board, Point corner) {
+    for (std::int64_t y = 0; y < board.height(); ++y) {
+      for (std::int64_t x = 0; x < board.width(); ++x) set(corner + Point{x, y}, board.get({x, y}));
+    }
+  }
+
+  [[nodiscard]] bool is_sparse() const { return world_.is_sparse(); }
+  [[nodiscard]] bool agree() const {
+    return world_.cells() == plain_.cells() && world_.population() == plain_.population() &&
+           world_.bounding_box() == plain_.bounding_box();
+  }
+
+ private:
+  engine::Workshop workshop_;
+  engine::World world_;
+  Universe plain_;
+};
+
+TEST(Skipping, SeesEditsBetweenCalls) {
+  engine::Tuning always = engine::machine_tuning();
+  always.forced_sparse_turn = 100;
+  std::mt19937_64 random(1);
+  const auto below = [&](int limit) { return static_cast<std::int64_t>(random() % limit); };
+  for (const char* text : {"B3/S23", "B3/S23:T149,101", "B3/S23:P101,149", "B3/S23:T0,101",
+                           "B36/S23:P101,0", "B0123478/S01234678:T101,101", "B03/S23:P101,101"}) {
+    const auto [rule, bounds] = RuleString::parse(text);
+    Twins twins({}, {.rule = rule, .bounds = bounds.value_or(Bounds{})}, always);
+    int sparse_calls = 0;
+    for (int call = 0; call < 400; ++call) {
+      // Most of these die at once or settle soon, so the next finds its patch asleep.
+      if (below(3) == 0) {
+        const Size size{1 + below(3), 1 + below(3)};
+        twins.paint(soup(size, {.density = 0.7, .seed = random()}),
+                    {below(99) - 50, below(99) - 50});
+      }
+      twins.step(below(2) == 0 ? 1 : below(12));
+      ASSERT_TRUE(twins.agree()) << text << ", call " << call;
+      sparse_calls += twins.is_sparse() ? 1 : 0;
+    }
+    EXPECT_GT(sparse_calls, 300) << text;
+  }
+}
+
+TEST(Skipping, MovesBetweenLayoutsByItself) {
+  for (const Bounds& bounds : {Bounds{{1024, 1024}}, Bounds{}}) {
+    Twins twins(CellSet(glider()), {.bounds = bounds});
+    twins.step(1000);
+    EXPECT_TRUE(twins.is_sparse());
+
+    twins.paint(soup({1024, 1024}), {-512, -512});
+    twins.step(64);
+    EXPECT_FALSE(twins.is_sparse());
+    EXPECT_TRUE(twins.agree());
+
+    twins.step(5000);
+    EXPECT_TRUE(twins.is_sparse());
+    EXPECT_TRUE(twins.agree());
+  }
+}
+
+TEST(Skipping, GoesBackToTheBoardWhenPatchesOutgrowTheMemory) {
+  const CellSet acorn(Board::from_text(".#..... ...#... ##..###"));
+  const Bounds bounds{{1024, 1024}};
+  Twins limited(acorn, {.bounds = bounds, .max_memory = 200'000});
+  Twins roomy(acorn, {.bounds = bounds});
+  for (Twins* twins : {&limited, &roomy}) {
+    twins->step(100);
+    EXPECT_TRUE(twins->is_sparse());
+    twins->step(3000);
+    EXPECT_TRUE(twins->agree());
+  }
+  EXPECT_FALSE(limited.is_sparse());
+  EXPECT_TRUE(roomy.is_sparse());
+}
+
+TEST(Skipping, GoesBackToTheBoardWhenEditsOutgrowTheMemory) {
+  Twins twins({}, {.bounds = {{1024, 1024}}, .max_memory = 200'000});
+  twins.step(100);
+  EXPECT_TRUE(twins.is_sparse());
+  for (int i = 0; i < 400; ++i) twins.paint(glider(), {i % 20 * 50 - 500, i / 20 * 50 - 500});
+  EXPECT_FALSE(twins.is_sparse());
+  twins.step(10);
+  EXPECT_TRUE(twins.agree());
+}
+
+TEST(Skipping, TwoGlidersFlyApartInLittleMemory) {
+  Universe universe(gliders_apart(5), {.max_memory = 1 << 20});
+  universe.step(1'000'000);
+  EXPECT_EQ(universe.cells(), gliders_apart(250'005));
+}
+
+TEST(Skipping, WithoutItAGrowingWindowStopsAtTheMemoryLimit) {
+  constexpr std::int64_t limit = 1 << 20;
+  Universe universe(gliders_apart(5), {.max_memory = limit, .skip_idle = false});
+  EXPECT_THAT([&] { universe.step(1'000'000); }, fails_with(ErrorCode::memory_limit, "growing"));
+  EXPECT_EQ(universe.cells(), gliders_apart(5 + static_cast<int>(universe.generation() / 4)));
+  // The old window and the new one are held at once.
+  const Size reached = universe.bounding_box().value_or(Box{}).size();
+  EXPECT_LT(2 * reached.width * reached.height / 8, limit);
+  EXPECT_GT(4 * reached.width * reached.height / 8, limit);
+}
+
+TEST(Skipping, FollowsASoupAlongATube) {
+  for (const char* text : {"Life:T0,8", "Life:T53,0", "Life:P0,100", "Life:P9,0", "Life:T0,7"}) {
+    const Bounds bounds = RuleString::parse(text).bounds.value_or(Bounds{});
+    const auto side = [](std::int64_t bound) { return bound != 0 ? bound : 300; };
+    const Size size{side(bounds.size.width), side(bounds.size.height)};
+    Twins twins(CellSet(soup(size), {-size.width / 2, -size.height / 2}), {.bounds = bounds});
+    twins.step(16);
+    EXPECT_EQ(twins.is_sparse(), size.height >= 8) << text;
+    twins.step(2000);
+    EXPECT_TRUE(twins.agree()) << text;
+  }
+}
+
+TEST(Skipping, TakesACrowdedPatternThatIsTooThinToSample) {
+  for (const Size size : {Size{1, 70'000}, Size{70'000, 1}}) {
+    Twins twins(CellSet(soup(size)), {});
+    twins.step(256);
+    EXPECT_TRUE(twins.agree());
+  }
+}
+
+TEST(Skipping, ProgressSeesTheExactCells) {
+  const Board start = centred(glider(), {4000, 4001});
+  Board board = start;
+  int reports = 0;
+  const auto check = [&](std::uint64_t done) {
+    const auto cells = static_cast<std::int64_t>(done / 4);
+    EXPECT_EQ(board, stepped(rotated(start, {-cells, -cells}), done % 4));
+    return ++reports < 3;
+  };
+  Engine().step(board, std::uint64_t{1} << 60, {.on_progress = check});
+  EXPECT_EQ(reports, 3);
+}
+
+// The published density of ash is 0.0287. A soup of this size strays from it by about 0.0002.
+TEST(Skipping, ALargeSoupSettlesToTheDensityOfAsh) {
+  Board board = soup({2048, 2048});
+  Engine({.threads = 2}).step(board, 20'000);
+  EXPECT_NEAR(static_cast<double>(population(board)) / (2048 * 2048), 0.0287, 0.0005);
+}
+
+}  // namespace
+}  // namespace lanelife::test
