@@ -120,7 +120,7 @@ int run(int argc, char** argv) {
   return run_benchmarks(suite({.plugin = plugin ? &*plugin : nullptr,
                                .full = options.full,
                                .cores = system::usable_cores()}),
-                        print_tables);
+                        !plugin, print_tables);
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ inline constexpr std::string_view awkward = "Awkward sizes, 256 generations a ca
 inline constexpr std::string_view threads = "Threads, 256 generations a call";
 inline constexpr std::string_view baselines = "Baselines, 256 generations a call";
 inline constexpr std::string_view rules = "Rules and edges, 256 generations a call";
+inline constexpr std::string_view effective = "Effective rates, with skipping on, one thread";
 }  // namespace section
 
 /// By the keys that docs/benchmarks.md lists.

@@ -25,7 +25,7 @@ Rule slowest_life_like_rule(const std::string& kernel) {
   const Board start = soup({512, 512});
   for (int round = 0; round < 4; ++round) {
     for (auto& [rule, seconds] : candidates) {
-      Engine engine({.rule = rule, .kernel = kernel});
+      Engine engine({.rule = rule, .kernel = kernel, .skip_idle = false});
       Board board = start;
       seconds = std::min(seconds, seconds_of([&] { engine.step(board, 128); }));
     }

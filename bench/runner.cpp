@@ -8,6 +8,7 @@
 #include <lanelife/error.hpp>
 #include <lanelife/version.hpp>
 
+#include "bench/races.hpp"
 #include "bench/stopwatch.hpp"
 #include "bench/table.hpp"
 #include "bench/trial.hpp"
@@ -45,10 +46,19 @@ void measure_bandwidth(benchmark::State& state) {
   state.counters["bandwidth"] = best;
 }
 
+void measure_race(benchmark::State& state, const Race& race) {
+  while (state.KeepRunning()) {
+    const Figures figures = race.run();
+    state.SetIterationTime(figures.at("best_seconds"));
+    for (const auto& [key, value] : figures) state.counters[key] = value;
+  }
+}
+
 class Runner {
  public:
+  /// `once` is for a measurement that chooses its own number of runs.
   void add(const std::string& name, std::string_view section,
-           const std::function<void(benchmark::State&)>& measure) {
+           const std::function<void(benchmark::State&)>& measure, bool once = false) {
     const auto guarded = [this, measure, label = std::string(section)](benchmark::State& state) {
       state.SetLabel(label);
       try {
@@ -64,7 +74,8 @@ class Runner {
       }
     };
 #ifndef __clang_analyzer__  // It does not see that the library's registry owns the benchmark.
-    benchmark::RegisterBenchmark(name.c_str(), guarded)->UseManualTime();
+    auto* registered = benchmark::RegisterBenchmark(name.c_str(), guarded)->UseManualTime();
+    if (once) registered->Iterations(1);
 #endif
   }
 
@@ -139,7 +150,7 @@ class TableReporter : public benchmark::BenchmarkReporter {
 
 }  // namespace
 
-int run_benchmarks(const std::vector<Workload>& workloads, bool print_tables) {
+int run_benchmarks(const std::vector<Workload>& workloads, bool with_races, bool print_tables) {
   benchmark::AddCustomContext("cpu", cpu_name());
   benchmark::AddCustomContext("lanelife_version", std::string(version()));
 
@@ -152,6 +163,11 @@ int run_benchmarks(const std::vector<Workload>& workloads, bool print_tables) {
   for (const Workload& work : workloads) {
     runner.add(work.name(), work.section,
                [&](benchmark::State& state) { runner.measure(state, work); });
+  }
+  for (const Race& race : with_races ? races() : std::vector<Race>()) {
+    runner.add(
+        race.name, section::effective,
+        [race](benchmark::State& state) { measure_race(state, race); }, true);
   }
 
   TableReporter tables;

@@ -9,6 +9,6 @@ namespace lanelife::bench {
 
 /// Measures the machine and the workloads, as far as Google Benchmark's flags select them. Prints
 /// our tables, or else leaves the format to those flags. Returns the exit status.
-int run_benchmarks(const std::vector<Workload>& workloads, bool print_tables);
+int run_benchmarks(const std::vector<Workload>& workloads, bool with_races, bool print_tables);
 
 }  // namespace lanelife::bench

@@ -25,7 +25,8 @@ class EngineStepper : public Stepper {
         engine_({.rule = work.rule(),
                  .edges = work.edges,
                  .kernel = work.subject.name,
-                 .threads = work.threads}),
+                 .threads = work.threads,
+                 .skip_idle = false}),
         view_(allocate()) {}
 
   void load(const Fill& fill) override { fill(view_); }

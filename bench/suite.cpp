@@ -23,13 +23,6 @@ constexpr Size largest = square(65536);
 /// In the first cache, in the second, and beyond: enough to set a kernel beside the default.
 constexpr std::array telling_sizes{square(256), square(1024), square(16384)};
 
-/// The default, unless that is a reference, which would take hours over the large boards.
-std::string main_kernel() {
-  const std::vector<std::string> fast = fast_kernels();
-  const auto found = std::ranges::find(fast, default_kernel());
-  return found != fast.end() ? *found : fast.front();
-}
-
 /// 2, 4, 8 and so on, and then every core.
 std::vector<int> thread_counts(int cores) {
   std::vector<int> counts;
@@ -125,6 +118,12 @@ std::vector<std::string> fast_kernels() {
     if (kernel.supported && !kernel.reference) names.emplace_back(kernel.name);
   }
   return names;
+}
+
+std::string main_kernel() {
+  const std::vector<std::string> fast = fast_kernels();
+  const auto found = std::ranges::find(fast, default_kernel());
+  return found != fast.end() ? *found : fast.front();
 }
 
 std::vector<Workload> suite(const SuiteOptions& options) {

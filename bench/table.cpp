@@ -79,6 +79,26 @@ struct Cell {
   std::string text;
 };
 
+std::vector<Cell> race_cells(const Result& result, const Cell& remarks) {
+  const auto time = [](std::optional<double> seconds) {
+    return seconds ? fmt::format("{:.4f}", *seconds) : "";
+  };
+  const std::string generations = result.name_part(3);
+  const auto ours = result.figure("best_seconds");
+  const bool on_plane = result.name_part(2) == "plane";
+  const auto rival = result.figure(on_plane ? "golly_seconds" : "no_skip_seconds");
+  const char* golly = rival || !ours ? "bgolly, whole commands" : "bgolly is not installed";
+  return {{"Start", 10, false, result.name_part(1)},
+          {"World", 9, false, result.name_part(2)},
+          {"Generations", 11, true, generations.substr(generations.find(':') + 1)},
+          {"Seconds", 7, true, time(ours)},
+          {"Effective rate", 14, true, giga(result.figure("effective_rate"))},
+          {"Set against", 23, false, on_plane ? golly : "skipping off"},
+          {"Its seconds", 11, true, time(rival)},
+          {"Speed-up", 8, true, ours && rival ? fmt::format("{:.2f}", *rival / *ours) : ""},
+          remarks};
+}
+
 std::vector<Cell> cells(const Result& result, const std::vector<Result>& earlier) {
   const Cell limit{"Gate limit", 10, true, giga(result.figure("gate_limit"))};
   const Cell remarks{"Notes", 5, false, notes(result, earlier)};
@@ -88,6 +108,7 @@ std::vector<Cell> cells(const Result& result, const std::vector<Result>& earlier
             limit,
             remarks};
   }
+  if (result.section == section::effective) return race_cells(result, remarks);
   if (result.section == section::rules) {
     const std::string rule = rule_name(result);
     const auto life = result.figure("life_rate");

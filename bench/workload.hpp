@@ -55,6 +55,8 @@ struct SuiteOptions {
 
 /// The kernels that can run here and are not references, the fastest first.
 std::vector<std::string> fast_kernels();
+/// The default, unless that is a reference, which would take hours over the large boards.
+std::string main_kernel();
 
 std::vector<Workload> suite(const SuiteOptions& options);
 

@@ -72,6 +72,26 @@ TEST_F(Bench, TimesGolly) {
   EXPECT_THAT(sandbox.read("out.json"), HasSubstr("\"rate\""));
 }
 
+TEST_F(Bench, GivesEffectiveRatesWithOrWithoutGolly) {
+  const Outcome outcome =
+      run("effective/(acorn|soup.*:256/)", {}, {.environment = {{"PATH", sandbox.folder()}}});
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  EXPECT_THAT(outcome.out, ContainsRegex("256 . +[0-9.]+ . +[0-9.]+ G . skipping off +. +[0-9.]+"));
+  EXPECT_THAT(outcome.out, ContainsRegex("5206 . +[0-9.]+ . +. bgolly is not installed"));
+}
+
+TEST_F(Bench, GivesARaceWithAWrongPopulationNoFigure) {
+  const auto race_against = [&](const std::string& population) {
+    sandbox.write("bgolly", "#!/bin/sh\necho 5,206: " + population + "\n");
+    std::filesystem::permissions(sandbox.folder() / "bgolly", std::filesystem::perms::owner_all);
+    return run("effective/acorn", {}, {.environment = {{"PATH", sandbox.folder()}}}).status;
+  };
+  EXPECT_EQ(race_against("633"), 0);
+  EXPECT_THAT(sandbox.read("out.json"), HasSubstr("golly_seconds"));
+  EXPECT_EQ(race_against("6,330"), 1);
+  EXPECT_THAT(sandbox.read("out.json"), Not(HasSubstr("best_seconds")));
+}
+
 TEST_F(Bench, NamesTheCauseOfBadUsage) {
   sandbox.write("other.json", "{}");
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{

@@ -56,6 +56,15 @@ TEST_F(Commands, ShippedPatternsHaveTheirKnownAnswers) {
   EXPECT_EQ(run("patterns/r-pentomino.rle --steps 1103")["population"], 116);
   EXPECT_EQ(run("patterns/acorn.rle --steps 5206")["population"], 633);
   EXPECT_EQ(run("patterns/gosper-gun.rle --steps 300")["population"], 36 + 10 * 5);
+  EXPECT_EQ(run("patterns/lidka.rle --steps 30000")["population"], 1623);
+}
+
+TEST_F(Commands, NoSkipGivesTheSameCellsFromTheWholeBoundingBox) {
+  const std::string acorn = "patterns/acorn.rle --steps 5206";
+  run(acorn + " --max-memory 1M -o on.rle");
+  run(acorn + " --no-skip -o off.rle");
+  EXPECT_EQ(load("on.rle"), load("off.rle"));
+  EXPECT_TRUE(contains(lanelife("run " + acorn + " --no-skip --max-memory 1M").err, "growing"));
 }
 
 TEST_F(Commands, RunReadsStandardInputAndAnEmptyWorldHasNoBox) {

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 // A test puts its own shell code between these halves, where it can read $kernel and $steps.
 constexpr const char* build_start = R"(#!/bin/sh
-command=$1 seconds=1 per_step=1000000 cells=1000 compiler='GCC: (Test) 12.2.0'
+command=$1 words="$*" seconds=1 per_step=1000000 cells=1000 compiler='GCC: (Test) 12.2.0'
 kernels='{"name":"sse2","supported":true},{"name":"scalar","supported":true}'
 while [ $# -gt 1 ]; do
   case $1 in --steps) steps=$2 ;; --kernel) kernel=$2 ;; -o) image=$2 ;; esac
@@ -89,6 +89,13 @@ TEST_F(Gate, OneSlowWorkloadIsARegression) {
   expect({"old", "new"}, 1, {"`new` against `old`: regression", "+15.0% | 30 | **regression**"});
   expect({"old", "new", "--kernel", "avx512"}, 0);
   expect({"new", "old", "--kernel", "sse2"}, 0, {"pass: faster"});
+}
+
+TEST_F(Gate, TurnsSkippingOffInTheBuildsThatHaveIt) {
+  build("old", "case $words in *--no-skip*) exit 2 ;; esac");
+  build("new",
+        "seconds=2; case $words in *--help) echo --no-skip ;; *--no-skip*) seconds=1 ;; esac");
+  expect({"old", "new", "--kernel", "sse2"}, 0, {"+0.0%"});
 }
 
 TEST_F(Gate, IsInconclusiveWhenTheBudgetEndsFirst) {

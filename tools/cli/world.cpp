@@ -62,7 +62,8 @@ Universe start(const WorldArguments& arguments, io::Pattern& pattern) {
                                              .generation = world.generation,
                                              .kernel = kernel,
                                              .threads = arguments.threads,
-                                             .max_memory = arguments.max_memory});
+                                             .max_memory = arguments.max_memory,
+                                             .skip_idle = !arguments.no_skip});
   };
   // An empty world touches no memory, so one that is over the limit is refused before the filling.
   if (arguments.density && !arguments.input) {
@@ -98,6 +99,7 @@ std::vector<Option> with_world_options(WorldArguments& arguments, std::vector<Op
           {"--max-memory", "SIZE",
            "Such as 512M or 4G (default: what the machine or container has)",
            store(arguments.max_memory, parse_bytes)},
+          flag("--no-skip", "Step idle regions too, to time the kernel alone", arguments.no_skip),
       });
   return own;
 }

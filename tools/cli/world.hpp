@@ -25,6 +25,7 @@ struct WorldArguments {
   std::string kernel;
   int threads = 0;
   std::uint64_t max_memory = 0;
+  bool no_skip = false;
 };
 
 /// A command's `own` options, followed by those that fill `arguments`.

@@ -65,7 +65,9 @@ Source locate(const std::string& name, const Workspace& workspace) {
 
 Side prepare(const Source& source, const std::string& label, const Workspace& workspace) {
   const fs::path file = source.commit.empty() ? source.file : build(source.commit, workspace);
-  return {label, file, is_plugin(file) ? plugin_host_command(file) : Words{file}, workspace};
+  Side side{label, file, is_plugin(file) ? plugin_host_command(file) : Words{file}, workspace};
+  side.turn_skipping_off();
+  return side;
 }
 
 }  // namespace lanelife::compare

@@ -19,6 +19,13 @@ constexpr std::chrono::minutes time_limit{5};
 
 }  // namespace
 
+void Side::turn_skipping_off() {
+  const std::string flag = "--no-skip";
+  const process::Outcome help =
+      workspace.run(command + Words{"run", "--help"}, {.time_limit = time_limit});
+  if (help.out.find(flag) != std::string::npos) run_flags.push_back(flag);
+}
+
 Kernels Side::kernels(const Words& wrapper) const {
   const process::Outcome outcome =
       workspace.run(wrapper + command + Words{"kernels", "--json"}, {.time_limit = time_limit});
@@ -38,9 +45,10 @@ Kernels Side::kernels(const Words& wrapper) const {
 std::string Side::run(const Workload& workload, const Words& wrapper, const Words& options) const {
   const Words soup{"--soup", "0.5", "--seed", "1", "--size", to_string(workload.size)};
   const Words call{"--steps", std::to_string(workload.generations), "--kernel", workload.kernel};
-  const process::Outcome outcome = workspace.run(
-      wrapper + command + Words{"run", "--threads", "1", "--json"} + soup + call + options,
-      {.time_limit = time_limit});
+  const process::Outcome outcome =
+      workspace.run(wrapper + command + Words{"run", "--threads", "1", "--json"} + soup + call +
+                        run_flags + options,
+                    {.time_limit = time_limit});
   if (outcome.status == 0) return outcome.out;
   // A plugin has no way to say which instructions it uses.
   if (!wrapper.empty() && outcome.status == 128 + SIGILL && command.size() > 1) {

@@ -23,6 +23,10 @@ struct Side {
   std::filesystem::path file;  ///< The program or the plugin.
   Words command;               ///< Takes the arguments of `lanelife`.
   const Workspace& workspace;
+  Words run_flags{};  ///< For every run.
+
+  /// So that the kernels alone are measured. A build that has no such flag gets none.
+  void turn_skipping_off();
 
   /// `wrapper` is a program to run under, such as valgrind, which may allow fewer kernels.
   [[nodiscard]] Kernels kernels(const Words& wrapper = {}) const;
