@@ -34,20 +34,29 @@ class Polynomial {
   }
 
   /// The polynomial in the first `count` variables, with the coefficients from `first` on.
-  template <int count, int first = 0>
-  [[nodiscard]] LANELIFE_INLINE Pair evaluate(const auto& variables) const {
+  template <int count>
+  [[nodiscard]] LANELIFE_INLINE Pair evaluate(const auto& variables, std::ptrdiff_t first) const {
     if constexpr (count == 0) {
       const Word* at = functions_ + program_.coefficients[first];
       return {Isa::load_once(at), Isa::load_once(at + Isa::lanes)};
     } else {
       constexpr int half = 1 << (count - 1);
-      constexpr unsigned second_half = ((1U << half / 8) - 1) << (first + half) / 8;
-      Pair without = evaluate<count - 1, first>(variables);
-      if (half >= 8 && (program_.nonzero_eights & second_half) == 0) return without;
-      Pair with = evaluate<count - 1, first + half>(variables);
-      return {without.first ^ (variables.first.at[count - 1] & with.first),
-              without.second ^ (variables.second.at[count - 1] & with.second)};
+      Pair without = evaluate<count - 1>(variables, first);
+      if (half >= 8 && is_zero(first + half, half)) return without;
+      return add_product(without, variables, count - 1,
+                         evaluate<count - 1>(variables, first + half));
     }
+  }
+
+  /// For whole eights of coefficients.
+  [[nodiscard]] LANELIFE_INLINE bool is_zero(std::ptrdiff_t first, int count) const {
+    return (program_.nonzero_eights >> (first >> 3) & ((1U << count / 8) - 1)) == 0;
+  }
+
+  LANELIFE_INLINE static Pair add_product(Pair sum, const auto& variables, int variable,
+                                          Pair factor) {
+    return {sum.first ^ (variables.first.at[variable] & factor.first),
+            sum.second ^ (variables.second.at[variable] & factor.second)};
   }
 
  private:
@@ -84,10 +93,8 @@ class LifeLike : public Sums {
     };
     Two<Vectors<Isa, 4>> sum{add(above), add(below)};
 
-    auto low = polynomial_.template evaluate<3>(sum);
-    auto high = polynomial_.template evaluate<1, 8>(sum);
-    return {low.first ^ (sum.first.at[3] & high.first),
-            low.second ^ (sum.second.at[3] & high.second)};
+    return polynomial_.add_product(polynomial_.template evaluate<3>(sum, 0), sum, 3,
+                                   polynomial_.template evaluate<1>(sum, 8));
   }
 
  private:
@@ -125,8 +132,17 @@ class AnyRule : public PlainRows<Isa> {
     for (int number = 2; number < 16; number += 2) {
       polynomial_.define(number, {function(number, upper), function(number, lower)});
     }
-    Two<Vectors<Isa, 7>> cells{variables(above, upper, lower), variables(upper, lower, below)};
-    return polynomial_.template evaluate<7>(cells);
+    Two<Vectors<Isa, 5>> cells{variables(above, upper, lower), variables(upper, lower, below)};
+    Two<Vectors<Isa, 4>> corners{products(above, lower), products(upper, below)};
+    // A loop, since all 128 coefficients in a line take too long to compile.
+    Two<Vector> sum{Isa::broadcast(0), Isa::broadcast(0)};
+#pragma GCC unroll 1
+    for (int quarter = 0; quarter < 4; ++quarter) {
+      if (polynomial_.is_zero(32 * quarter, 32)) continue;
+      sum = polynomial_.add_product(sum, corners, quarter,
+                                    polynomial_.template evaluate<5>(cells, 32 * quarter));
+    }
+    return sum;
   }
 
  private:
@@ -140,9 +156,12 @@ class AnyRule : public PlainRows<Isa> {
   }
 
   /// The corners come last, so that a rule which ignores them has whole branches of zeros.
-  LANELIFE_INLINE static Vectors<Isa, 7> variables(const Row& north, const Row& middle,
+  LANELIFE_INLINE static Vectors<Isa, 5> variables(const Row& north, const Row& middle,
                                                    const Row& south) {
-    return {{north.cell, middle.cell, south.cell, north.west, south.east, north.east, south.west}};
+    return {{north.cell, middle.cell, south.cell, north.west, south.east}};
+  }
+  LANELIFE_INLINE static Vectors<Isa, 4> products(const Row& north, const Row& south) {
+    return {{Isa::broadcast(~Word{0}), north.east, south.west, north.east & south.west}};
   }
 
   Polynomial<Isa> polynomial_;

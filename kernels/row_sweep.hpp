@@ -25,25 +25,28 @@ void sweep_rows(const Program& program, const RowTile& tile) {
   };
 
   auto circuit = make_circuit<Circuit>(program);
-  const auto [input, input_pitch, output, output_pitch, vectors, rows] = tile;
-  for (std::ptrdiff_t column = 0; column < vectors * Isa::lanes; column += Isa::lanes) {
-    const Word* from = input + column;
-    Word* to = output + column;
+  const std::ptrdiff_t input_pitch = tile.input_pitch;
+  const std::ptrdiff_t output_pitch = tile.output_pitch;
+  const std::ptrdiff_t rows = tile.rows;
+  for (std::ptrdiff_t column = 0; column < tile.vectors * Isa::lanes; column += Isa::lanes) {
+    const Word* from = tile.input + column;
+    Word* to = tile.output + column;
     auto above = read(from - input_pitch);
     auto upper = read(from);
-    std::ptrdiff_t y = 0;
-    for (; y + 2 <= rows; y += 2) {
+    const auto advance = [&](std::ptrdiff_t y, bool two_rows) LANELIFE_INLINE_LAMBDA {
       auto lower = read(from + (y + 1) * input_pitch);
-      auto below = read(from + (y + 2) * input_pitch);
+      auto below = read(from + (two_rows ? y + 2 : y + 1) * input_pitch);
       auto next = circuit.next(above, upper, lower, below);
       Isa::store(to + y * output_pitch, next.first);
-      Isa::store(to + (y + 1) * output_pitch, next.second);
+      if (two_rows) Isa::store(to + (y + 1) * output_pitch, next.second);
       above = lower;
       upper = below;
-    }
-    if (y < rows) {
-      auto lower = read(from + (y + 1) * input_pitch);
-      Isa::store(to + y * output_pitch, circuit.next(above, upper, lower, lower).first);
+    };
+    if constexpr (Circuit::is_short) {
+      for (std::ptrdiff_t y = 0; y + 2 <= rows; y += 2) advance(y, true);
+      if (rows % 2 != 0) advance(rows - 1, false);
+    } else {
+      for (std::ptrdiff_t y = 0; y < rows; y += 2) advance(y, y + 1 < rows);
     }
   }
 }

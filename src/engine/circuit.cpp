@@ -60,7 +60,7 @@ Program life_like_program(Counts counts) {
 }
 
 Program any_rule_program(const Rule& rule) {
-  // In the table's index, the weights of west and east, and then of AnyRule::variables.
+  // In the table's index, the weights of west and east, and then of the variables of AnyRule.
   constexpr std::array weights{32U, 8U, 128U, 16U, 2U, 256U, 1U, 64U, 4U};
   Rule::Table values;
   for (unsigned bits = 0; bits < values.size(); ++bits) {
