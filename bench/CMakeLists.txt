@@ -11,6 +11,7 @@ add_library(lanelife_bench STATIC
   races.cpp
   result.cpp
   rules.cpp
+  settling.cpp
   stepper.cpp
   suite.cpp
   table.cpp

@@ -1,4 +1,8 @@
 lanelife_add_library(lanelife lanelife
+  analysis/cycle_search.cpp
+  analysis/history.cpp
+  analysis/settle.cpp
+  analysis/walker.cpp
   board/board.cpp
   board/bytes.cpp
   board/cell_set.cpp

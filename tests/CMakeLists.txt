@@ -28,6 +28,8 @@ function(lanelife_add_test name)
 endfunction()
 
 lanelife_add_test(core_test SOURCES
+  analysis/search_test.cpp
+  analysis/settle_test.cpp
   board/board_test.cpp
   board/bytes_test.cpp
   board/cell_set_test.cpp

@@ -22,7 +22,9 @@ add_executable(lanelife_program
   cli/isolation.cpp
   cli/kernels.cpp
   cli/main.cpp
-  cli/run.cpp)
+  cli/run.cpp
+  cli/settle.cpp
+  cli/summary.cpp)
 lanelife_configure_target(lanelife_program)
 set_target_properties(lanelife_program PROPERTIES OUTPUT_NAME lanelife)
 target_link_libraries(lanelife_program PRIVATE lanelife_cli lanelife::verify

@@ -12,6 +12,10 @@
 
 namespace lanelife {
 
+namespace engine {
+struct Internals;
+}
+
 struct EngineOptions {
   Rule rule{};
   Edges edges{};
@@ -58,6 +62,7 @@ class Engine {
   [[nodiscard]] int threads() const;
 
  private:
+  friend engine::Internals;
   struct State;
   std::unique_ptr<State> state_;
 };

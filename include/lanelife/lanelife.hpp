@@ -10,10 +10,12 @@
 #include <lanelife/engine.hpp>
 #include <lanelife/error.hpp>
 #include <lanelife/geometry.hpp>
+#include <lanelife/history.hpp>
 #include <lanelife/kernels.hpp>
 #include <lanelife/memory.hpp>
 #include <lanelife/neighbours.hpp>
 #include <lanelife/rule.hpp>
+#include <lanelife/settle.hpp>
 #include <lanelife/soup.hpp>
 #include <lanelife/universe.hpp>
 #include <lanelife/version.hpp>

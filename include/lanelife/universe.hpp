@@ -56,6 +56,7 @@ class Universe {
   [[nodiscard]] int threads() const;
 
  private:
+  friend engine::Internals;
   struct State;
   std::unique_ptr<State> state_;
 };

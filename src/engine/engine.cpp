@@ -1,6 +1,7 @@
 #include <lanelife/engine.hpp>
 
 #include "board/storage.hpp"
+#include "engine/internals.hpp"
 #include "engine/progress.hpp"
 #include "engine/step.hpp"
 #include "engine/world.hpp"
@@ -39,6 +40,8 @@ std::uint64_t Engine::step(BoardView board, std::uint64_t generations, const Ste
   if (state_->max_memory == 0) state_->count_as_used(board_bytes(board.size()));
   return engine::step(*state_, board, generations, options);
 }
+
+engine::Workshop& engine::Internals::workshop(Engine& engine) { return *engine.state_; }
 
 const Rule& Engine::rule() const { return state_->rule; }
 const Edges& Engine::edges() const { return state_->edges; }

@@ -10,6 +10,8 @@
 
 namespace lanelife::engine {
 
+inline constexpr std::chrono::milliseconds report_interval{100};
+
 /// The fewest generations between two reports that leave a kernel most of its speed.
 inline std::uint64_t least_stage(const Workshop& workshop) {
   return workshop.entry.kernel != nullptr ? workshop.tuning.slab_generations / 4 : 1;
@@ -25,7 +27,6 @@ std::uint64_t in_stages(std::uint64_t generations, std::uint64_t least, const St
   }
 
   using Clock = std::chrono::steady_clock;
-  constexpr std::chrono::milliseconds interval{100};
   Clock::time_point last_report = Clock::now();
   std::uint64_t done = 0;
   for (std::uint64_t stage = least; done < generations;) {
@@ -35,9 +36,9 @@ std::uint64_t in_stages(std::uint64_t generations, std::uint64_t least, const St
     done += stage;
     const Clock::time_point end = Clock::now();
 
-    if (end - start < interval / 2 && stage <= UINT64_MAX / 2) stage *= 2;
-    if (end - start > interval * 2) stage = std::max(stage / 2, least);
-    if (end - last_report < interval / 2 && done < generations) continue;
+    if (end - start < report_interval / 2 && stage <= UINT64_MAX / 2) stage *= 2;
+    if (end - start > report_interval * 2) stage = std::max(stage / 2, least);
+    if (end - last_report < report_interval / 2 && done < generations) continue;
     if (!options.on_progress(done)) break;
     last_report = end;
   }

@@ -3,6 +3,7 @@
 #include <lanelife/error.hpp>
 #include <lanelife/universe.hpp>
 
+#include "engine/internals.hpp"
 #include "engine/progress.hpp"
 #include "engine/world.hpp"
 
@@ -24,6 +25,11 @@ Bounds checked(const Bounds& bounds, const Rule& rule) {
   return bounds.whole_plane() ? Bounds{} : bounds;
 }
 
+void require_countable(std::uint64_t generation, std::uint64_t more) {
+  if (more <= UINT64_MAX - generation) return;
+  throw Error(ErrorCode::invalid_argument, "the generation count would pass 2^64 - 1");
+}
+
 }  // namespace
 
 struct Universe::State {
@@ -36,7 +42,7 @@ struct Universe::State {
                   .max_memory = options.max_memory,
                   .skip_idle = options.skip_idle},
                  engine::choose_kernel(options.kernel), engine::machine_tuning()),
-        world(workshop, bounds, std::move(cells)) {}
+        world(std::make_unique<engine::World>(workshop, bounds, std::move(cells))) {}
 
   void require_inside(Point cell) const {
     if (bounds.box().contains(cell)) return;
@@ -46,7 +52,7 @@ struct Universe::State {
   Bounds bounds;
   std::uint64_t first_generation;
   engine::Workshop workshop;
-  engine::World world;
+  std::unique_ptr<engine::World> world;
 };
 
 Universe::Universe(CellSet cells, const UniverseOptions& options)
@@ -57,31 +63,41 @@ Universe& Universe::operator=(Universe&& other) noexcept = default;
 Universe::~Universe() = default;
 
 std::uint64_t Universe::step(std::uint64_t generations, const StepOptions& options) {
-  if (generations > UINT64_MAX - generation()) {
-    throw Error(ErrorCode::invalid_argument, "the generation count would pass 2^64 - 1");
-  }
+  require_countable(generation(), generations);
   return engine::in_stages(generations, engine::least_stage(state_->workshop), options,
-                           [&](std::uint64_t stage) { state_->world.advance(stage); });
+                           [&](std::uint64_t stage) { state_->world->advance(stage); });
+}
+
+engine::Workshop& engine::Internals::workshop(Universe& universe) {
+  return universe.state_->workshop;
+}
+
+void engine::Internals::jump(Universe& universe, std::uint64_t generations, CellSet cells) {
+  const std::uint64_t generation = universe.generation();
+  require_countable(generation, generations);
+  Universe::State& state = *universe.state_;
+  state.world = std::make_unique<World>(state.workshop, state.bounds, std::move(cells));
+  state.first_generation = generation + generations;
 }
 
 bool Universe::get(Point cell) const {
   state_->require_inside(cell);
-  return state_->world.get(cell);
+  return state_->world->get(cell);
 }
 
 void Universe::set(Point cell, bool alive) {
   state_->require_inside(cell);
-  state_->world.set(cell, alive);
+  state_->world->set(cell, alive);
 }
 
 std::uint64_t Universe::generation() const {
-  return state_->first_generation + state_->world.age();
+  return state_->first_generation + state_->world->age();
 }
-std::uint64_t Universe::population() const { return state_->world.population(); }
-std::optional<Box> Universe::bounding_box() const { return state_->world.bounding_box(); }
+std::uint64_t Universe::population() const { return state_->world->population(); }
+std::optional<Box> Universe::bounding_box() const { return state_->world->bounding_box(); }
 
-CellSet Universe::cells() const& { return state_->world.cells(); }
-CellSet Universe::cells() && { return std::move(state_->world).cells(); }
+CellSet Universe::cells() const& { return state_->world->cells(); }
+CellSet Universe::cells() && { return std::move(*state_->world).cells(); }
 
 const Rule& Universe::rule() const { return state_->workshop.rule; }
 const Bounds& Universe::bounds() const { return state_->bounds; }

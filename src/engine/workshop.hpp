@@ -35,6 +35,7 @@ class Workshop {
 
   /// Counts memory that the caller holds against the same limit.
   void count_as_used(std::uint64_t bytes) { used_elsewhere_ = bytes; }
+  [[nodiscard]] std::uint64_t counted_as_used() const { return used_elsewhere_; }
 
   const Circuit sweeps;
   const Rule rule;

@@ -185,6 +185,11 @@ void World::write_back() const {
   if (sparse_) sparse_->copy_to(dense_->board(), dense_->window().corner());
 }
 
+ConstBoardView World::board() const {
+  write_back();
+  return dense_->board();
+}
+
 void World::set(Point cell, bool alive) {
   if (!sparse_ && may_skip_ && alive && !dense_->window().contains(cell)) go_sparse();
   if (sparse_ && !dense_) return sparse_->set(cell, alive);

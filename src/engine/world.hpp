@@ -24,6 +24,8 @@ class World {
   /// If this throws, the world is whole at the age that it reached.
   void advance(std::uint64_t generations);
   void write_back() const;
+  /// A finite world's cells, without a copy. Good until the next change.
+  [[nodiscard]] ConstBoardView board() const;
 
   /// The generations advanced.
   [[nodiscard]] std::uint64_t age() const { return age_; }

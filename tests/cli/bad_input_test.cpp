@@ -55,6 +55,9 @@ TEST_F(BadInput, Usage) {
   expect_refusal("run patterns/glider.rle", "--steps N is required");
   expect_refusal("run patterns/glider.rle --steps", "--steps");
   expect_refusal("convert patterns/glider.rle", "-o FILE is required");
+  expect_refusal("run patterns/glider.rle --steps 1 --every 2", "--every needs --csv");
+  expect_refusal("run patterns/glider.rle --steps 1 --csv --every 0", "at least 1");
+  expect_refusal("run patterns/glider.rle --steps 1 --csv --json", "--csv or --json");
 }
 
 TEST_F(BadInput, Check) {

@@ -32,6 +32,46 @@ class Commands : public CommandLine {
   }
 };
 
+TEST_F(Commands, SettleGivesTheCycleAndSavesItsFirstGeneration) {
+  const std::string pentomino = " patterns/r-pentomino.rle --size 20x20";
+  const Json result = Json::parse(succeed("settle" + pentomino + " --json -o settled.rle"));
+  EXPECT_EQ(keys_of(result), (Words{"generation", "population", "bounding_box", "rule", "kernel",
+                                    "threads", "seconds", "transient", "period"}));
+  EXPECT_EQ(result["generation"], 60);
+  EXPECT_EQ(result["population"], 7);
+  EXPECT_EQ(result["transient"], 60);
+  EXPECT_EQ(result["period"], 1);
+  run(pentomino.substr(1) + " --steps 60 -o stepped.rle");
+  EXPECT_EQ(sandbox.read("settled.rle"), sandbox.read("stepped.rle"));
+
+  run(pentomino.substr(1) + " --steps 25 -o part.rle");
+  EXPECT_TRUE(succeed("settle part.rle --max-steps 36")
+                  .starts_with("transient     60\nperiod        1\ngeneration    60\n"));
+}
+
+TEST_F(Commands, SettleClaimsNothingAtItsLimit) {
+  const Outcome torus = lanelife("settle patterns/glider.rle --size 20x20 --max-steps 79 --json");
+  EXPECT_EQ(torus.status, 3);
+  EXPECT_TRUE(contains(torus.err, "within 79 generations; raise --max-steps")) << torus;
+  const Json result = Json::parse(torus.out);
+  EXPECT_EQ(result["generation"], 79);
+  EXPECT_TRUE(result.at("transient").is_null() && result.at("period").is_null());
+
+  const Outcome plane = lanelife("settle patterns/glider.rle -o far.rle");
+  EXPECT_EQ(plane.status, 3);
+  EXPECT_TRUE(contains(plane.err, "--size") && contains(plane.out, "period        unknown"))
+      << plane;
+  EXPECT_EQ(load("far.rle").generation, 1'000'000);
+}
+
+TEST_F(Commands, RunStreamsCsv) {
+  const std::string header = "generation,population,density\n";
+  EXPECT_EQ(succeed("run patterns/glider.rle --size 20x20 --steps 25 --csv --every 10 -o a.rle"),
+            header + "0,5,0.0125\n10,5,0.0125\n20,5,0.0125\n25,5,0.0125\n");
+  EXPECT_EQ(succeed("run a.rle --steps 0 --csv"), header + "25,5,0.0125\n");
+  EXPECT_EQ(succeed("run patterns/r-pentomino.rle --steps 2 --csv"), header + "0,5,\n1,6,\n2,7,\n");
+}
+
 TEST_F(Commands, RunPrintsOneJsonObject) {
   const Json result = run("patterns/glider.rle --steps 400 --kernel portable --threads 1");
   EXPECT_EQ(keys_of(result), (Words{"generation", "population", "bounding_box", "rule", "kernel",
@@ -188,7 +228,8 @@ TEST_F(Commands, VersionIsTheLibrarys) {
 
 TEST_F(Commands, EveryHelpHasExamplesThatWork) {
   const std::string prefix = "  lanelife ";
-  for (const std::string request : {"--help", "run --help", "convert -h", "kernels --help"}) {
+  for (const std::string request :
+       {"--help", "run --help", "settle --help", "convert -h", "kernels --help"}) {
     const std::string help = succeed(request);
     std::istringstream lines(help.substr(help.find("Examples:")));
     int examples = 0;

@@ -6,6 +6,7 @@
 namespace lanelife::cli {
 
 Command run_command();
+Command settle_command();
 Command convert_command();
 Command kernels_command();
 Command check_command();

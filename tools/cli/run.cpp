@@ -1,70 +1,78 @@
+#include <algorithm>
 #include <chrono>
 #include <memory>
 #include <utility>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "summary.hpp"
 #include "values.hpp"
 #include "world.hpp"
 
 namespace lanelife::cli {
 namespace {
 
-using Seconds = std::chrono::duration<double>;
+using Clock = std::chrono::steady_clock;
 
 struct RunArguments {
   WorldArguments world;
   std::uint64_t steps = 0;
   std::optional<std::filesystem::path> output;
   bool json = false;
+  bool csv = false;
+  std::optional<std::uint64_t> every;
 };
 
-std::string rule_string(const Universe& universe) {
-  return to_string(RuleString{universe.rule(), universe.bounds()});
+std::string csv_row(const Universe& universe) {
+  const std::uint64_t alive = universe.population();
+  const auto [width, height] = universe.bounds().size;
+  const double area = static_cast<double>(width) * static_cast<double>(height);
+  const std::string density =
+      universe.bounds().finite() ? fmt::format("{}", static_cast<double>(alive) / area) : "";
+  return fmt::format("{},{},{}\n", universe.generation(), alive, density);
 }
 
-std::string json_summary(const Universe& universe, Seconds stepping) {
-  using Json = nlohmann::ordered_json;
-  const std::optional<Box> box = universe.bounding_box();
-  const Json summary = {
-      {"generation", universe.generation()},
-      {"population", universe.population()},
-      {"bounding_box", box ? Json::array({box->left, box->top, box->right, box->bottom}) : Json()},
-      {"rule", rule_string(universe)},
-      {"kernel", universe.kernel()},
-      {"threads", universe.threads()},
-      {"seconds", stepping.count()},
-  };
-  return summary.dump() + "\n";
+/// Prints a row for the start, for every `every` generations from there, and for the end.
+void step_with_csv(Universe& universe, std::uint64_t steps, std::uint64_t every) {
+  // A write for each row would take longer than a small board's generation.
+  constexpr std::chrono::milliseconds between_writes{20};
+  std::string rows = "generation,population,density\n" + csv_row(universe);
+  for (Clock::time_point written{}; steps > 0;) {
+    if (Clock::now() - written > between_writes) {
+      print(std::exchange(rows, {}));
+      written = Clock::now();
+    }
+    try {
+      steps -= universe.step(std::min(every, steps));
+    } catch (const Error&) {
+      print(rows);
+      throw;
+    }
+    rows += csv_row(universe);
+  }
+  print(rows);
 }
 
-std::string text_summary(const Universe& universe, Seconds stepping) {
-  const std::optional<Box> box = universe.bounding_box();
-  return fmt::format(
-      "generation    {}\n"
-      "population    {}\n"
-      "bounding box  {}\n"
-      "rule          {}\n"
-      "kernel        {}\n"
-      "threads       {}\n"
-      "seconds       {:.6f}\n",
-      universe.generation(), universe.population(),
-      box ? to_string(box->size()) + " at " + to_string(box->corner()) : "none",
-      rule_string(universe), universe.kernel(), universe.threads(), stepping.count());
+/// Steps the universe, and returns what is left to print.
+std::string step(Universe& universe, const RunArguments& arguments) {
+  if (arguments.csv) {
+    step_with_csv(universe, arguments.steps, arguments.every.value_or(1));
+    return "";
+  }
+  const Clock::time_point start = Clock::now();
+  universe.step(arguments.steps);
+  const Summary summary{universe, Clock::now() - start};
+  return arguments.json ? summary.json() : summary.text();
 }
 
 ExitStatus run(const RunArguments& arguments) {
+  if (arguments.csv && arguments.json) refuse("give either --csv or --json, not both");
+  if (arguments.every && !arguments.csv) refuse("--every needs --csv");
+  if (arguments.every == 0U) refuse("--every must be at least 1");
   World world(arguments.world);
-
-  const auto start = std::chrono::steady_clock::now();
-  world.universe().step(arguments.steps);
-  const Seconds stepping = std::chrono::steady_clock::now() - start;
-
-  const auto summarise = arguments.json ? json_summary : text_summary;
-  const std::string summary = summarise(world.universe(), stepping);
+  const std::string summary = step(world.universe(), arguments);
   // The file comes first: whoever reads the summary may open it at once.
   if (arguments.output) std::move(world).save(*arguments.output);
   print(summary);
@@ -82,13 +90,18 @@ Command run_command() {
           {"lanelife run patterns/acorn.rle --steps 5206",
            "lanelife run --soup 0.5 --size 1024x1024 --seed 1 --steps 100 --json",
            "lanelife run patterns/gosper-gun.rle --rule B3/S23:P100,80 --steps 300 -o gun.pbm",
+           "lanelife run --soup 0.5 --size 256x256 --steps 1000 --csv --every 100",
            "echo 'b2o$2o$bo!' | lanelife run - --steps 1103"},
       .options = with_world_options(
           arguments->world,
           {required({"--steps", "N", "Generations to advance, counted from the file's",
                      store(arguments->steps, parse_count)}),
            output_option(arguments->output),
-           flag("--json", "Print the summary as one JSON object", arguments->json)}),
+           flag("--json", "Print the summary as one JSON object", arguments->json),
+           flag("--csv", "Print rows of generation, population and density instead",
+                arguments->csv),
+           {"--every", "K", "Generations between the rows of --csv (default: 1)",
+            store(arguments->every, parse_count)}}),
       .run = [arguments] { return run(*arguments); },
   };
 }

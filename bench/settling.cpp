@@ -1,0 +1,47 @@
+#include "bench/settling.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+
+#include <lanelife/settle.hpp>
+#include <lanelife/soup.hpp>
+
+#include "bench/stopwatch.hpp"
+#include "bench/workload.hpp"
+
+namespace lanelife::bench {
+
+Figures time_settling(const SettlingWork& work) {
+  constexpr int runs = 2;
+  Engine engine({.kernel = main_kernel()});
+  double settling = 0;
+  double stepping = 0;
+  double worst_ratio = 0;
+  double generations = 0;
+  for (std::uint64_t index = 0; index < work.soups; ++index) {
+    double best_settling = std::numeric_limits<double>::infinity();
+    double best_stepping = best_settling;
+    for (int run = 0; run < runs; ++run) {
+      Board settled = soup({work.side, work.side}, {.index = index});
+      Board stepped = settled;
+      std::optional<Cycle> cycle;
+      best_settling = std::min(best_settling, seconds_of([&] { cycle = settle(engine, settled); }));
+      const std::uint64_t length = cycle ? cycle->transient + cycle->period : default_max_steps;
+      best_stepping = std::min(best_stepping, seconds_of([&] { engine.step(stepped, length); }));
+      if (settled != stepped) throw std::runtime_error("the cycle does not close");
+      generations += static_cast<double>(length) / runs;
+    }
+    settling += best_settling;
+    stepping += best_stepping;
+    worst_ratio = std::max(worst_ratio, best_settling / best_stepping);
+  }
+  const auto soups = static_cast<double>(work.soups);
+  return {{"soups", soups},
+          {"generations", generations / soups},
+          {"settle_seconds", settling / soups},
+          {"step_seconds", stepping / soups},
+          {"worst_ratio", worst_ratio}};
+}
+
+}  // namespace lanelife::bench

@@ -1,0 +1,24 @@
+#include <utility>
+
+#include <lanelife/settle.hpp>
+
+#include "analysis/cycle_search.hpp"
+#include "board/storage.hpp"
+#include "engine/internals.hpp"
+
+namespace lanelife {
+
+std::optional<Cycle> settle(Engine& engine, BoardView board, const SettleOptions& options) {
+  auto [cycle, end] = analysis::search_for_cycle(analysis::Start::of(engine, board), options);
+  const Board cells = std::move(end.cells).to_board(Bounds{.size = board.size()}.box());
+  copy_cells(cells, Box::at({}, board.size()), board, {});
+  return cycle;
+}
+
+std::optional<Cycle> settle(Universe& universe, const SettleOptions& options) {
+  auto [cycle, end] = analysis::search_for_cycle(analysis::Start::of(universe), options);
+  engine::Internals::jump(universe, end.generation, std::move(end.cells));
+  return cycle;
+}
+
+}  // namespace lanelife
