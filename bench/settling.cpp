@@ -13,7 +13,7 @@
 namespace lanelife::bench {
 
 Figures time_settling(const SettlingWork& work) {
-  constexpr int runs = 2;
+  constexpr int runs = 3;
   Engine engine({.kernel = main_kernel()});
   double settling = 0;
   double stepping = 0;
