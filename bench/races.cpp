@@ -9,6 +9,7 @@
 #include <lanelife/engine.hpp>
 #include <lanelife/soup.hpp>
 
+#include "bench/settling.hpp"
 #include "bench/stepper.hpp"
 #include "bench/stopwatch.hpp"
 #include "patterns.hpp"
@@ -114,6 +115,7 @@ std::vector<Race> races() {
     all.push_back({fmt::format("effective/{}/plane/generations:{}", run.name, run.generations),
                    [=] { return race_on_plane(run); }});
   }
+  for (const Race& race : settling_races()) all.push_back(race);
   return all;
 }
 

@@ -1,4 +1,4 @@
-// Work that skipping shortens, timed in turns with a rival that must reach the same result.
+// Work that is timed in turns with a rival that must reach the same result.
 #pragma once
 
 #include <functional>
@@ -13,6 +13,7 @@ struct Race {
   std::string name;  ///< "effective/acorn/plane/generations:5206"
   /// Throws if a result is wrong. Its "best_seconds" is lanelife's time.
   std::function<Figures()> run;
+  std::string_view section = section::effective;
 };
 
 std::vector<Race> races();

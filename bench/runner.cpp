@@ -166,8 +166,8 @@ int run_benchmarks(const std::vector<Workload>& workloads, bool with_races, bool
   }
   for (const Race& race : with_races ? races() : std::vector<Race>()) {
     runner.add(
-        race.name, section::effective,
-        [race](benchmark::State& state) { measure_race(state, race); }, true);
+        race.name, race.section, [race](benchmark::State& state) { measure_race(state, race); },
+        true);
   }
 
   TableReporter tables;

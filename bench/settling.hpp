@@ -1,23 +1,12 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <vector>
 
-#include "bench/result.hpp"
+#include "bench/races.hpp"
 
 namespace lanelife::bench {
 
-/// Soups on a square torus.
-struct SettlingWork {
-  std::int64_t side;
-  std::uint64_t soups;
-};
-
-inline constexpr std::array<SettlingWork, 4> settling_works{
-    {{256, 32}, {512, 16}, {1024, 6}, {2048, 2}}};
-
-/// Times settle() in turn with one call of Engine::step to generation transient + period, which
-/// must give the same cells.
-Figures time_settling(const SettlingWork& work);
+/// settle() on soups, against one call of Engine::step to generation transient + period.
+std::vector<Race> settling_races();
 
 }  // namespace lanelife::bench

@@ -99,6 +99,22 @@ std::vector<Cell> race_cells(const Result& result, const Cell& remarks) {
           remarks};
 }
 
+std::vector<Cell> settling_cells(const Result& result, const Cell& remarks) {
+  const auto shown = [&](const std::string& key, double scale, int decimals) {
+    const auto value = result.figure(key);
+    return value ? fmt::format("{:.{}f}", *value * scale, decimals) : "";
+  };
+  const double stepping = result.figure("step_seconds").value_or(1);
+  return {{"Board", 9, true, result.name_part(1)},
+          {"Soups", 5, true, shown("soups", 1, 0)},
+          {"Generations", 11, true, shown("generations", 1, 0)},
+          {"Settling, ms", 12, true, shown("best_seconds", 1e3, 1)},
+          {"Stepping, ms", 12, true, shown("step_seconds", 1e3, 1)},
+          {"Ratio", 5, true, shown("best_seconds", 1 / stepping, 2)},
+          {"Worst soup", 10, true, shown("worst_ratio", 1, 2)},
+          remarks};
+}
+
 std::vector<Cell> cells(const Result& result, const std::vector<Result>& earlier) {
   const Cell limit{"Gate limit", 10, true, giga(result.figure("gate_limit"))};
   const Cell remarks{"Notes", 5, false, notes(result, earlier)};
@@ -109,6 +125,7 @@ std::vector<Cell> cells(const Result& result, const std::vector<Result>& earlier
             remarks};
   }
   if (result.section == section::effective) return race_cells(result, remarks);
+  if (result.section == section::settling) return settling_cells(result, remarks);
   if (result.section == section::rules) {
     const std::string rule = rule_name(result);
     const auto life = result.figure("life_rate");
