@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 
 # All that does not need Google Benchmark, for the tests to link too.
 add_library(lanelife_bench STATIC
+  batches.cpp
   chart.cpp
   golly.cpp
   known_answer.cpp
@@ -43,5 +44,6 @@ install(TARGETS lanelife-bench)
 lanelife_configure_target(lanelife_bench)
 lanelife_configure_target(lanelife-bench)
 # These are outside every timing and every pass over a board, so they may as well compile quickly.
-set_source_files_properties(chart.cpp golly.cpp main.cpp races.cpp result.cpp suite.cpp table.cpp
+set_source_files_properties(batches.cpp chart.cpp golly.cpp main.cpp races.cpp result.cpp suite.cpp
+                            table.cpp
                             PROPERTIES COMPILE_OPTIONS -O0)

@@ -22,6 +22,7 @@ inline constexpr std::string_view baselines = "Baselines, 256 generations a call
 inline constexpr std::string_view rules = "Rules and edges, 256 generations a call";
 inline constexpr std::string_view effective = "Effective rates, with skipping on, one thread";
 inline constexpr std::string_view settling = "Settling soups, against stepping to the first repeat";
+inline constexpr std::string_view batches = "Batches, 256 generations or settled";
 }  // namespace section
 
 /// By the keys that docs/benchmarks.md lists.

@@ -8,6 +8,7 @@
 #include <lanelife/error.hpp>
 #include <lanelife/version.hpp>
 
+#include "bench/batches.hpp"
 #include "bench/races.hpp"
 #include "bench/stopwatch.hpp"
 #include "bench/table.hpp"
@@ -52,6 +53,12 @@ void measure_race(benchmark::State& state, const Race& race) {
     state.SetIterationTime(figures.at("best_seconds"));
     for (const auto& [key, value] : figures) state.counters[key] = value;
   }
+}
+
+void measure_batch(benchmark::State& state, const BatchWorkload& work) {
+  BatchTrial trial(work);
+  while (state.KeepRunning()) state.SetIterationTime(trial.run());
+  for (const auto& [key, value] : trial.figures()) state.counters[key] = value;
 }
 
 class Runner {
@@ -168,6 +175,10 @@ int run_benchmarks(const std::vector<Workload>& workloads, bool with_races, bool
     runner.add(
         race.name, race.section, [race](benchmark::State& state) { measure_race(state, race); },
         true);
+  }
+  for (const BatchWorkload& work : with_races ? batch_suite() : std::vector<BatchWorkload>()) {
+    runner.add(work.name(), section::batches,
+               [work](benchmark::State& state) { measure_batch(state, work); });
   }
 
   TableReporter tables;

@@ -60,6 +60,9 @@ std::string notes(const Result& result, const std::vector<Result>& earlier) {
     if (table != earlier.end())
       add(fmt::format("{:.0f} times table", rate / table->figures.at("rate")));
   }
+  if (const auto alone = result.figure("board_rate_alone")) {
+    add(fmt::format("{:.1f} times one by one", result.figure("board_rate").value_or(0) / *alone));
+  }
   if (const auto bytes = result.figure("bandwidth")) {
     add(giga(bytes) + "B a second copied, reads plus writes");
   }
@@ -135,6 +138,17 @@ std::vector<Cell> cells(const Result& result, const std::vector<Result>& earlier
             {"Set against", 19, false, rule.empty() ? "torus, single steps" : "Life"},
             {"Its rate", 8, true, giga(life)},
             {"Share", 5, true, life ? percent(result.figure("rate").value_or(0) / *life) : ""},
+            remarks};
+  }
+  if (result.section == section::batches) {
+    const auto boards = result.figure("board_rate");
+    return {{"Kernel", 8, false, result.name_part(1)},
+            {"Board", 5, true, result.name_part(2)},
+            {"Work", 6, false, result.name_part(3)},
+            {"Boards a second", 15, true, boards ? fmt::format("{:.0f}", *boards) : ""},
+            {"Rate", 7, true, giga(result.figure("rate"))},
+            limit,
+            {"Share", 5, true, percent(result.figure("share"))},
             remarks};
   }
   const std::string threads = result.name_part(4);

@@ -62,6 +62,12 @@ struct PatchSource {
   int north_height;
 };
 
+/// A vector of a group's halo, and the cell that is seen there, in words from cell (0, 0).
+struct HaloCopy {
+  std::int32_t to;
+  std::int32_t from;
+};
+
 /// A rule as data, for programmed_circuits.hpp. The other circuits ignore it.
 struct Program {
   /// Words from one function to the next in a Polynomial's table: two of the widest vectors.
@@ -108,6 +114,12 @@ struct Kernel {
   void (*extend_strips)(const StripTile& halo, const StripShape& shape);
   void (*extend_lanes)(const Word* row, const Word* below, std::ptrdiff_t columns, Word* halo);
   void (*clear_strip)(const StripTile& column, int strip);
+
+  // batch_group.hpp describes these.
+  void (*pack_boards)(const Word* const* boards, const StripTile& tile);
+  void (*unpack_boards)(const StripTile& tile, const Word* const* sources, Word* const* targets);
+  void (*fill_group_halo)(Word* corner, const HaloCopy* copies, std::ptrdiff_t count, Word mask);
+  void (*compare_groups)(const StripTile& tile, const Word* other, Word* differences);
 
   // patch_column.hpp describes these.
   void (*gather_patches)(const PatchSource* sources, Word* column);

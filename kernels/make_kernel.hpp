@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/batch_group.hpp"
 #include "kernels/kernel.hpp"
 #include "kernels/life_circuits.hpp"
 #include "kernels/logic_probe.hpp"
@@ -50,6 +51,10 @@ consteval Kernel make_kernel() {
           .extend_strips = extend_strips<Isa>,
           .extend_lanes = extend_lanes<Isa>,
           .clear_strip = clear_strip<Isa>,
+          .pack_boards = pack_boards<Isa>,
+          .unpack_boards = unpack_boards<Isa>,
+          .fill_group_halo = fill_group_halo<Isa>,
+          .compare_groups = compare_groups<Isa>,
           .gather_patches = gather_patches<Isa>,
           .scatter_patches = scatter_patches<Isa>,
           .find_changes = find_changes<Isa>};

@@ -1,4 +1,9 @@
 lanelife_add_library(lanelife lanelife
+  analysis/batch.cpp
+  analysis/batch_crew.cpp
+  analysis/batch_group.cpp
+  analysis/batch_settle.cpp
+  analysis/batch_worker.cpp
   analysis/cycle_search.cpp
   analysis/history.cpp
   analysis/settle.cpp

@@ -28,6 +28,7 @@ function(lanelife_add_test name)
 endfunction()
 
 lanelife_add_test(core_test SOURCES
+  analysis/batch_test.cpp
   analysis/search_test.cpp
   analysis/settle_test.cpp
   board/board_test.cpp
@@ -51,6 +52,13 @@ add_subdirectory(properties)
 lanelife_add_test(allocation_test SOURCES engine/allocation_test.cpp)
 
 if(LANELIFE_BUILD_TOOLS)
+  set(sides 1 2 3 4)
+  set(most_states 2 2 3 10)
+  foreach(side states IN ZIP_LISTS sides most_states)
+    add_test(NAME TorusCensus.Side${side} COMMAND torus-census ${side})
+    set_tests_properties(TorusCensus.Side${side} PROPERTIES PASS_REGULAR_EXPRESSION "^${states}\n$")
+  endforeach()
+
   add_subdirectory(support)
   add_subdirectory(cli)
   add_subdirectory(compare)

@@ -96,7 +96,8 @@ class BatchEngine {
   /// Returns a result for each board, or none at all if `on_progress` gave up. A board has a cycle
   /// if and only if transient + period <= max_steps. It is then left at generation `transient`,
   /// and otherwise at `max_steps`.
-  std::vector<std::optional<Cycle>> settle(BatchView boards, std::uint64_t max_steps = 1'000'000,
+  std::vector<std::optional<Cycle>> settle(BatchView boards,
+                                           std::uint64_t max_steps = default_max_steps,
                                            const BatchOptions& options = {});
 
   [[nodiscard]] std::string_view kernel() const;

@@ -1,6 +1,7 @@
 // The whole core library. File formats are in <lanelife/io.hpp>.
 #pragma once
 
+#include <lanelife/batch.hpp>
 #include <lanelife/board.hpp>
 #include <lanelife/bounds.hpp>
 #include <lanelife/bytes.hpp>

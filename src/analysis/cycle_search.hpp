@@ -20,4 +20,8 @@ struct Settled {
 Settled search_for_cycle(Start start, const SettleOptions& options,
                          std::uint64_t hash_mask = UINT64_MAX);
 
+/// settle(), for callers that set up their own workshop.
+std::optional<Cycle> settle_board(engine::Workshop& workshop, BoardView board,
+                                  const SettleOptions& options);
+
 }  // namespace lanelife::analysis

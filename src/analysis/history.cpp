@@ -17,7 +17,8 @@ struct RepeatDetector::State {
 };
 
 RepeatDetector::RepeatDetector(Engine& engine, ConstBoardView start)
-    : state_(std::make_unique<State>(State{analysis::Start::of(engine, start)})) {}
+    : state_(std::make_unique<State>(
+          State{analysis::Start::of(engine::Internals::workshop(engine), start)})) {}
 
 RepeatDetector::RepeatDetector(Universe& universe)
     : state_(std::make_unique<State>(State{analysis::Start::of(universe)})) {}

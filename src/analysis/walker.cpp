@@ -26,8 +26,7 @@ void require_room(const engine::Workshop& workshop, Size size) {
 
 }  // namespace
 
-Start Start::of(Engine& engine, ConstBoardView board) {
-  engine::Workshop& workshop = engine::Internals::workshop(engine);
+Start Start::of(engine::Workshop& workshop, ConstBoardView board) {
   const Bounds bounds{board.size(), workshop.edges};
   bounds.edges.require_fit(bounds.size);
   require_room(workshop, bounds.size);

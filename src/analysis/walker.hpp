@@ -16,7 +16,7 @@ namespace lanelife::analysis {
 /// A copy of a world's cells, and what steps them.
 struct Start {
   /// Both throw if the memory limit has no room for the boards of a search.
-  static Start of(Engine& engine, ConstBoardView board);
+  static Start of(engine::Workshop& workshop, ConstBoardView board);
   static Start of(Universe& universe);
 
   engine::Workshop& workshop;

@@ -1,4 +1,5 @@
 lanelife_add_library(lanelife_verify verify
+  batches.cpp
   check.cpp
   families.cpp
   guarded_board.cpp

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "verify/batches.hpp"
 #include "verify/neighbourhoods.hpp"
 #include "verify/plan.hpp"
 #include "verify/sleepers.hpp"
@@ -251,6 +252,7 @@ constexpr std::array families{
     pass_depths,
     sleeping_regions,
     large_boards,
+    boards_in_batches,
 };
 
 }  // namespace

@@ -19,6 +19,7 @@ struct Setup {
   std::int64_t gap = 0;       ///< Words between the board and that guard.
   /// Unless 0, one engine::World takes the generations in calls of this many.
   std::int64_t call_length = 0;
+  std::int64_t batch = 0;  ///< Unless 0, the board is one of a batch of so many.
 
   /// Throws for text that to_string() could not have written.
   static Setup parse(std::string_view text);
@@ -41,6 +42,7 @@ inline constexpr SetupField setup_fields[] = {
     {"at-start", &Setup::at_start, 1},
     {"gap", &Setup::gap, 4096},
     {"call-length", &Setup::call_length, 4096},
+    {"batch", &Setup::batch, 4096},
 };
 
 }  // namespace lanelife::verify

@@ -8,6 +8,7 @@
 
 #include "engine/step.hpp"
 #include "engine/world.hpp"
+#include "verify/batches.hpp"
 #include "verify/guarded_board.hpp"
 
 namespace lanelife::verify {
@@ -41,6 +42,7 @@ void step_in_calls(engine::Workshop& workshop, BoardView board, std::uint64_t ge
 std::optional<Fault> run_engine(const engine::KernelEntry& entry, const Pool& pool,
                                 const Case& call, const Board& expected) {
   const Setup setup = Setup::parse(call.setup);
+  if (setup.batch != 0) return run_batch(entry, *pool, call, expected);
   engine::Workshop workshop(
       {.rule = call.rule, .edges = call.edges, .threads = static_cast<int>(setup.threads)}, entry,
       engine::all_tunings()[setup.tuning]);

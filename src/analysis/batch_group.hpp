@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <lanelife/board.hpp>
+
+#include "engine/workshop.hpp"
+#include "kernels/kernel.hpp"
+
+namespace lanelife::analysis {
+
+using kernel::Word;
+
+/// A board's cells before some generations, and where they go after. The two may be the same.
+struct Move {
+  const Word* from;
+  Word* to;
+};
+
+/// As many boards as a vector has bits, in the layout that kernels/batch_group.hpp draws.
+///
+/// The sweep stores each cell one row up and one column left. So the picture stays whole, and its
+/// corner moves back through the memory until it is copied forward again.
+class Group {
+ public:
+  static constexpr std::size_t most_boards = std::size_t{64} * kernel::most_lanes;
+
+  /// A bit for each board.
+  struct Marks {
+    std::array<Word, kernel::most_lanes> lanes{};
+  };
+
+  static std::size_t capacity(const kernel::Kernel& kernel) { return 64 * kernel.lanes; }
+  static std::uint64_t bytes(const kernel::Kernel& kernel, Size size);
+
+  Group(const engine::Workshop& workshop, Size size);
+
+  /// Both take from one board to capacity(). After unpack() the group holds nothing.
+  void pack(std::span<const Move> boards);
+  void unpack(std::span<const Move> boards);
+
+  void step();
+
+  [[nodiscard]] Marks differences(const Group& other) const;
+  /// The board whose mark is this bit of this lane.
+  [[nodiscard]] std::size_t board_at(std::size_t lane, int bit) const {
+    return bit * kernel_.lanes + lane;
+  }
+
+ private:
+  using Sources = std::array<const Word*, most_boards>;
+
+  [[nodiscard]] Sources sources(std::span<const Move> boards) const;
+  [[nodiscard]] kernel::StripTile tile() const;
+
+  const engine::Workshop& workshop_;
+  const kernel::Kernel& kernel_;
+  Size size_;
+  std::ptrdiff_t pitch_;
+  std::vector<kernel::HaloCopy> halo_;
+  Board memory_;
+  Word* home_;    ///< Where cell (0, 0) starts.
+  Word* corner_;  ///< Where it is.
+};
+
+}  // namespace lanelife::analysis
