@@ -81,6 +81,19 @@ TEST(Skipping, SeesEditsBetweenCalls) {
   }
 }
 
+// One step after such an edit, the cells are as they were two generations before, and yet move.
+TEST(Skipping, SeesAnEditThatPutsAGliderBack) {
+  const Board roomy = centred(glider(), {7, 7});
+  for (int x = 0; x < kernel::patch_width; ++x) {
+    Twins twins(CellSet(roomy, {x, 20}), {});
+    twins.step(2);
+    twins.paint(roomy, {x, 20});
+    twins.step(1);
+    twins.step(16);
+    EXPECT_TRUE(twins.is_sparse() && twins.agree()) << x;
+  }
+}
+
 TEST(Skipping, MovesBetweenLayoutsByItself) {
   for (const Bounds& bounds : {Bounds{{1024, 1024}}, Bounds{}}) {
     Twins twins(CellSet(glider()), {.bounds = bounds});
@@ -174,11 +187,11 @@ TEST(Skipping, ProgressSeesTheExactCells) {
   EXPECT_EQ(reports, 3);
 }
 
-// The published density of ash is 0.0287. A soup of this size strays from it by about 0.0002.
+// The published density of ash is 0.0287. A soup of this size strays from it by about 0.0001.
 TEST(Skipping, ALargeSoupSettlesToTheDensityOfAsh) {
-  Board board = soup({2048, 2048});
+  Board board = soup({4096, 4096});
   Engine({.threads = 2}).step(board, 20'000);
-  EXPECT_NEAR(static_cast<double>(population(board)) / (2048 * 2048), 0.0287, 0.0005);
+  EXPECT_NEAR(static_cast<double>(population(board)) / (4096 * 4096), 0.0287, 0.0003);
 }
 
 }  // namespace
