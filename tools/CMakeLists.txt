@@ -7,13 +7,31 @@ lanelife_configure_target(lanelife_process)
 target_link_libraries(lanelife_process PRIVATE Threads::Threads)
 
 # What any of our programs needs to take arguments, read an input and report errors.
-add_library(lanelife_cli STATIC cli/console.cpp cli/program.cpp cli/values.cpp cli/world.cpp)
+add_library(lanelife_cli STATIC
+  cli/console.cpp
+  cli/interrupt.cpp
+  cli/program.cpp
+  cli/progress_line.cpp
+  cli/values.cpp
+  cli/world.cpp)
 lanelife_configure_target(lanelife_cli)
 target_include_directories(lanelife_cli PUBLIC cli)
 target_link_libraries(lanelife_cli PUBLIC lanelife::lanelife lanelife::io fmt::fmt
                                    PRIVATE CLI11::CLI11)
 
+# The parts of a batch: its options, computing a chunk, writing one, and the summary.
+add_library(lanelife_cli_batch STATIC
+  cli/batch_job.cpp
+  cli/batch_output.cpp
+  cli/batch_rules.cpp
+  cli/batch_runner.cpp
+  cli/batch_source.cpp
+  cli/batch_summary.cpp)
+lanelife_configure_target(lanelife_cli_batch)
+target_link_libraries(lanelife_cli_batch PUBLIC lanelife_cli PRIVATE nlohmann_json::nlohmann_json)
+
 add_executable(lanelife_program
+  cli/batch.cpp
   cli/check.cpp
   cli/check_case_file.cpp
   cli/check_pictures.cpp
@@ -27,12 +45,12 @@ add_executable(lanelife_program
   cli/summary.cpp)
 lanelife_configure_target(lanelife_program)
 set_target_properties(lanelife_program PROPERTIES OUTPUT_NAME lanelife)
-target_link_libraries(lanelife_program PRIVATE lanelife_cli lanelife::verify
+target_link_libraries(lanelife_program PRIVATE lanelife_cli_batch lanelife::verify
                                                nlohmann_json::nlohmann_json)
 install(TARGETS lanelife_program)
 
 # Nothing hot is here, and CLI11 and JSON are slow to compile at -O3.
-foreach(target lanelife_cli lanelife_program)
+foreach(target lanelife_cli lanelife_cli_batch lanelife_program)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 

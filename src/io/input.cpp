@@ -123,4 +123,19 @@ ByteSource from_utf16(Input& input, std::endian order) {
   };
 }
 
+ByteSource decoded(Input& file) {
+  const std::string_view start = file.look_ahead(4);
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
+    file.skip(2);
+    return from_utf16(file, start[0] == '\xFF' ? std::endian::little : std::endian::big);
+  }
+  // With no mark, UTF-16 shows in the zero halves of its first two characters.
+  if (start.size() >= 4) {
+    if (start[1] == 0 && start[3] == 0) return from_utf16(file, std::endian::little);
+    if (start[0] == 0 && start[2] == 0) return from_utf16(file, std::endian::big);
+  }
+  if (start.starts_with("\xEF\xBB\xBF")) file.skip(3);
+  return remainder_of(file);
+}
+
 }  // namespace lanelife::io

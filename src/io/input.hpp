@@ -89,4 +89,7 @@ ByteSource remainder_of(Input& input);
 /// The rest of `input`, turned from UTF-16 into UTF-8.
 ByteSource from_utf16(Input& input, std::endian order);
 
+/// The file without its byte-order mark, and as UTF-8 if it was UTF-16.
+ByteSource decoded(Input& file);
+
 }  // namespace lanelife::io

@@ -76,6 +76,11 @@ InputFile::InputFile(fs::path path) : path_(std::move(path)), file_(open_file(pa
   if (!file_.valid()) fail("read", path_);
 }
 
+InputFile::InputFile(StandardInput /*tag*/)
+    : path_("standard input"), file_(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)) {
+  if (!file_.valid()) fail("read", path_);
+}
+
 std::size_t InputFile::read(std::span<char> bytes) {
   const auto count =
       retry_if_interrupted([&] { return ::read(file_.get(), bytes.data(), bytes.size()); });

@@ -28,7 +28,10 @@ class Descriptor {
 
 class InputFile {
  public:
+  struct StandardInput {};
+
   explicit InputFile(std::filesystem::path path);
+  explicit InputFile(StandardInput /*tag*/);
 
   /// Returns how many bytes it read, which is 0 only at the end.
   std::size_t read(std::span<char> bytes);

@@ -43,6 +43,52 @@ class BadInput : public CommandLine {
   }
 };
 
+TEST_F(BadInput, BatchOptions) {
+  const std::string soups = "batch --soup 0.5 --size 8x8 --count 4 ";
+  const std::string steps = soups + "--steps 1 ";
+  expect_refusal("batch --steps 1", "an input is required");
+  expect_refusal("batch --soup 0.5 --count 4 --steps 1", "--soup needs --size");
+  expect_refusal("batch --soup 0.5 --size 8x8 --steps 1", "--soup needs --count");
+  expect_refusal(soups, "--steps N or --settle is required");
+  expect_refusal(steps + "--settle", "not both");
+  expect_refusal(steps + "in.npy", "not both");
+  expect_refusal(steps + "--max-steps 5", "--max-steps needs --settle");
+  expect_refusal(steps + "--pairs -o out.csv", "--pairs needs -o with a .npy");
+  expect_refusal(steps + "-o out.rle", "must be .csv or .npy");
+  expect_refusal(steps + "-o a.csv -o b.csv", "only one .csv");
+  expect_refusal(steps + "-o nowhere/out.csv", "cannot write nowhere/out.csv");
+  expect_refusal(steps + "--rule Life:P9,8", "B3/S23:P9,8 disagrees with --size 8x8");
+  expect_refusal(steps + "--rule Life:T0,8", "needs finite bounds");
+  expect_refusal(steps + "--index 18446744073709551613", "below 2^64");
+  expect_refusal(steps + "--max-memory 100", "over the memory limit");
+  sandbox.write("rules.txt", "Life\n\n  B9/S23\n");
+  expect_refusal(steps + "--rules rules.txt", "rules.txt:3:3: ");
+  for (const std::string two : {"B3/S23,B36/S23", "B3/S23 B36/S23", "23/3\t23/36"}) {
+    sandbox.write("rules.txt", two);
+    expect_refusal(steps + "--rules rules.txt", "rules.txt:1:1: ");
+  }
+  sandbox.write("rules.txt", "# None yet\n");
+  expect_refusal(steps + "--rules rules.txt", "has no rules");
+}
+
+TEST_F(BadInput, BatchFiles) {
+  succeed("batch --soup 0.5 --size 8x8 --count 4 --steps 0 -o in.npy");
+  const std::string array = "batch in.npy --steps 1 -o out.csv ";
+  expect_refusal(array + "--seed 1", "--seed needs --soup");
+  expect_refusal(array + "--size 8x9", "--size 8x9 disagrees with the array's boards of 8x8");
+  expect_refusal(array + "--index 5", "goes past the array's 4 boards");
+  expect_refusal(array + "--index 2 --count 3", "goes past the array's 4 boards");
+  expect_refusal("batch patterns/glider.rle --steps 1", "not a NumPy .npy file");
+
+  std::string cut = sandbox.read("in.npy");
+  cut.pop_back();
+  sandbox.write("in.npy", cut);
+  sandbox.write("out.csv", "earlier");
+  expect_refusal(array + "--count 1", "in.npy:1:1: the file is cut off");
+  expect_refusal("batch - --steps 1 -o out.csv", "the file is cut off", {.input = cut});
+  EXPECT_EQ(sandbox.read("out.csv"), "earlier");
+}
+
 TEST_F(BadInput, Usage) {
   expect_refusal("", "a command is required");
   expect_refusal("fly", "unknown command 'fly'");

@@ -229,7 +229,7 @@ TEST_F(Commands, VersionIsTheLibrarys) {
 TEST_F(Commands, EveryHelpHasExamplesThatWork) {
   const std::string prefix = "  lanelife ";
   for (const std::string request :
-       {"--help", "run --help", "settle --help", "convert -h", "kernels --help"}) {
+       {"--help", "run --help", "settle --help", "batch --help", "convert -h", "kernels --help"}) {
     const std::string help = succeed(request);
     std::istringstream lines(help.substr(help.find("Examples:")));
     int examples = 0;

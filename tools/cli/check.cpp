@@ -83,15 +83,6 @@ bool is_plain(unsigned char letter) {
   return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
 }
 
-std::string shell_word(const std::string& text) {
-  if (std::ranges::all_of(text, [](char letter) { return is_plain(letter) || letter == '/'; })) {
-    return text;
-  }
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? R"('\'')" : std::string(1, letter);
-  return word + "'";
-}
-
 /// Saves a failure's case, and works out the command that shows it again. `selection` is the option
 /// that picks the kernel or plugin.
 void record_failure(CheckEntry& entry, const std::string& selection, std::uint64_t seed,

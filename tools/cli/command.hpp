@@ -25,6 +25,7 @@ struct Option {
   /// Called if the option is given. What it throws is reported under the option's name.
   std::function<void(const std::string& text)> accept;
   bool required = false;
+  bool repeatable = false;  ///< `accept` is then called for each value, in order.
 };
 
 struct Command {
@@ -48,6 +49,11 @@ inline Option flag(std::string name, std::string help, bool& given) {
 
 inline Option required(Option option) {
   option.required = true;
+  return option;
+}
+
+inline Option repeatable(Option option) {
+  option.repeatable = true;
   return option;
 }
 

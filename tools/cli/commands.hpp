@@ -8,6 +8,7 @@ namespace lanelife::cli {
 Command run_command();
 Command settle_command();
 Command convert_command();
+Command batch_command();
 Command kernels_command();
 Command check_command();
 

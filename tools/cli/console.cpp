@@ -1,5 +1,7 @@
 #include "console.hpp"
 
+#include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <string>
@@ -30,5 +32,16 @@ void report(std::string_view message) {
 }
 
 void warn(std::string_view message) { report("warning: " + std::string(message)); }
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.' ||
+           letter == '/';
+  };
+  if (std::ranges::all_of(text, is_plain)) return std::string(text);
+  std::string word = "'";
+  for (const char letter : text) word += letter == '\'' ? R"('\'')" : std::string(1, letter);
+  return word + "'";
+}
 
 }  // namespace lanelife::cli

@@ -1,6 +1,7 @@
 // Results go to standard output, and everything else to standard error.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace lanelife::cli {
@@ -12,5 +13,8 @@ void print(std::string_view text);
 void report(std::string_view message);
 
 void warn(std::string_view message);
+
+/// The text as one word of a shell command, in quotes only if it needs them.
+std::string shell_word(std::string_view text);
 
 }  // namespace lanelife::cli

@@ -65,7 +65,9 @@ void accept(const Option& option, const CLI::App& parser) {
   const std::string name = option.names.substr(0, option.names.find(','));
   const std::vector<std::string>& values = parser.get_option(name)->results();
   if (values.empty() && option.required) refuse(name + " " + option.value + " is required");
-  if (values.size() > 1 && !option.value.empty()) refuse(name + " is given more than once");
+  if (values.size() > 1 && !option.value.empty() && !option.repeatable) {
+    refuse(name + " is given more than once");
+  }
   for (const std::string& value : values) {
     try {
       option.accept(value);

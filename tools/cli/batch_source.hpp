@@ -1,0 +1,35 @@
+// Where the boards of a batch start: soups, or an array in a file.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <lanelife/batch.hpp>
+
+#include "batch_job.hpp"
+#include "engine/thread_pool.hpp"
+#include "io/npy.hpp"
+#include "system/files.hpp"
+
+namespace lanelife::cli {
+
+class BatchSource {
+ public:
+  /// Opens the file, if there is one, and reads its header.
+  explicit BatchSource(const WorldArguments& arguments);
+
+  /// Absent for soups.
+  [[nodiscard]] std::optional<ArrayShape> array() const;
+
+  /// The boards from the index `first`. A file is read forward only.
+  void fill(BatchView boards, std::uint64_t first, int threads);
+
+ private:
+  SoupOptions soup_;
+  engine::ThreadPool pool_;  // A soup can cost as much as its steps.
+  std::optional<system::InputFile> file_;
+  std::optional<io::Input> input_;
+  std::optional<io::NpyReader> reader_;
+};
+
+}  // namespace lanelife::cli

@@ -1,0 +1,169 @@
+#include "batch_summary.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "console.hpp"
+
+namespace lanelife::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// How many results have a value from `least` to `most`.
+struct Bin {
+  std::uint64_t least = 0;
+  std::uint64_t most = 0;
+  std::uint64_t count = 0;
+};
+
+/// From the first bin that has a result to the last.
+std::vector<Bin> lifespan_bins(const BatchSummary& summary) {
+  std::vector<Bin> bins;
+  std::uint64_t most = 0;
+  for (const std::uint64_t count : summary.lifespans) {
+    if (count > 0 || !bins.empty()) bins.push_back({most - most / 2, most, count});
+    most = 2 * most + 1;
+  }
+  while (!bins.empty() && bins.back().count == 0) bins.pop_back();
+  return bins;
+}
+
+std::vector<Bin> commonest_periods(const BatchSummary& summary) {
+  constexpr std::size_t listed = 10;
+  std::vector<Bin> bins;
+  bins.reserve(summary.periods.size());
+  for (const auto& [period, count] : summary.periods) bins.push_back({period, period, count});
+  std::ranges::sort(bins, [](const Bin& a, const Bin& b) {
+    return a.count != b.count ? a.count > b.count : a.least < b.least;
+  });
+  bins.resize(std::min(bins.size(), listed));
+  return bins;
+}
+
+std::string replay_command(const BatchSummary::Record& record, const BatchArguments& arguments,
+                           const BatchJob& job) {
+  const WorldArguments& world = arguments.world;
+  const std::string start =
+      world.input ? fmt::format("batch {} --count 1 --settle", shell_word(world.input->string()))
+                  : fmt::format("settle --soup {} --size {} --seed {}", world.density.value_or(0),
+                                to_string(job.size), world.seed.value_or(0));
+  return fmt::format(
+      "lanelife {} --index {} --rule {}{}", start, record.index,
+      shell_word(job.rules[record.rule].name),
+      job.steps > default_max_steps ? fmt::format(" --max-steps {}", job.steps) : "");
+}
+
+double mean_population(const BatchSummary& summary) {
+  return static_cast<double>(summary.population) /
+         static_cast<double>(std::max<std::uint64_t>(summary.results, 1));
+}
+
+std::string json_of(const BatchSummary& summary, const BatchArguments& arguments,
+                    const BatchRunner& runner) {
+  const BatchJob& job = runner.job();
+  Json json = {
+      {"boards", job.count},
+      {"size", {job.size.width, job.size.height}},
+      {"rules", Json::array()},
+      {"mean_population", summary.results > 0 ? Json(mean_population(summary)) : Json()},
+      {"kernel", runner.kernel()},
+      {"threads", runner.threads()},
+      {"seconds", runner.seconds()},
+  };
+  for (const BatchRule& rule : job.rules) json["rules"].push_back(rule.name);
+  if (job.settle) {
+    json["settled"] = summary.settled;
+    json["unsettled"] = summary.results - summary.settled;
+    json["lifespans"] = Json::array();
+    for (const Bin& bin : lifespan_bins(summary)) {
+      json["lifespans"].push_back({{"from", bin.least}, {"to", bin.most}, {"count", bin.count}});
+    }
+    json["periods"] = Json::array();
+    for (const Bin& bin : commonest_periods(summary)) {
+      json["periods"].push_back({{"period", bin.least}, {"count", bin.count}});
+    }
+    json["longest_lived"] = nullptr;
+  }
+  if (const auto& record = summary.longest_lived) {
+    json["longest_lived"] = {{"index", record->index},
+                             {"rule", job.rules[record->rule].name},
+                             {"transient", record->cycle.transient},
+                             {"period", record->cycle.period},
+                             {"replay", replay_command(*record, arguments, job)}};
+  }
+  // A file's name need not be UTF-8.
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string histogram(std::string_view title, const std::vector<Bin>& bins, std::uint64_t total) {
+  constexpr double columns = 40;
+  const auto tallest = static_cast<double>(std::ranges::max(bins, {}, &Bin::count).count);
+  std::string text = fmt::format("\n{:<16}{:>12}\n", title, "count");
+  for (const Bin& bin : bins) {
+    const auto count = static_cast<double>(bin.count);
+    const auto bar = static_cast<std::size_t>(columns * count / tallest);
+    text += fmt::format("{:<16}{:>12}{:>7.1f}%{}\n",
+                        bin.least == bin.most ? std::to_string(bin.least)
+                                              : fmt::format("{}-{}", bin.least, bin.most),
+                        bin.count, 100 * count / static_cast<double>(total),
+                        bar > 0 ? "  " + std::string(bar, '#') : "");
+  }
+  return text;
+}
+
+std::string table_of(const BatchSummary& summary, const BatchArguments& arguments,
+                     const BatchRunner& runner) {
+  const BatchJob& job = runner.job();
+  std::string text;
+  const auto line = [&](std::string_view name, const auto& value) {
+    text += fmt::format("{:<17}{}\n", name, value);
+  };
+  line("boards", fmt::format("{} of {}", job.count, to_string(job.size)));
+  if (job.rules.size() == 1) {
+    line("rule", job.rules.front().name);
+  } else {
+    line("rules", job.rules.size());
+  }
+  if (job.settle) line("settled", fmt::format("{} of {}", summary.settled, summary.results));
+  if (summary.results > 0) line("mean population", fmt::format("{:.2f}", mean_population(summary)));
+  line("kernel", runner.kernel());
+  line("threads", runner.threads());
+  line("seconds", fmt::format("{:.6f}", runner.seconds()));
+  if (const auto& record = summary.longest_lived) {
+    text += histogram("lifespan", lifespan_bins(summary), summary.results);
+    text += histogram("period", commonest_periods(summary), summary.results) + "\n";
+    line("longest lived", fmt::format("board {}, with transient {} and period {}", record->index,
+                                      record->cycle.transient, record->cycle.period));
+    line("replay", replay_command(*record, arguments, job));
+  }
+  return text;
+}
+
+}  // namespace
+
+void BatchSummary::add(const BatchJob& job, const BatchChunk& chunk) {
+  results += chunk.results.size();
+  for (std::size_t i = 0; i < chunk.results.size(); ++i) {
+    population += chunk.results[i].population;
+    const std::optional<Cycle>& cycle = chunk.results[i].cycle;
+    if (!cycle) continue;
+    ++settled;
+    ++lifespans[std::bit_width(cycle->transient)];
+    ++periods[cycle->period];
+    if (!longest_lived || cycle->transient > longest_lived->cycle.transient) {
+      longest_lived = {chunk.first + i / job.rules.size(), i % job.rules.size(), *cycle};
+    }
+  }
+}
+
+std::string summary_text(const BatchSummary& summary, const BatchArguments& arguments,
+                         const BatchRunner& runner) {
+  return (arguments.json ? json_of : table_of)(summary, arguments, runner);
+}
+
+}  // namespace lanelife::cli
