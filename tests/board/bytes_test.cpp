@@ -25,9 +25,11 @@ std::vector<std::uint8_t> rows_with_gaps(std::int64_t width, std::uint8_t value)
 
 TEST(Bytes, AnyByteButZeroIsPackedAsAliveAndTheViewsPaddingIsKept) {
   std::mt19937 random(1);
+  std::uniform_int_distribution bit(0, 7);
   for (std::int64_t width = 1; width <= 200; ++width) {
     std::vector<std::uint8_t> bytes = rows_with_gaps(width, 0);
-    for (std::uint8_t& byte : bytes) byte = random() % 2 * (1 << random() % 8) % 256;
+    for (std::uint8_t& byte : bytes)
+      byte = static_cast<std::uint8_t>((random() & 1) << bit(random));
     const std::size_t stride = words_per_row(width) + 1;
     std::vector<std::uint64_t> words(stride * height, 0xA5A5'A5A5'A5A5'A5A5);
     std::vector<std::uint64_t> expected = words;
