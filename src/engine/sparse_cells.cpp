@@ -151,12 +151,17 @@ std::optional<Box> SparseCells::rough_box() const {
   return enclosing(map_.box_of(extent->corner()), map_.box_of({extent->right, extent->bottom}));
 }
 
-void SparseCells::wake_stirred() {
-  if (map_.size() > 2 * size_after_drop_ + 64) {
-    map_.drop_empty(pass_);
-    size_after_drop_ = map_.size();
-  }
+// A drop looks at every patch, so it waits for growth or for as many passes as there are patches.
+void SparseCells::drop_empty_now_and_then() {
+  const std::size_t size = map_.size();
+  const std::size_t growth = workshop_.has_memory(2 * bytes()) ? size_after_drop_ + 64 : size / 16;
+  if (size <= size_after_drop_ + growth && pass_ - pass_of_drop_ <= size + 64) return;
+  map_.drop_empty(pass_);
+  size_after_drop_ = map_.size();
+  pass_of_drop_ = pass_;
+}
 
+void SparseCells::wake_stirred() {
   ++pass_;
   awake_.clear();
   for (const Patch* patch : stirring_) {
@@ -192,6 +197,7 @@ std::uint64_t SparseCells::advance(std::uint64_t most) {
     return most;
   }
 
+  drop_empty_now_and_then();
   wake_stirred();
   const PatchPass pass{parity_, static_cast<int>(std::min<std::uint64_t>(most, kernel::patch_halo)),
                        static_cast<int>(map_.rows().shortest())};

@@ -43,6 +43,7 @@ class SparseCells {
 
  private:
   Patch& edit(Point index);
+  void drop_empty_now_and_then();
   void wake_stirred();
   void finish_pass(int generations);
 
@@ -53,6 +54,7 @@ class SparseCells {
   std::vector<Patch*> stirring_;  ///< Those whose `stirs` is not empty.
   std::vector<Patch*> awake_;
   std::size_t size_after_drop_ = 0;
+  std::uint64_t pass_of_drop_ = 0;
 };
 
 }  // namespace lanelife::engine

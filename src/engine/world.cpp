@@ -96,11 +96,11 @@ bool World::look_for_idleness(std::uint64_t left) {
   // Each look also costs a conversion to strips and back, so a busy board gets fewer.
   until_look_ = std::max(generations_between_looks * (found.awake > 0.9 ? 2 : 1),
                          static_cast<std::uint64_t>(4 * updates_between_looks / cells));
-  return future * (1 - found.awake * patch_cost(left)) >
+  return future * (1 - found.awake * patch_cost(call_length_)) >
          cost_of_scanning + found.occupied * cost_of_filling_patches;
 }
 
-bool World::too_busy_for_patches(std::uint64_t pass) const {
+bool World::too_busy_for_patches() const {
   if (workshop_.tuning.forced_sparse_turn != 0) return true;
   const std::ptrdiff_t lanes = workshop_.entry.kernel->lanes;
   const double stepped = area(
@@ -111,8 +111,9 @@ bool World::too_busy_for_patches(std::uint64_t pass) const {
                ? static_cast<double>(bound)
                : static_cast<double>(last) - static_cast<double>(first) + 3 * DenseCells::margin;
   };
-  return stepped * patch_cost(pass) > reluctance * side(bounds_.size.width, live.left, live.right) *
-                                          side(bounds_.size.height, live.top, live.bottom);
+  return stepped * patch_cost(call_length_) > reluctance *
+                                                  side(bounds_.size.width, live.left, live.right) *
+                                                  side(bounds_.size.height, live.top, live.bottom);
 }
 
 void World::go_sparse() {
@@ -148,7 +149,8 @@ void World::go_dense() {
 }
 
 void World::wait_longer() {
-  patience_ = std::max(generations_between_looks, system::saturating_product(patience_, 2));
+  patience_ =
+      std::max(generations_between_looks, std::min(system::saturating_product(patience_, 2), age_));
   until_look_ = workshop_.tuning.forced_sparse_turn != 0 ? 3 : patience_;
 }
 
@@ -167,7 +169,7 @@ void World::advance_sparse(std::uint64_t left) {
     return go_dense();
   }
   count(done);
-  if (until_look_ == 0 && too_busy_for_patches(done)) go_dense();
+  if (until_look_ == 0 && too_busy_for_patches()) go_dense();
 }
 
 void World::count(std::uint64_t generations) {
@@ -176,6 +178,7 @@ void World::count(std::uint64_t generations) {
 }
 
 void World::advance(std::uint64_t generations) {
+  call_length_ = generations;
   for (const std::uint64_t goal = age_ + generations; age_ < goal;) {
     sparse_ ? advance_sparse(goal - age_) : advance_dense(goal - age_);
   }

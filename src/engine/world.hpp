@@ -46,7 +46,7 @@ class World {
 
   /// Whether to go sparse. It also sets the time of the next look.
   bool look_for_idleness(std::uint64_t left);
-  [[nodiscard]] bool too_busy_for_patches(std::uint64_t pass) const;
+  [[nodiscard]] bool too_busy_for_patches() const;
 
   /// These two do nothing if memory is short.
   void go_sparse();
@@ -60,6 +60,7 @@ class World {
   bool may_skip_;
   std::optional<std::uint64_t> lifetime_;
   std::uint64_t age_ = 0;
+  std::uint64_t call_length_ = 0;
   std::uint64_t until_look_ = 0;  ///< Generations before the layout is thought about again.
   std::uint64_t patience_ = 0;    ///< How long to stay dense after patches did not pay.
 };

@@ -114,7 +114,7 @@ TEST(Skipping, MovesBetweenLayoutsByItself) {
 TEST(Skipping, GoesBackToTheBoardWhenPatchesOutgrowTheMemory) {
   const CellSet acorn(Board::from_text(".#..... ...#... ##..###"));
   const Bounds bounds{{1024, 1024}};
-  Twins limited(acorn, {.bounds = bounds, .max_memory = 200'000});
+  Twins limited(acorn, {.bounds = bounds, .max_memory = 160'000});
   Twins roomy(acorn, {.bounds = bounds});
   for (Twins* twins : {&limited, &roomy}) {
     twins->step(100);
