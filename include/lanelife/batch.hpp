@@ -12,11 +12,13 @@
 #include <string_view>
 #include <vector>
 
+#include <lanelife/export.h>
 #include <lanelife/board.hpp>
 #include <lanelife/cycle.hpp>
 #include <lanelife/engine.hpp>
 #include <lanelife/soup.hpp>
 
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 /// Boards in someone else's memory. Like a span, it is cheap to copy. Bits past the width are
@@ -110,3 +112,4 @@ class BatchEngine {
 };
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

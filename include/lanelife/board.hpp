@@ -19,8 +19,10 @@
 #include <string>
 #include <string_view>
 
+#include <lanelife/export.h>
 #include <lanelife/geometry.hpp>
 
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 /// The words that hold one row: the least stride.
@@ -156,3 +158,4 @@ Board centred(ConstBoardView pattern, Size size);
 Board rotated(ConstBoardView board, Point offset);
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

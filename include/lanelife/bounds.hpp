@@ -4,10 +4,12 @@
 #include <string>
 #include <string_view>
 
+#include <lanelife/export.h>
 #include <lanelife/edges.hpp>
 #include <lanelife/geometry.hpp>
 #include <lanelife/rule.hpp>
 
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 /// The extent of a world. As in Golly, a side of 0 is endless, so the default is the whole plane.
@@ -43,3 +45,4 @@ struct RuleString {
 std::string to_string(const RuleString& rule);
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

@@ -8,8 +8,10 @@
 #include <cstdint>
 #include <span>
 
+#include <lanelife/export.h>
 #include <lanelife/board.hpp>
 
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 /// Sets every cell of `board`. Any byte but 0 is alive.
@@ -19,3 +21,4 @@ void pack_bytes(std::span<const std::uint8_t> bytes, std::size_t stride, BoardVi
 void unpack_bytes(ConstBoardView board, std::span<std::uint8_t> bytes, std::size_t stride);
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

@@ -5,9 +5,11 @@
 #include <memory>
 #include <optional>
 
+#include <lanelife/export.h>
 #include <lanelife/board.hpp>
 #include <lanelife/geometry.hpp>
 
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 /// Live cells anywhere on the plane: what passes between a file and a Universe. Made from a Board
@@ -65,3 +67,4 @@ class CellSet::Builder {
 };
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

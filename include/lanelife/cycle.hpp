@@ -2,6 +2,9 @@
 
 #include <cstdint>
 
+#include <lanelife/export.h>
+
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 /// How a run ends: generation `transient + period` is the first to equal an earlier one, which is
@@ -17,3 +20,4 @@ struct Cycle {
 inline constexpr std::uint64_t default_max_steps = 1'000'000;
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

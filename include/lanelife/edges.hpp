@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <optional>
 
+#include <lanelife/export.h>
 #include <lanelife/geometry.hpp>
 
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 /// What lies beyond the sides of a board. These are Golly's topologies.
@@ -61,3 +63,4 @@ class Edges {
 };
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

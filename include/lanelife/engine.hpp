@@ -6,15 +6,17 @@
 #include <string>
 #include <string_view>
 
+#include <lanelife/export.h>
 #include <lanelife/board.hpp>
 #include <lanelife/edges.hpp>
 #include <lanelife/rule.hpp>
 
-namespace lanelife {
-
-namespace engine {
+namespace lanelife::engine {
 struct Internals;
 }
+
+LANELIFE_BEGIN_EXPORTS
+namespace lanelife {
 
 struct EngineOptions {
   Rule rule{};
@@ -68,3 +70,4 @@ class Engine {
 };
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

@@ -3,6 +3,9 @@
 #include <stdexcept>
 #include <string>
 
+#include <lanelife/export.h>
+
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 enum class ErrorCode {
@@ -25,3 +28,4 @@ class Error : public std::runtime_error {
 };
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

@@ -5,6 +5,9 @@
 #include <cstdint>
 #include <string>
 
+#include <lanelife/export.h>
+
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 /// Coordinates lie in [-max_coordinate, max_coordinate], so that no distance overflows.
@@ -62,3 +65,4 @@ std::string to_string(Point point);  ///< "(3, -4)"
 std::string to_string(Size size);    ///< "640x480"
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

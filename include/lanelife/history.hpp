@@ -9,11 +9,13 @@
 #include <optional>
 #include <vector>
 
+#include <lanelife/export.h>
 #include <lanelife/board.hpp>
 #include <lanelife/cycle.hpp>
 #include <lanelife/engine.hpp>
 #include <lanelife/universe.hpp>
 
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 /// Tells a caller who steps a world, by any strides, whether it has repeated yet. It runs ahead on
@@ -99,3 +101,4 @@ class History {
 };
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

@@ -12,12 +12,14 @@
 #include <string_view>
 #include <vector>
 
+#include <lanelife/export.h>
 #include <lanelife/bounds.hpp>
 #include <lanelife/cell_set.hpp>
 #include <lanelife/error.hpp>
 #include <lanelife/geometry.hpp>
 #include <lanelife/rule.hpp>
 
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife::io {
 
 /// What a file holds. Text that was read is UTF-8, with no line breaks or control codes.
@@ -76,3 +78,4 @@ Format format_for(const std::filesystem::path& path);
 void check_can_save(const std::filesystem::path& path);
 
 }  // namespace lanelife::io
+LANELIFE_END_EXPORTS

@@ -4,6 +4,9 @@
 #include <string_view>
 #include <vector>
 
+#include <lanelife/export.h>
+
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 struct KernelInfo {
@@ -21,3 +24,4 @@ std::vector<KernelInfo> kernels();
 std::string_view default_kernel();
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

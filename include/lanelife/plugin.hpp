@@ -5,9 +5,11 @@
 #include <memory>
 #include <string>
 
+#include <lanelife/export.h>
 #include <lanelife/plugin.h>
 #include <lanelife/geometry.hpp>
 
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife::verify {
 
 /// A plugin's entries and what it declares. Copies share the loaded library.
@@ -36,3 +38,4 @@ class Plugin {
 };
 
 }  // namespace lanelife::verify
+LANELIFE_END_EXPORTS

@@ -4,6 +4,9 @@
 #include <string>
 #include <string_view>
 
+#include <lanelife/export.h>
+
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 /// What a cell becomes, given its 3x3 neighbourhood.
@@ -36,3 +39,4 @@ class Rule {
 std::string to_string(const Rule& rule);
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

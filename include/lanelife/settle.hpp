@@ -5,11 +5,13 @@
 #include <functional>
 #include <optional>
 
+#include <lanelife/export.h>
 #include <lanelife/board.hpp>
 #include <lanelife/cycle.hpp>
 #include <lanelife/engine.hpp>
 #include <lanelife/universe.hpp>
 
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 struct SettleOptions {
@@ -30,3 +32,4 @@ std::optional<Cycle> settle(Engine& engine, BoardView board, const SettleOptions
 std::optional<Cycle> settle(Universe& universe, const SettleOptions& options = {});
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

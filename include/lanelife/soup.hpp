@@ -2,8 +2,10 @@
 
 #include <cstdint>
 
+#include <lanelife/export.h>
 #include <lanelife/board.hpp>
 
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 struct SoupOptions {
@@ -20,3 +22,4 @@ Board soup(Size size, const SoupOptions& options = {});
 void fill_soup(BoardView board, const SoupOptions& options = {});
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

@@ -6,12 +6,14 @@
 #include <string>
 #include <string_view>
 
+#include <lanelife/export.h>
 #include <lanelife/bounds.hpp>
 #include <lanelife/cell_set.hpp>
 #include <lanelife/engine.hpp>
 #include <lanelife/geometry.hpp>
 #include <lanelife/rule.hpp>
 
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 struct UniverseOptions {
@@ -62,3 +64,4 @@ class Universe {
 };
 
 }  // namespace lanelife
+LANELIFE_END_EXPORTS

@@ -8,11 +8,13 @@
 #include <string>
 #include <vector>
 
+#include <lanelife/export.h>
 #include <lanelife/board.hpp>
 #include <lanelife/edges.hpp>
 #include <lanelife/plugin.hpp>
 #include <lanelife/rule.hpp>
 
+LANELIFE_BEGIN_EXPORTS
 namespace lanelife::verify {
 
 /// One call to a kernel.
@@ -62,3 +64,4 @@ std::vector<Result> check_kernels(const std::vector<std::string>& names,
 Result check_plugin(const Plugin& plugin, const Options& options = {});
 
 }  // namespace lanelife::verify
+LANELIFE_END_EXPORTS
