@@ -35,7 +35,7 @@ struct Pattern {
   friend bool operator==(const Pattern&, const Pattern&) = default;
 };
 
-enum class Format { rle, pbm, npy };
+enum class Format { rle, pbm, npy, cells, life_106 };
 
 /// Receives one line about something that was read or written, but perhaps not as was meant.
 using WarningHandler = std::function<void(const std::string& message)>;
@@ -61,6 +61,7 @@ struct WriteOptions {
 
 /// Tells the format from the content. Never seeks, so a pipe will do. `name` is for messages.
 Pattern read(std::istream& input, std::string_view name, const ReadOptions& options = {});
+/// Where no file has the name, an apgcode such as "xq4_153" stands for its own pattern.
 Pattern load(const std::filesystem::path& path, const ReadOptions& options = {});
 
 void write(std::ostream& output, const Pattern& pattern, Format format,

@@ -37,6 +37,22 @@ void write_tagged(Output& output, std::string_view tag, std::string_view text) {
   } while (!text.empty());
 }
 
+/// Tells a rule from a remark, on a line that may hold either.
+bool looks_like_rule(std::string_view text) {
+  try {
+    RuleString::parse(text);
+    return true;
+  } catch (const Error&) {
+    return has_any_of(text, "/");
+  }
+}
+
+/// Passes a tag that only says that the line is a comment.
+std::string_view without_tag(std::string_view line) {
+  if (has_tag(line, "#C") || has_tag(line, "#D")) return line.substr(2);
+  return line.starts_with('#') || line.starts_with('!') ? line.substr(1) : line;
+}
+
 }  // namespace
 
 bool has_tag(std::string_view line, std::string_view tag) {
@@ -48,21 +64,43 @@ void keep_comment(std::string_view line, Draft& draft, const Input& input) {
   if (draft.comment_bytes > most_comment_bytes) input.fail("the comments take more than 16 MiB");
 
   Pattern& pattern = draft.pattern;
-  if (has_tag(line, "#N") && pattern.name.empty()) {
-    pattern.name = text_after(line, "#N");
-  } else if (has_tag(line, "#O") && pattern.author.empty()) {
-    pattern.author = text_after(line, "#O");
-  } else if (has_tag(line, "#C") || has_tag(line, "#N") || has_tag(line, "#O")) {
-    pattern.comments.push_back(text_after(line, "#C"));
+  const auto fills = [&](std::string& field, std::string_view tag) {
+    const bool tagged = tag.ends_with(':') ? starts_in_any_case(line, tag) : has_tag(line, tag);
+    if (!tagged || !field.empty()) return false;
+    field = text_after(line, tag);
+    return true;
+  };
+  for (const std::string_view tag : {"#N", "!Name:", "#D Name:"}) {
+    if (fills(pattern.name, tag)) return;
+  }
+  for (const std::string_view tag : {"#O", "!Author:", "#D Author:"}) {
+    if (fills(pattern.author, tag)) return;
+  }
+  const bool repeated = has_tag(line, "#N") || has_tag(line, "#O");
+  pattern.comments.push_back(text_after(repeated ? line.substr(2) : without_tag(line), ""));
+}
+
+void read_comment_line(Input& input, Draft& draft) {
+  Fields fields(input);
+  const std::string_view line = fields.line();
+  const bool rule_or_offset = has_tag(line, "#R");
+  if (has_tag(line, "#CXRLE")) {
+    read_state(fields, draft, input);
+  } else if ((rule_or_offset || has_tag(line, "#P")) &&
+             has_only(line.substr(2), "0123456789+- \t")) {
+    // An offset for other programs. Golly's placement ignores it.
+  } else if (rule_or_offset && (line[1] == 'r' || looks_like_rule(line.substr(2)))) {
+    fields.word();
+    if (!draft.rule) draft.rule.emplace(fields.rest(), fields.location());
   } else {
-    pattern.comments.push_back(text_after(line, line.starts_with('#') ? "#" : ""));
+    keep_comment(line, draft, input);
   }
 }
 
-void write_comments(Output& output, const Pattern& pattern) {
-  if (!pattern.name.empty()) write_tagged(output, "#N", pattern.name);
-  if (!pattern.author.empty()) write_tagged(output, "#O", pattern.author);
-  for (const std::string& comment : pattern.comments) write_tagged(output, "#C", comment);
+void write_comments(Output& output, const Pattern& pattern, const CommentTags& tags) {
+  if (!pattern.name.empty()) write_tagged(output, tags.name, pattern.name);
+  if (!pattern.author.empty()) write_tagged(output, tags.author, pattern.author);
+  for (const std::string& comment : pattern.comments) write_tagged(output, tags.comment, comment);
 }
 
 void read_state(Fields& fields, Draft& draft, const Input& input) {

@@ -1,4 +1,4 @@
-// The lines that start with '#', which RLE and PBM spell alike.
+// The lines that start with '#' or '!', which the formats spell alike.
 #pragma once
 
 #include <string>
@@ -13,9 +13,19 @@ namespace lanelife::io {
 /// Whether `line` starts with the whole word `tag`, such as "#N".
 bool has_tag(std::string_view line, std::string_view tag);
 
-/// Keeps "#N" as the name, "#O" as the author and any other line as a comment.
+/// Keeps "#N" or "!Name:" as the name, "#O" or "!Author:" as the author, and any other line as a
+/// comment.
 void keep_comment(std::string_view line, Draft& draft, const Input& input);
-void write_comments(Output& output, const Pattern& pattern);
+/// Reads a line, and keeps it as a comment unless it is "#CXRLE", a rule or an offset.
+void read_comment_line(Input& input, Draft& draft);
+
+struct CommentTags {
+  std::string_view name = "#N";
+  std::string_view author = "#O";
+  std::string_view comment = "#C";
+};
+
+void write_comments(Output& output, const Pattern& pattern, const CommentTags& tags = {});
 
 /// Reads "Pos=x,y", "Gen=n" and "Rule=r", in any order, from the words after a line's tag.
 void read_state(Fields& fields, Draft& draft, const Input& input);

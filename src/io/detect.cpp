@@ -29,17 +29,17 @@ constexpr auto foreign_formats = std::to_array<Signature>({
     {"\x89PNG", "a PNG image"},
     {"GIF8", "a GIF image"},
     {"\xFF\xD8\xFF", "a JPEG image"},
-    {"#Life 1.05", "a Life 1.05 file"},
-    {"#Life 1.06", "a Life 1.06 file"},
     {"#MCell", "an MCell file"},
     {"[M2]", "a macrocell file"},
-    {"!", "a plaintext .cells file"},
 });
 
 [[noreturn]] void refuse(const Input& input, Location where, std::string_view what) {
-  input.fail(where, "this is " + std::string(what) + "; only RLE, PBM and .npy can be read",
+  input.fail(where, "this is " + std::string(what) + ", which cannot be read",
              ErrorCode::unsupported);
 }
+
+/// Or a row of a picture that starts with '#'.
+bool is_comment(std::string_view line) { return line.starts_with('#') || line.starts_with('!'); }
 
 /// Walks the lines of a text that are not empty.
 class Lines {
@@ -59,7 +59,7 @@ class Lines {
 
   std::string_view next_after_comments() {
     std::string_view line = next();
-    while (line.starts_with('#')) line = next();
+    while (is_comment(line)) line = next();
     return line;
   }
 
@@ -73,14 +73,14 @@ class Lines {
 
 /// The comments at the start of the file, and a sample of what follows them.
 std::string_view look_past_comments(Input& input) {
-  for (std::size_t size = 2 * sample_size; size <= longest_preamble; size *= 2) {
+  for (std::size_t size = 2 * sample_size;; size *= 2) {
     const std::string_view text = input.look_ahead(size).substr(0, size);
     const std::string_view line = Lines(text).next_after_comments();
     const std::size_t start = line.empty() ? text.size() : line.data() - text.data();
-    if (text.size() < size || start + sample_size <= size)
+    if (text.size() < size || start + sample_size <= size || size == longest_preamble) {
       return text.substr(0, start + sample_size);
+    }
   }
-  input.fail("the comments take more than 16 MiB");
 }
 
 /// The digit of a Netpbm magic number, unless the line is a title such as "P4 oscillator".
@@ -92,17 +92,43 @@ std::optional<char> netpbm_kind(std::string_view line) {
   return {};
 }
 
-bool is_apgcode(std::string_view line) {
-  return line.size() > 3 && line[0] == 'x' && has_only(line.substr(1, 1), "spq") &&
-         is_digit(line[2]) && has_any_of(line, "_");
+template <class Predicate>
+bool any_line(std::string_view text, Predicate holds) {
+  Lines lines(text);
+  for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) {
+    if (holds(line)) return true;
+  }
+  return false;
 }
 
-bool is_picture_row(std::string_view line) { return has_only(line, ".,*#oOxX01 \t"); }
+/// Tells the text formats apart by the first line that is neither a comment nor a title.
+Reader detect_text_reader(const Input& input, std::string_view text) {
+  const auto is_code = [](std::string_view line) { return is_apgcode(first_word(line)); };
+  Lines lines(text);
+  std::string_view body = lines.next_after_comments();
+  while (!is_rle_data(body) && (is_code(body) || is_title(body))) {
+    body = lines.next_after_comments();
+  }
+  if (is_rle_data(body)) return read_rle;
+  if (any_line(text, is_life_header) || any_line(text, is_life_block)) return read_life;
+
+  if (is_coordinate_pair(body)) {
+    const auto has_other_numbers = [](std::string_view line) {
+      return is_coordinate_pair(line) && !is_picture_row(line);
+    };
+    if (any_line(text, has_other_numbers)) return read_life;
+    input.fail(lines.where(),
+               "two columns of 0 and 1 may be coordinates or a picture: "
+               "start with \"#Life 1.06\", or remove the separators");
+  }
+  if (any_line(text, is_picture_row) || body.starts_with('.')) return read_cells;
+  return any_line(text, is_code) ? read_apgcode : nullptr;
+}
 
 }  // namespace
 
-Format detect_format(Input& input) {
-  if (input.look_ahead(npy_magic.size()).starts_with(npy_magic)) return Format::npy;
+Reader detect_reader(Input& input) {
+  if (input.look_ahead(npy_magic.size()).starts_with(npy_magic)) return read_npy;
   const std::string_view text = look_past_comments(input);
 
   Lines lines(text);
@@ -113,22 +139,18 @@ Format detect_format(Input& input) {
     if (starts_in_any_case(first, format.start)) refuse(input, start, format.name);
   }
   if (const std::optional<char> kind = netpbm_kind(first)) {
-    if (*kind == '1' || *kind == '4') return Format::pbm;
+    if (*kind == '1' || *kind == '4') return read_pbm;
     refuse(input, start, "a grey or colour Netpbm image");
   }
 
-  const std::string_view body = first.starts_with('#') ? lines.next_after_comments() : first;
+  const std::string_view body = is_comment(first) ? lines.next_after_comments() : first;
   const Location where = body.empty() ? start : lines.where();
-  if (is_rle_data(body)) return Format::rle;
-  for (std::string_view line = body; !line.empty(); line = lines.next()) {
-    if (is_rle_header(line)) return Format::rle;
-  }
-
+  if (is_rle_data(body) || any_line(text, is_rle_header)) return read_rle;
   if (text.find('\0') != std::string_view::npos) refuse(input, start, "a binary file");
-  if (is_apgcode(body)) refuse(input, where, "an apgcode");
-  if (is_picture_row(body.empty() ? first : body)) refuse(input, where, "a text picture");
+  if (const Reader reader = detect_text_reader(input, text)) return reader;
+  if (text.size() == longest_preamble) input.fail("the comments take more than 16 MiB");
   if (body.empty()) input.fail(where, "the file has comments but no pattern");
-  input.fail(where, "expected an RLE or PBM header, found " + quote(body));
+  input.fail(where, "expected a header or a row of cells, found " + quote(body));
 }
 
 }  // namespace lanelife::io

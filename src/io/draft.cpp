@@ -33,8 +33,11 @@ bool fits(Size size, const Bounds& bounds) {
 Point centred_corner(Size size) { return {-(size.width / 2), -(size.height / 2)}; }
 
 /// Where Golly puts a file that gives no position.
-Point default_corner(const std::optional<Size>& size, const Bounds& bounds) {
+Point default_corner(const Draft& draft, const Bounds& bounds) {
+  const std::optional<Size>& size = draft.size;
   if (bounds.whole_plane() || !size) return {};
+  // Golly has no other place for a picture, but one that overhangs is meant to fill the bounds.
+  if (draft.is_picture && bounds.box().contains(Box::at({}, *size))) return {};
   const bool believable = size->width > 0 && size->height > 0 && fits(*size, bounds);
   return centred_corner(believable ? *size : bounds.size);
 }
@@ -42,7 +45,7 @@ Point default_corner(const std::optional<Size>& size, const Bounds& bounds) {
 /// How far to move cells whose bounding box is `live`.
 Point choose_offset(const Draft& draft, Box live, const Bounds& bounds, const Input& input) {
   if (draft.corner) return *draft.corner;
-  const Point corner = default_corner(draft.size, bounds);
+  const Point corner = default_corner(draft, bounds);
   const bool inside = bounds.box().contains(Box::at(live.corner() + corner, live.size()));
   if (inside || !fits(live.size(), bounds)) return corner;
   // Golly would lose cells here, for want of a true size in the header.

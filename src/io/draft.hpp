@@ -35,6 +35,7 @@ struct Draft {
   std::optional<Point> corner{};  ///< Where the file says that its rectangle lies.
   std::optional<Size> size{};     ///< What the file says that its rectangle measures.
   bool is_image = false;          ///< With no rule stated, `size` is then that of a torus.
+  bool is_picture = false;        ///< `size` was measured, not stated in a header.
   Location where{};               ///< The line to blame if the cells do not fit.
   std::size_t comment_bytes = 0;
 };

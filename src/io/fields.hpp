@@ -38,11 +38,9 @@ class Fields {
 
   /// Everything up to the next blank.
   std::string_view word() {
-    const std::string_view text = rest();
-    std::size_t length = 0;
-    while (length < text.size() && !is_blank(text[length])) ++length;
-    pass(length);
-    return text.substr(0, length);
+    const std::string_view text = first_word(rest());
+    pass(text.size());
+    return text;
   }
 
   /// `what` names the number in a message: "the width".

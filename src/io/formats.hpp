@@ -12,15 +12,33 @@
 
 namespace lanelife::io {
 
-/// Looks ahead without passing anything. Throws for other files, naming their format if it can.
-Format detect_format(Input& input);
+using Reader = Draft (*)(Input&, const ReadOptions&);
 
-/// Both take a line without its indentation.
+/// Looks ahead without passing anything. Throws for other files, naming their format if it can.
+Reader detect_reader(Input& input);
+
+/// Each takes a line without its indentation.
 bool is_rle_header(std::string_view line);
 bool is_rle_data(std::string_view line);
+bool is_life_header(std::string_view line);
+bool is_life_block(std::string_view line);
+bool is_coordinate_pair(std::string_view line);
+bool is_picture_row(std::string_view line);
+/// Words, which cannot be a row of cells in strange symbols or with a slip in it.
+bool is_title(std::string_view line);
+
+bool is_apgcode(std::string_view word);
 
 Draft read_rle(Input& input, const ReadOptions& options);
 void write_rle(Output& output, const Pattern& pattern, const WriteOptions& options);
+
+Draft read_cells(Input& input, const ReadOptions& options);
+void write_cells(Output& output, const Pattern& pattern, const WriteOptions& options);
+
+Draft read_life(Input& input, const ReadOptions& options);
+void write_life_106(Output& output, const Pattern& pattern, const WriteOptions& options);
+
+Draft read_apgcode(Input& input, const ReadOptions& options);
 
 Draft read_pbm(Input& input, const ReadOptions& options);
 void write_pbm(Output& output, const Pattern& pattern, const WriteOptions& options);

@@ -20,7 +20,6 @@ class Image {
   [[nodiscard]] Point corner() const { return window_.corner(); }
   [[nodiscard]] ConstBoardView cells() const { return borrowed_ ? *borrowed_ : copy_->view(); }
 
- private:
   static Box window_of(const Pattern& pattern) {
     const Box live = pattern.cells.bounding_box().value_or(Box{});
     const Box across = pattern.bounds.size.width != 0 ? pattern.bounds.box() : live;
@@ -28,6 +27,7 @@ class Image {
     return {across.left, down.top, across.right, down.bottom};
   }
 
+ private:
   Box window_;
   std::optional<ConstBoardView> borrowed_;
   std::optional<Board> copy_;

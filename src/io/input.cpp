@@ -56,6 +56,11 @@ void Input::refill(std::size_t count) {
   end_ = next_ + held;
 }
 
+std::string_view Input::peek_line() {
+  std::string_view ahead = look_ahead(line_sample).substr(0, line_sample);
+  return take_line(ahead);
+}
+
 void Input::skip_blanks() {
   for (;;) {
     const std::string_view ahead = look_ahead(2);

@@ -26,6 +26,8 @@ using ByteSource = std::function<std::size_t(std::span<char>)>;
 class Input {
  public:
   static constexpr int end_of_file = -1;
+  /// Enough of a line to tell what kind it is.
+  static constexpr std::size_t line_sample = 4096;
 
   Input(ByteSource source, std::string_view name, WarningHandler on_warning);
 
@@ -39,6 +41,8 @@ class Input {
     const std::string_view ahead = look_ahead(1);
     return ahead.empty() ? end_of_file : static_cast<unsigned char>(ahead.front());
   }
+  /// The rest of the line, or `line_sample` bytes of it. Valid until the next call that reads.
+  std::string_view peek_line();
   /// Passes bytes that have been looked at, without counting lines.
   void skip(std::size_t count = 1) { next_ += count; }
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <istream>
 #include <ostream>
+#include <sstream>
+#include <system_error>
 #include <utility>
 
 #include "io/formats.hpp"
@@ -16,14 +18,16 @@ namespace {
 struct Codec {
   Format format;
   std::string_view extension;
-  Draft (*read)(Input&, const ReadOptions&);
   void (*write)(Output&, const Pattern&, const WriteOptions&);
 };
 
 constexpr std::array codecs = {
-    Codec{Format::rle, ".rle", read_rle, write_rle},
-    Codec{Format::pbm, ".pbm", read_pbm, write_pbm},
-    Codec{Format::npy, ".npy", read_npy, write_npy},
+    Codec{Format::rle, ".rle", write_rle},
+    Codec{Format::cells, ".cells", write_cells},
+    Codec{Format::life_106, ".lif", write_life_106},
+    Codec{Format::life_106, ".life", write_life_106},
+    Codec{Format::pbm, ".pbm", write_pbm},
+    Codec{Format::npy, ".npy", write_npy},
 };
 
 const Codec& codec_for(Format format) {
@@ -50,7 +54,7 @@ Pattern read_from(ByteSource source, std::string_view name, const ReadOptions& o
   check_options(options);
   Input file(std::move(source), name, options.on_warning);
   Input input(decoded(file), name, options.on_warning);
-  return place(codec_for(detect_format(input)).read(input, options), input, options);
+  return place(detect_reader(input)(input, options), input, options);
 }
 
 void write_to(ByteSink sink, const Pattern& pattern, Format format, const WriteOptions& options) {
@@ -85,6 +89,11 @@ Pattern read(std::istream& input, std::string_view name, const ReadOptions& opti
 }
 
 Pattern load(const std::filesystem::path& path, const ReadOptions& options) {
+  std::error_code ignored;
+  if (is_apgcode(path.string()) && !exists(symlink_status(path, ignored))) {
+    std::istringstream code(path.string());
+    return read(code, path.string(), options);
+  }
   system::InputFile file(path);
   return read_from([&](std::span<char> bytes) { return file.read(bytes); }, path.string(), options);
 }

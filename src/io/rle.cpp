@@ -20,9 +20,6 @@
 namespace lanelife::io {
 namespace {
 
-/// Enough of a line to tell what kind it is.
-constexpr std::size_t line_sample = 4096;
-
 void read_header(Input& input, Draft& draft) {
   draft.where = input.location();
   Fields fields(input);
@@ -44,40 +41,12 @@ void read_header(Input& input, Draft& draft) {
   if (!fields.rest().empty()) draft.rule.emplace(fields.rest(), fields.location());
 }
 
-/// Tells a rule from a remark, on a line that may hold either.
-bool looks_like_rule(std::string_view text) {
-  try {
-    RuleString::parse(text);
-    return true;
-  } catch (const Error&) {
-    return has_any_of(text, "/");
-  }
-}
-
-void read_comment(Input& input, Draft& draft) {
-  Fields fields(input);
-  const std::string_view line = fields.line();
-  const bool rule_or_offset = has_tag(line, "#R");
-  if (has_tag(line, "#CXRLE")) {
-    read_state(fields, draft, input);
-  } else if ((rule_or_offset || has_tag(line, "#P")) &&
-             has_only(line.substr(2), "0123456789+- \t")) {
-    // An offset for other programs. Golly's placement ignores it.
-  } else if (rule_or_offset && (line[1] == 'r' || looks_like_rule(line.substr(2)))) {
-    fields.word();
-    if (!draft.rule) draft.rule.emplace(fields.rest(), fields.location());
-  } else {
-    keep_comment(line, draft, input);
-  }
-}
-
 /// Reads up to the first cell.
 void read_preamble(Input& input, Draft& draft) {
   for (input.skip_space(); input.peek() != Input::end_of_file; input.skip_space()) {
-    std::string_view ahead = input.look_ahead(line_sample).substr(0, line_sample);
-    const std::string_view line = take_line(ahead);
+    const std::string_view line = input.peek_line();
     if (line.starts_with('#')) {
-      read_comment(input, draft);
+      read_comment_line(input, draft);
     } else if (draft.size) {
       return;
     } else if (is_rle_header(line)) {
@@ -86,7 +55,7 @@ void read_preamble(Input& input, Draft& draft) {
       draft.where = input.location();
       return;
     } else {
-      keep_comment(input.read_line(), draft, input);  // A title: detection saw a header below it.
+      keep_comment(input.read_line(), draft, input);  // A title: detection saw RLE below it.
     }
   }
 }
@@ -152,7 +121,7 @@ class CellReader {
       // Golly forgets the count, which the author cannot have meant.
       if (count_ != 0) input_.fail(start, "a space parts a count from what it repeats");
     } else if (input_.peek() == '#') {
-      read_comment(input_, draft_);
+      read_comment_line(input_, draft_);
     }
     return true;
   }

@@ -43,11 +43,14 @@ bool starts_in_any_case(std::string_view text, std::string_view prefix) {
 }
 
 std::string_view trim_start(std::string_view text) {
-  constexpr std::string_view no_break_space = "\xC2\xA0";
   while (!text.empty() && (is_blank(text.front()) || text.starts_with(no_break_space))) {
     text.remove_prefix(is_blank(text.front()) ? 1 : no_break_space.size());
   }
   return text;
+}
+
+std::string_view first_word(std::string_view text) {
+  return {text.begin(), std::ranges::find_if(text, is_blank)};
 }
 
 std::string_view take_line(std::string_view& text) {
@@ -70,7 +73,8 @@ std::string printable(std::string_view text) {
   while (!text.empty()) {
     const char32_t character = take_character(text);
     const bool control = character < 0x20 || (character >= 0x7F && character < 0xA0);
-    append_utf8(result, control ? U' ' : character);
+    const bool ends_line = character == U'\u2028' || character == U'\u2029';
+    append_utf8(result, control || ends_line ? U' ' : character);
   }
   result.erase(result.find_last_not_of(' ') + 1);
   return result;

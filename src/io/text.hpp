@@ -6,6 +6,8 @@
 
 namespace lanelife::io {
 
+inline constexpr std::string_view no_break_space = "\xC2\xA0";
+
 constexpr bool is_digit(int c) { return c >= '0' && c <= '9'; }
 constexpr bool is_blank(int c) { return c == ' ' || c == '\t' || c == '\v' || c == '\f'; }
 constexpr bool is_line_break(int c) { return c == '\n' || c == '\r'; }
@@ -24,6 +26,9 @@ bool starts_in_any_case(std::string_view text, std::string_view prefix);
 
 /// Without blanks at the start, the no-break spaces of a web page among them.
 std::string_view trim_start(std::string_view text);
+
+/// Everything up to the first blank.
+std::string_view first_word(std::string_view text);
 
 /// Removes the first line from `text` and returns it without its LF, CRLF or CR.
 std::string_view take_line(std::string_view& text);

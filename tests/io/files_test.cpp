@@ -42,6 +42,17 @@ TEST_F(Files, TheExtensionChoosesOnlyWhatIsWritten) {
   EXPECT_EQ(entries(), 1);
 }
 
+TEST_F(Files, AFileComesBeforeTheApgcodeOfItsName) {
+  const fs::path usual = fs::current_path();
+  fs::current_path(folder);
+  EXPECT_EQ(load("xs4_33").cells, cells("## ##"));
+  EXPECT_EQ(error_from([] { load("xs4_33.rle"); }),
+            "cannot read xs4_33.rle: No such file or directory");
+  std::ofstream("xs4_33") << "bo$2bo$3o!";
+  EXPECT_EQ(load("xs4_33").cells, glider());
+  fs::current_path(usual);
+}
+
 TEST_F(Files, ReadFailuresNameTheFileAndTheCause) {
   EXPECT_EQ(error_from([&] { load(file); }),
             "cannot read " + file.string() + ": No such file or directory");
@@ -58,7 +69,7 @@ TEST_F(Files, BadOutputPathsAreFoundInAdvance) {
   };
   check_can_save(file);
   EXPECT_EQ(entries(), 0);
-  expect_refusal(folder / "a.txt", "the extension must be .rle, .pbm or .npy");
+  expect_refusal(folder / "a.txt", "the extension must be .rle, .cells, .lif, .life, .pbm or .npy");
   expect_refusal(folder / "missing/a.rle", "No such file or directory");
   fs::create_directory(file);
   expect_refusal(file, "Is a directory");

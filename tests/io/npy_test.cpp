@@ -94,7 +94,7 @@ TEST(Npy, WritesWhatNumPyDoesAndWarnsOfWhatIsLost) {
             "\x93NUMPY\1\0\x76\0{'descr': '|u1', 'fortran_order': False, 'shape': (3, 3), }"s +
                 std::string(58, ' ') + "\n" + glider_elements);
   EXPECT_EQ(warning,
-            "a .npy file holds only cells: the rule, edges, position and generation are lost");
+            "a .npy file cannot hold the absence of bounds or the position; .rle keeps everything");
 }
 
 TEST(Npy, BoardsOfManyBlocksComeBackWhole) {

@@ -56,6 +56,8 @@ TEST(Rle, ReadsFilesAsPeopleSaveThem) {
            "x = 3, y = 3, rule = Life\n.A$2.A$3A!",
            "x = 3, y = 3, rule = LifeHistory\nBAD$.BC$A2E!",
            header + "0bx$bby$ooo3b5$!",
+           "Glider\nbo$2bo$3o!",
+           "!Name: Glider\n" + header + "bo$2bo$3o!",
            "P4 glider\n" + header + "bo$2bo$3o!",
            "#C " + std::string(200'000, 'o') + "\nbo$2bo$3o!",
        }) {
@@ -121,7 +123,8 @@ TEST(Rle, WarnsOfWhatMayBeLost) {
 TEST(Rle, ErrorsGiveTheLineTheColumnAndTheCause) {
   expect_error(" \n", "in:1:1: the file is empty");
   expect_error("#C only\n", "in:1:1: the file has comments but no pattern");
-  expect_error("\nDear reader", "in:2:1: expected an RLE or PBM header, found \"Dear reader\"");
+  expect_error("\nDear reader",
+               "in:2:1: expected a header or a row of cells, found \"Dear reader\"");
   expect_error("x = -3, y = 3\no!", "in:1:5: the width must be from 0 to");
   expect_error("x = 3, y = 99999999999999999999\no!", "in:1:12: the height must be from 0 to");
   expect_error("x = 3\no!", "in:1:6: expected \"y\", found the end of the line");
@@ -176,20 +179,12 @@ TEST(Rle, AMapRuleIsKeptWhole) {
 }
 
 TEST(Rle, OtherFormatsAreRefusedByName) {
-  expect_error("!Name: Glider\n.O.\n..O\nOOO\n", "in:1:1: this is a plaintext .cells file");
-  expect_error("#Life 1.05\n#P 0 0\n***\n", "in:1:1: this is a Life 1.05 file");
-  expect_error("\xEF\xBB\xBF#Life 1.06\n0 1\n", "in:1:1: this is a Life 1.06 file");
   expect_error("[M2] (golly 3.3)\n.*$..*$***$\n", "in:1:1: this is a macrocell file");
   expect_error("#MCell 4.20\n#L .A$..A$3A\n", "in:1:1: this is an MCell file");
   expect_error("\x1F\x8B\x08\0\0\0"s, "in:1:1: this is a gzip file");
   expect_error("\x89PNG\r\n\x1A\n", "in:1:1: this is a PNG image");
   expect_error("P5\n1 1\n255\n!", "in:1:1: this is a grey or colour Netpbm image");
   expect_error("\0\0\0\0"s, "in:1:1: this is a binary file");
-  expect_error("xq4_153\n", "in:1:1: this is an apgcode");
-  for (const char* picture : {".o.\n..o\nooo\n", "ooo\n", "010\n001\n111\n", "###\n#.#\n"}) {
-    expect_error(picture, "in:1:1: this is a text picture");
-  }
-  expect_error("#P 0 0\n.*\n**\n", "in:2:1: this is a text picture");
 }
 
 }  // namespace

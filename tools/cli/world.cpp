@@ -80,7 +80,7 @@ std::vector<Option> with_world_options(WorldArguments& arguments, std::vector<Op
   own.insert(
       own.end(),
       {
-          {"INPUT", "FILE", "An RLE, PBM or .npy file, or - for standard input",
+          {"INPUT", "FILE", "A pattern file, an apgcode such as xq4_153, or - for standard input",
            store(arguments.input, parse_path)},
           {"--soup", "DENSITY", "Start from random cells instead, each alive with this chance",
            store(arguments.density, parse_density)},
@@ -105,7 +105,7 @@ std::vector<Option> with_world_options(WorldArguments& arguments, std::vector<Op
 }
 
 Option output_option(std::optional<std::filesystem::path>& path) {
-  return {"-o,--output", "FILE", "Save the result, as .rle, .pbm or .npy",
+  return {"-o,--output", "FILE", "Save the result, as .rle, .cells, .lif, .pbm or .npy",
           [&path](const std::string& text) {
             path = parse_path(text);
             io::check_can_save(*path);
