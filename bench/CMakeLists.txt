@@ -39,7 +39,7 @@ target_link_libraries(lanelife-bench PRIVATE lanelife_bench benchmark::benchmark
 target_compile_definitions(lanelife-bench PRIVATE
   LANELIFE_SECONDS_SUFFIX="$<$<VERSION_GREATER_EQUAL:${benchmark_VERSION},1.8>:s>")
 add_dependencies(lanelife-bench lanelife_program)  # It times whole commands.
-install(TARGETS lanelife-bench)
+lanelife_install_program(lanelife-bench)
 
 lanelife_configure_target(lanelife_bench)
 lanelife_configure_target(lanelife-bench)

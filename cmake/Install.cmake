@@ -8,7 +8,9 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lanelife)
 install(EXPORT lanelife-targets NAMESPACE lanelife:: DESTINATION ${package_folder})
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/lanelife-config-version.cmake
                                  COMPATIBILITY SameMajorVersion)
-install(FILES ${CMAKE_CURRENT_LIST_DIR}/lanelife-config.cmake
+configure_file(${CMAKE_CURRENT_LIST_DIR}/lanelife-config.cmake.in
+               ${PROJECT_BINARY_DIR}/lanelife-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/lanelife-config.cmake
               ${PROJECT_BINARY_DIR}/lanelife-config-version.cmake
         DESTINATION ${package_folder})
 
@@ -18,14 +20,6 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_IN
            OUTPUT_VARIABLE pc_includedir)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX}
            OUTPUT_VARIABLE pc_libdir)
+list(JOIN lanelife_cxx_runtime " " pc_runtime)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/lanelife.pc.in ${PROJECT_BINARY_DIR}/lanelife.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/lanelife.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
-
-if(BUILD_SHARED_LIBS)
-  file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-  foreach(target lanelife_io lanelife_verify lanelife_program lanelife-bench lanelife-compare)
-    if(TARGET ${target})
-      set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN;$ORIGIN/${libraries}")
-    endif()
-  endforeach()
-endif()

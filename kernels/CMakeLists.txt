@@ -15,7 +15,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND
   target_compile_options(lanelife_kernels PRIVATE -fno-sanitize-address-use-after-scope)
 endif()
 set_target_properties(lanelife_kernels PROPERTIES
-  POSITION_INDEPENDENT_CODE ON INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+  INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
 
 function(lanelife_add_kernel source)
   target_sources(lanelife_kernels PRIVATE ${source})

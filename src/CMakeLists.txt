@@ -1,4 +1,4 @@
-lanelife_add_library(lanelife lanelife
+lanelife_add_library(lanelife static
   analysis/batch.cpp
   analysis/batch_crew.cpp
   analysis/batch_group.cpp
@@ -53,3 +53,5 @@ target_link_libraries(lanelife PRIVATE Threads::Threads
   $<BUILD_INTERFACE:lanelife_xxhash> $<BUILD_INTERFACE:lanelife_random123>)
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS LANELIFE_VERSION="${PROJECT_VERSION}")
+
+include(${PROJECT_SOURCE_DIR}/cmake/CoreLibraries.cmake)

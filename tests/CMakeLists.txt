@@ -23,7 +23,7 @@ function(lanelife_add_test name)
   add_executable(${name} ${arg_SOURCES})
   lanelife_configure_test(${name})
   target_precompile_headers(${name} REUSE_FROM test_headers)
-  target_link_libraries(${name} PRIVATE lanelife::lanelife ${arg_LIBRARIES})
+  target_link_libraries(${name} PRIVATE lanelife::static ${arg_LIBRARIES})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 

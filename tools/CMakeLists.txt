@@ -16,7 +16,7 @@ add_library(lanelife_cli STATIC
   cli/world.cpp)
 lanelife_configure_target(lanelife_cli)
 target_include_directories(lanelife_cli PUBLIC cli)
-target_link_libraries(lanelife_cli PUBLIC lanelife::lanelife lanelife::io fmt::fmt
+target_link_libraries(lanelife_cli PUBLIC lanelife::static lanelife::io fmt::fmt
                                    PRIVATE CLI11::CLI11)
 
 # The parts of a batch: its options, computing a chunk, writing one, and the summary.
@@ -47,7 +47,7 @@ lanelife_configure_target(lanelife_program)
 set_target_properties(lanelife_program PROPERTIES OUTPUT_NAME lanelife)
 target_link_libraries(lanelife_program PRIVATE lanelife_cli_batch lanelife::verify
                                                nlohmann_json::nlohmann_json)
-install(TARGETS lanelife_program)
+lanelife_install_program(lanelife_program)
 
 # Nothing hot is here, and CLI11 and JSON are slow to compile at -O3.
 foreach(target lanelife_cli lanelife_cli_batch lanelife_program)

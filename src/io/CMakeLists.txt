@@ -16,4 +16,4 @@ lanelife_add_library(lanelife_io io
   run_sorter.cpp
   text.cpp
   ../system/files.cpp)
-target_link_libraries(lanelife_io PUBLIC lanelife::lanelife)
+target_link_libraries(lanelife_io PUBLIC lanelife::static)

@@ -16,4 +16,4 @@ lanelife_configure_target(lanelife-compare)
 target_compile_options(lanelife-compare PRIVATE -O0)
 target_link_libraries(lanelife-compare PRIVATE
   lanelife_cli lanelife_process lanelife::verify nlohmann_json::nlohmann_json)
-install(TARGETS lanelife-compare)
+lanelife_install_program(lanelife-compare)
