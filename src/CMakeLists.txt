@@ -11,11 +11,16 @@ lanelife_add_library(lanelife static
   board/board.cpp
   board/bytes.cpp
   board/cell_set.cpp
+  board/edit.cpp
   board/geometry.cpp
   board/measure.cpp
   board/patterns.cpp
   board/soup.cpp
   board/transform.cpp
+  capi/about.cpp
+  capi/boundary.cpp
+  capi/cells.cpp
+  capi/engine.cpp
   engine/circuit.cpp
   engine/dense_cells.cpp
   engine/dense_step.cpp

@@ -34,10 +34,13 @@ lanelife_add_test(core_test SOURCES
   board/board_test.cpp
   board/bytes_test.cpp
   board/cell_set_test.cpp
+  board/edit_test.cpp
   board/soup_test.cpp
+  capi/capi_test.cpp
   engine/dispatch_test.cpp
   engine/edges_test.cpp
   engine/engine_test.cpp
+  engine/parallel_for_test.cpp
   engine/progress_test.cpp
   engine/skipping_test.cpp
   engine/strip_test.cpp
@@ -46,6 +49,7 @@ lanelife_add_test(core_test SOURCES
   reference/reference_test.cpp
   rule/rule_test.cpp
   system/machine_test.cpp)
+add_subdirectory(capi)
 add_subdirectory(properties)
 
 # A program of its own, since it replaces operator new.

@@ -9,6 +9,7 @@
 #include <lanelife/export.h>
 #include <lanelife/board.hpp>
 #include <lanelife/edges.hpp>
+#include <lanelife/parallel_for.hpp>
 #include <lanelife/rule.hpp>
 
 namespace lanelife::engine {
@@ -31,6 +32,8 @@ struct EngineOptions {
   /// Whether to skip regions that are empty, still or of period 2, where that is faster. The cells
   /// are the same either way: turn it off to time the kernels alone.
   bool skip_idle = true;
+  /// Your own pool, in place of the engine's threads. Set `threads` to its size.
+  ParallelFor parallel_for{};
 };
 
 struct StepOptions {

@@ -8,13 +8,16 @@
 #include <lanelife/cell_set.hpp>
 #include <lanelife/cycle.hpp>
 #include <lanelife/edges.hpp>
+#include <lanelife/edit.hpp>
 #include <lanelife/engine.hpp>
 #include <lanelife/error.hpp>
 #include <lanelife/geometry.hpp>
 #include <lanelife/history.hpp>
 #include <lanelife/kernels.hpp>
+#include <lanelife/live_cells.hpp>
 #include <lanelife/memory.hpp>
 #include <lanelife/neighbours.hpp>
+#include <lanelife/parallel_for.hpp>
 #include <lanelife/rule.hpp>
 #include <lanelife/settle.hpp>
 #include <lanelife/soup.hpp>

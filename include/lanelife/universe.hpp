@@ -24,6 +24,7 @@ struct UniverseOptions {
   int threads = 1;               ///< As in EngineOptions.
   std::uint64_t max_memory = 0;  ///< For cells and working memory. 0 is default_memory_limit().
   bool skip_idle = true;         ///< As in EngineOptions.
+  ParallelFor parallel_for{};    ///< As in EngineOptions.
 };
 
 /// A running world, bounded or not, that owns its cells and counts its generations.

@@ -152,9 +152,10 @@ void BatchCrew::hire(BatchView boards, std::uint64_t generations, bool settling)
       1, std::min<std::uint64_t>({static_cast<std::uint64_t>(settings_.threads), boards.count(),
                                   updates / settings_.tuning.updates_per_thread,
                                   memory / std::max<std::uint64_t>(reserved, 1)}));
-  const WorkerPlan one_by_one{.size = size,
-                              .max_memory = memory / count,
-                              .threads = settings_.threads / static_cast<int>(count)};
+  // A caller's pool might deadlock if one of its own tasks called it.
+  const bool may_nest = count == 1 || !settings_.pool.lent();
+  const int threads_each = may_nest ? settings_.threads / static_cast<int>(count) : 1;
+  const WorkerPlan one_by_one{.size = size, .max_memory = memory / count, .threads = threads_each};
   const std::size_t boards_each = (boards.count() + count - 1) / count;
   const WorkerPlan plan = plan_worker(settings_, one_by_one, boards_each, reserved, settling);
 

@@ -15,7 +15,8 @@ BatchWorker::BatchWorker(const engine::Workshop& settings, const WorkerPlan& cho
                  .edges = settings.edges,
                  .threads = plan.threads,
                  .max_memory = plan.max_memory - plan.own_bytes,
-                 .skip_idle = settings.skip_idle},
+                 .skip_idle = settings.skip_idle,
+                 .parallel_for = settings.pool.lent()},
                 settings.entry, settings.tuning),
       spare_({64, std::max<std::uint64_t>(plan.spare_words, 1)}, UINT64_MAX) {
   if (plan.groups >= 1) moving_.emplace(workshop_, plan.size);

@@ -28,6 +28,7 @@ ThreadPool::~ThreadPool() {
 }
 
 void ThreadPool::run(Job job) {
+  if (lent_) return lent_(job.count, [&job](int index) { job.call(job.task, index); });
   hire(job.count - 1);
   std::unique_lock lock(mutex_);
   job_ = job;

@@ -4,17 +4,23 @@
 #include <condition_variable>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
+
+#include <lanelife/parallel_for.hpp>
 
 namespace lanelife::engine {
 
-/// Threads that start when they are first needed and wait between jobs.
+/// Threads that start when they are first needed and wait between jobs, or else the caller's.
 class ThreadPool {
  public:
-  ThreadPool() = default;
+  explicit ThreadPool(ParallelFor lent = {}) : lent_(std::move(lent)) {}
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
+
+  /// The caller's pool, if there is one.
+  [[nodiscard]] const ParallelFor& lent() const { return lent_; }
 
   /// Calls task(0) to task(count - 1) on up to `count` threads, this one among them, and returns
   /// when all are done. Tasks must not throw or wait for each other.
@@ -38,6 +44,7 @@ class ThreadPool {
   void work();
   void take_tasks(std::unique_lock<std::mutex>& lock);
 
+  ParallelFor lent_;
   std::mutex mutex_;
   std::condition_variable job_posted_;
   std::condition_variable job_done_;

@@ -40,7 +40,8 @@ struct Universe::State {
                   .edges = bounds.edges,
                   .threads = options.threads,
                   .max_memory = options.max_memory,
-                  .skip_idle = options.skip_idle},
+                  .skip_idle = options.skip_idle,
+                  .parallel_for = options.parallel_for},
                  engine::choose_kernel(options.kernel), engine::machine_tuning()),
         world(std::make_unique<engine::World>(workshop, bounds, std::move(cells))) {}
 

@@ -30,7 +30,8 @@ Workshop::Workshop(const EngineOptions& options, const KernelEntry& chosen,
       tuning(thresholds),
       threads(thread_limit(options.threads, chosen)),
       max_memory(options.max_memory),
-      skip_idle(options.skip_idle && thresholds.may_skip) {}
+      skip_idle(options.skip_idle && thresholds.may_skip),
+      pool(options.parallel_for) {}
 
 int Workshop::threads_for(Size size, std::int64_t generations) const {
   const std::uint64_t updates =

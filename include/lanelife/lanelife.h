@@ -1,0 +1,224 @@
+/* The lanelife library, for C99 or C++. docs/c.md is the guide.
+ *
+ * A function that can fail returns a status. On an error it leaves its results alone, except that a
+ * handle it was to make is NULL. No pointer may be NULL unless its comment says so.
+ *
+ * An options struct starts with `struct_size`, which you set to its sizeof. Zero in any other field
+ * is the default, and NULL in place of the struct is every default. Later versions only add fields.
+ *
+ * One thread at a time may call an engine or change a board. Separate handles share nothing.
+ */
+#ifndef LANELIFE_LANELIFE_H
+#define LANELIFE_LANELIFE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include <lanelife/export.h>
+
+LANELIFE_BEGIN_EXPORTS
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* NOLINTBEGIN(readability-identifier-naming): C's constants are in capitals. */
+
+typedef enum LanelifeStatus {
+  LANELIFE_OK = 0,
+  LANELIFE_STOPPED = -1,               /* Not an error: `on_progress` returned 0. */
+  LANELIFE_ERROR_INVALID_ARGUMENT = 1, /* A pointer, size or option that cannot be right. */
+  LANELIFE_ERROR_PARSE = 2,            /* Text that cannot be read. */
+  LANELIFE_ERROR_UNSUPPORTED = 3,      /* Well formed, but not for this library or CPU. */
+  LANELIFE_ERROR_MEMORY_LIMIT = 4,     /* More memory is needed than is allowed or there. */
+  LANELIFE_ERROR_IO = 5,               /* The system refused a read or a write. */
+  LANELIFE_ERROR_UNEXPECTED = 6        /* Anything else, such as a C++ callback that threw. */
+} LanelifeStatus;
+
+/* What a cell becomes when a pattern's cell is pasted on it. */
+enum {
+  LANELIFE_PASTE_COPY = 0,
+  LANELIFE_PASTE_AND = 1,
+  LANELIFE_PASTE_OR = 2,
+  LANELIFE_PASTE_XOR = 3,
+  LANELIFE_PASTE_AND_NOT = 4 /* cell & ~pattern */
+};
+
+/* What lies beyond the sides of a board. docs/rules.md defines each. */
+enum {
+  LANELIFE_EDGES_TORUS = 0,
+  LANELIFE_EDGES_DEAD = 1,
+  LANELIFE_EDGES_KLEIN_BOTTLE = 2,
+  LANELIFE_EDGES_CROSS_SURFACE = 3,
+  LANELIFE_EDGES_SPHERE = 4
+};
+enum { LANELIFE_SIDES_TOP_AND_BOTTOM = 0, LANELIFE_SIDES_LEFT_AND_RIGHT = 1 };
+
+/* NOLINTEND(readability-identifier-naming) */
+
+/* One line that names the cause of this thread's last error. It lasts until the next error. */
+const char* lanelife_error_message(void);
+
+/* Of the library that is linked, as "major.minor.patch". */
+const char* lanelife_version(void);
+
+/* ---- Kernels ---- */
+
+typedef struct LanelifeKernelInfo {
+  const char* name;
+  const char* description;
+  int supported; /* This build has it, and this CPU and operating system can run it. */
+  int reference; /* A plain, slow stepper to check the others against. */
+} LanelifeKernelInfo;
+
+/* The fastest comes first. What `info` points to lasts as long as the library is loaded. */
+LanelifeStatus lanelife_kernel_count(size_t* count);
+LanelifeStatus lanelife_kernel_info(size_t index, const LanelifeKernelInfo** info);
+
+/* ---- Boards ---- */
+
+/* Packed cells, owned or borrowed, counted from (0, 0) at the top left. Cell (x, y) is bit x % 64
+ * of word y * stride + x / 64, lowest bit first. A row has (width + 63) / 64 words. */
+typedef struct LanelifeBoard LanelifeBoard;
+
+/* All dead. */
+LanelifeStatus lanelife_board_create(size_t width, size_t height, LanelifeBoard** board);
+/* ".#. ..# ###" is a glider. */
+LanelifeStatus lanelife_board_from_text(const char* text, LanelifeBoard** board);
+/* A view: a board in your memory, which must be 8-byte aligned and outlast it. `stride` is in
+ * words. Bits past the width are ignored and preserved, and words between rows are not touched. */
+LanelifeStatus lanelife_board_view(uint64_t* words, size_t width, size_t height, size_t stride,
+                                   LanelifeBoard** board);
+/* A copy of an area, all of which must be on `source`. */
+LanelifeStatus lanelife_board_crop(const LanelifeBoard* source, size_t x, size_t y, size_t width,
+                                   size_t height, LanelifeBoard** board);
+/* Does nothing with NULL. A view's words remain yours. */
+void lanelife_board_destroy(LanelifeBoard* board);
+
+LanelifeStatus lanelife_board_size(const LanelifeBoard* board, size_t* width, size_t* height);
+/* The cells themselves, which stay where they are until the board is destroyed. */
+LanelifeStatus lanelife_board_words(LanelifeBoard* board, uint64_t** words, size_t* stride);
+
+LanelifeStatus lanelife_board_get(const LanelifeBoard* board, size_t x, size_t y, int* alive);
+LanelifeStatus lanelife_board_set(LanelifeBoard* board, size_t x, size_t y, int alive);
+/* Puts the pattern's top left cell at (x, y), in a LANELIFE_PASTE_ mode. All of it must land on the
+ * board. The two may share memory: the result is as if the pattern were copied first. */
+LanelifeStatus lanelife_board_paste(LanelifeBoard* board, const LanelifeBoard* pattern, size_t x,
+                                    size_t y, int mode);
+LanelifeStatus lanelife_board_invert(LanelifeBoard* board);
+/* Random cells, the same on every machine and in every release. `density` is from 0 to 1. */
+LanelifeStatus lanelife_board_fill_soup(LanelifeBoard* board, double density, uint64_t seed,
+                                        uint64_t index);
+
+/* From and to a byte for each cell: cell (x, y) is byte y * stride + x of the `length` that there
+ * are. Any byte but 0 is read as alive, and 0 and 1 are written. */
+LanelifeStatus lanelife_board_pack_bytes(LanelifeBoard* board, const uint8_t* bytes, size_t length,
+                                         size_t stride);
+LanelifeStatus lanelife_board_unpack_bytes(const LanelifeBoard* board, uint8_t* bytes,
+                                           size_t length, size_t stride);
+
+LanelifeStatus lanelife_board_population(const LanelifeBoard* board, uint64_t* population);
+/* The smallest area around the live cells. With none, all four results are 0. */
+LanelifeStatus lanelife_board_bounding_box(const LanelifeBoard* board, size_t* x, size_t* y,
+                                           size_t* width, size_t* height);
+/* Depends on the size and the cells alone, not on the stride or the machine. */
+LanelifeStatus lanelife_board_hash(const LanelifeBoard* board, uint64_t* hash);
+/* In size and in every cell. */
+LanelifeStatus lanelife_board_equal(const LanelifeBoard* a, const LanelifeBoard* b, int* equal);
+
+/* ---- Batches ---- */
+
+/* Boards of one size, one after another, each with the least stride. */
+typedef struct LanelifeBatch LanelifeBatch;
+
+/* These three are as for a board. With a count of 0, `words` may be NULL. */
+LanelifeStatus lanelife_batch_create(size_t width, size_t height, size_t count,
+                                     LanelifeBatch** batch);
+LanelifeStatus lanelife_batch_view(uint64_t* words, size_t width, size_t height, size_t count,
+                                   LanelifeBatch** batch);
+void lanelife_batch_destroy(LanelifeBatch* batch);
+
+/* A view of one board, which you destroy, and must not use once the batch's cells are gone. */
+LanelifeStatus lanelife_batch_board(LanelifeBatch* batch, size_t index, LanelifeBoard** board);
+/* Board i becomes the soup with index `first_index + i`. */
+LanelifeStatus lanelife_batch_fill_soups(LanelifeBatch* batch, double density, uint64_t seed,
+                                         uint64_t first_index);
+
+/* ---- Engines ---- */
+
+/* Steps boards and batches in place. It keeps its threads and working memory, but no cells. */
+typedef struct LanelifeEngine LanelifeEngine;
+
+/* Must call task(job, 0) to task(job, count - 1), once each, and return when all have returned.
+ * Any threads and any order will do, so a plain loop is valid. docs/library.md has the rest. */
+typedef void (*LanelifeTask)(void* job, int index);
+typedef void (*LanelifeParallelFor)(void* pool, int count, LanelifeTask task, void* job);
+
+#define LANELIFE_ALL_CORES (-1)
+
+typedef struct LanelifeEngineOptions {
+  size_t struct_size;
+  const char* rule;   /* In any notation of docs/rules.md, with no suffix. NULL is Life. */
+  const char* kernel; /* NULL is the one in LANELIFE_KERNEL, or else the fastest supported. */
+
+  int edges;     /* LANELIFE_EDGES_ */
+  int sides;     /* LANELIFE_SIDES_: the pair that a torus shifts or a Klein bottle twists. */
+  int64_t shift; /* Any for a torus, 0 or 1 for a Klein bottle, and otherwise 0. */
+
+  int threads; /* The most to use, the caller's among them, or LANELIFE_ALL_CORES. 0 means 1. */
+  int no_skip; /* Steps idle regions too. The cells are the same either way. */
+  uint64_t max_memory; /* Bytes of working memory. 0 is what the machine allows. */
+
+  LanelifeParallelFor parallel_for; /* Runs up to `threads` tasks, in place of our own threads. */
+  void* pool;                       /* Passed to it, for as long as the engine is used. */
+} LanelifeEngineOptions;
+
+typedef struct LanelifeCallOptions {
+  size_t struct_size;
+  /* Called on the caller's thread about every tenth of a second. `done` counts generations, or for
+   * a batch, boards. Return 0 to stop. It must not use the engine or change the cells. */
+  int (*on_progress)(void* context, uint64_t done);
+  void* context;
+} LanelifeCallOptions;
+
+/* Generation `transient + period` is the first to equal an earlier one, which is generation
+ * `transient`. Both are 0 if no cycle was found. */
+typedef struct LanelifeCycle {
+  uint64_t transient;
+  uint64_t period;
+} LanelifeCycle;
+
+/* The options' strings are needed only during this call. */
+LanelifeStatus lanelife_engine_create(const LanelifeEngineOptions* options,
+                                      LanelifeEngine** engine);
+/* Does nothing with NULL. */
+void lanelife_engine_destroy(LanelifeEngine* engine);
+
+/* The rule's canonical spelling and the kernel's name. Both last as long as the engine. */
+LanelifeStatus lanelife_engine_rule(const LanelifeEngine* engine, const char** rule);
+LanelifeStatus lanelife_engine_kernel(const LanelifeEngine* engine, const char** name);
+
+/* At each report, and after LANELIFE_STOPPED, the board is exactly at generation `done`. After an
+ * error it is as it was at the start or at the last report. */
+LanelifeStatus lanelife_step(LanelifeEngine* engine, LanelifeBoard* board, uint64_t generations,
+                             const LanelifeCallOptions* options);
+
+/* Finds the cycle if and only if transient + period <= max_steps. The board is then left at
+ * generation `transient`, and otherwise at `max_steps`. While it searches, `done` can go back and
+ * the board must not be read. LANELIFE_STOPPED leaves it at `done`, and `cycle` alone. */
+LanelifeStatus lanelife_settle(LanelifeEngine* engine, LanelifeBoard* board, uint64_t max_steps,
+                               const LanelifeCallOptions* options, LanelifeCycle* cycle);
+
+/* The same for every board, with a cycle for each in `cycles`, which has room for `capacity`. The
+ * boards must not be read meanwhile. LANELIFE_STOPPED leaves each at a generation of its own. */
+LanelifeStatus lanelife_step_batch(LanelifeEngine* engine, LanelifeBatch* batch,
+                                   uint64_t generations, const LanelifeCallOptions* options);
+LanelifeStatus lanelife_settle_batch(LanelifeEngine* engine, LanelifeBatch* batch,
+                                     uint64_t max_steps, const LanelifeCallOptions* options,
+                                     LanelifeCycle* cycles, size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+LANELIFE_END_EXPORTS
+
+#endif

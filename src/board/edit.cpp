@@ -1,0 +1,126 @@
+#include <lanelife/edit.hpp>
+
+#include <functional>
+
+#include <lanelife/error.hpp>
+
+#include "board/bits.hpp"
+#include "board/storage.hpp"
+
+namespace lanelife {
+namespace {
+
+using Word = std::uint64_t;
+
+const Word* end_of(ConstBoardView board) {
+  return board.row(board.height() - 1) + words_per_row(board.width());
+}
+
+/// Whether pasting could write a word of the pattern before it has read it.
+bool overwrites(ConstBoardView pattern, ConstBoardView board, Point corner) {
+  if (pattern.data() == board.data() && pattern.stride() == board.stride() && corner == Point{}) {
+    return false;  // Each word meets only itself.
+  }
+  return std::less{}(pattern.data(), end_of(board)) && std::less{}(board.data(), end_of(pattern));
+}
+
+void blend(ConstBoardView pattern, BoardView board, Point corner, auto combine) {
+  // Words that line up need no shifts, so the compiler can put them in vectors.
+  const std::int64_t lined_up = corner.x % 64 == 0 ? pattern.width() / 64 : 0;
+  const std::int64_t rest = corner.x + 64 * lined_up;
+  for (std::int64_t y = 0; y < pattern.height(); ++y) {
+    const Word* const from = pattern.row(y);
+    Word* const row = board.row(corner.y + y);
+    Word* const to = row + corner.x / 64;
+    for (std::int64_t i = 0; i < lined_up; ++i) to[i] = combine(to[i], from[i]);
+    bits::write(row, rest, pattern.width() - 64 * lined_up, [&](auto done, auto count) {
+      return combine(bits::read(row, rest + done, count), bits::read(from + lined_up, done, count));
+    });
+  }
+}
+
+BoardView combine_into(BoardView board, ConstBoardView other, PasteMode mode) {
+  if (board.size() != other.size()) {
+    throw Error(ErrorCode::invalid_argument, "a boolean operator needs boards of one size, not " +
+                                                 to_string(board.size()) + " and " +
+                                                 to_string(other.size()));
+  }
+  paste(other, board, {}, mode);
+  return board;
+}
+
+Board combined(ConstBoardView a, ConstBoardView b, PasteMode mode) {
+  Board result(a);
+  combine_into(result, b, mode);
+  return result;
+}
+
+}  // namespace
+
+void paste(ConstBoardView pattern, BoardView board, Point corner, PasteMode mode) {
+  const Box corners{0, 0, board.width() - pattern.width(), board.height() - pattern.height()};
+  if (!corners.contains(corner)) {
+    throw Error(ErrorCode::invalid_argument, "a " + to_string(pattern.size()) + " pattern at " +
+                                                 to_string(corner) + " does not fit a " +
+                                                 to_string(board.size()) + " board");
+  }
+  std::optional<Board> copy;
+  if (overwrites(pattern, board, corner)) pattern = copy.emplace(pattern);
+  switch (mode) {
+    case PasteMode::copy:
+      return blend(pattern, board, corner, [](Word, Word fresh) { return fresh; });
+    case PasteMode::bit_and:
+      return blend(pattern, board, corner, std::bit_and{});
+    case PasteMode::bit_or:
+      return blend(pattern, board, corner, std::bit_or{});
+    case PasteMode::bit_xor:
+      return blend(pattern, board, corner, std::bit_xor{});
+    case PasteMode::and_not:
+      return blend(pattern, board, corner, [](Word old, Word fresh) { return old & ~fresh; });
+  }
+  throw Error(ErrorCode::invalid_argument,
+              "there is no paste mode " + std::to_string(static_cast<int>(mode)));
+}
+
+Board cropped(ConstBoardView board, Box area) {
+  const bool empty = area.right < area.left || area.bottom < area.top;
+  if (empty || !Box::at({}, board.size()).contains(area)) {
+    throw Error(ErrorCode::invalid_argument,
+                "the area from " + to_string(area.corner()) + " to " +
+                    to_string(Point{area.right, area.bottom}) +
+                    (empty ? " is empty" : " goes off the " + to_string(board.size()) + " board"));
+  }
+  Board result(area.size());
+  copy_cells(board, area, result, {});
+  return result;
+}
+
+void invert(BoardView board) {
+  blend(board, board, {}, [](Word old, Word) { return ~old; });
+}
+
+BoardView operator&=(BoardView board, ConstBoardView other) {
+  return combine_into(board, other, PasteMode::bit_and);
+}
+BoardView operator|=(BoardView board, ConstBoardView other) {
+  return combine_into(board, other, PasteMode::bit_or);
+}
+BoardView operator^=(BoardView board, ConstBoardView other) {
+  return combine_into(board, other, PasteMode::bit_xor);
+}
+BoardView operator-=(BoardView board, ConstBoardView other) {
+  return combine_into(board, other, PasteMode::and_not);
+}
+
+Board operator&(ConstBoardView a, ConstBoardView b) { return combined(a, b, PasteMode::bit_and); }
+Board operator|(ConstBoardView a, ConstBoardView b) { return combined(a, b, PasteMode::bit_or); }
+Board operator^(ConstBoardView a, ConstBoardView b) { return combined(a, b, PasteMode::bit_xor); }
+Board operator-(ConstBoardView a, ConstBoardView b) { return combined(a, b, PasteMode::and_not); }
+
+Board operator~(ConstBoardView board) {
+  Board result(board);
+  invert(result);
+  return result;
+}
+
+}  // namespace lanelife

@@ -1,0 +1,47 @@
+// The C functions that describe the library. Its names are literals, so they end in a null.
+#include <string>
+#include <vector>
+
+#include <lanelife/error.hpp>
+#include <lanelife/kernels.hpp>
+#include <lanelife/version.hpp>
+
+#include "capi/boundary.hpp"
+
+namespace lanelife::capi {
+namespace {
+
+const std::vector<LanelifeKernelInfo>& kernel_infos() {
+  static const std::vector<LanelifeKernelInfo> infos = [] {
+    std::vector<LanelifeKernelInfo> all;
+    for (const auto& [name, description, supported, reference] : kernels()) {
+      all.push_back({name.data(), description.data(), supported, reference});
+    }
+    return all;
+  }();
+  return infos;
+}
+
+}  // namespace
+}  // namespace lanelife::capi
+
+// GCC would not export C functions that were defined inside a namespace.
+using namespace lanelife;        // NOLINT(google-build-using-namespace)
+using namespace lanelife::capi;  // NOLINT(google-build-using-namespace)
+
+const char* lanelife_version() { return version().data(); }
+
+LanelifeStatus lanelife_kernel_count(size_t* count) {
+  return guarded([&] { need(count, "count") = kernel_infos().size(); });
+}
+
+LanelifeStatus lanelife_kernel_info(size_t index, const LanelifeKernelInfo** info) {
+  return guarded([&] {
+    if (index >= kernel_infos().size()) {
+      throw Error(ErrorCode::invalid_argument, "kernel " + std::to_string(index) +
+                                                   " is past the last of " +
+                                                   std::to_string(kernel_infos().size()));
+    }
+    need(info, "info") = &kernel_infos()[index];
+  });
+}

@@ -1,0 +1,183 @@
+// The C functions that step and settle.
+#include <string>
+
+#include <lanelife/error.hpp>
+#include <lanelife/settle.hpp>
+
+#include "capi/boundary.hpp"
+#include "capi/handles.hpp"
+
+struct LanelifeEngine {
+  explicit LanelifeEngine(const lanelife::EngineOptions& options)
+      : boards(options), batches(options), rule(to_string(options.rule)), kernel(boards.kernel()) {}
+
+  // Neither takes threads or working memory until it is used.
+  lanelife::Engine boards;
+  lanelife::BatchEngine batches;
+  std::string rule;
+  std::string kernel;
+};
+
+namespace lanelife::capi {
+namespace {
+
+constexpr std::size_t first_engine_options = offsetof(LanelifeEngineOptions, pool) + sizeof(void*);
+constexpr std::size_t first_call_options = offsetof(LanelifeCallOptions, context) + sizeof(void*);
+
+[[noreturn]] void refuse(const std::string& field, const std::string& allowed, std::int64_t value) {
+  throw Error(ErrorCode::invalid_argument,
+              "'" + field + "' must be " + allowed + ", not " + std::to_string(value));
+}
+
+Edges edges_of(const LanelifeEngineOptions& options) {
+  if (options.sides != LANELIFE_SIDES_TOP_AND_BOTTOM &&
+      options.sides != LANELIFE_SIDES_LEFT_AND_RIGHT) {
+    refuse("sides", "a LANELIFE_SIDES_ constant", options.sides);
+  }
+  const Edges::Sides sides = options.sides == LANELIFE_SIDES_TOP_AND_BOTTOM
+                                 ? Edges::Sides::top_and_bottom
+                                 : Edges::Sides::left_and_right;
+  const auto unshifted = [&](Edges edges) {
+    if (options.shift != 0) refuse("shift", "0 for these edges", options.shift);
+    return edges;
+  };
+  switch (options.edges) {
+    case LANELIFE_EDGES_TORUS:
+      return Edges::shifted_torus(sides, options.shift);
+    case LANELIFE_EDGES_DEAD:
+      return unshifted(Edges::dead());
+    case LANELIFE_EDGES_KLEIN_BOTTLE:
+      if (options.shift == 0) return Edges::klein_bottle(sides);
+      if (options.shift == 1) return Edges::shifted_klein_bottle(sides);
+      refuse("shift", "0 or 1 for a Klein bottle", options.shift);
+    case LANELIFE_EDGES_CROSS_SURFACE:
+      return unshifted(Edges::cross_surface());
+    case LANELIFE_EDGES_SPHERE:
+      return unshifted(Edges::sphere());
+    default:
+      refuse("edges", "a LANELIFE_EDGES_ constant", options.edges);
+  }
+}
+
+int threads_of(const LanelifeEngineOptions& options) {
+  if (options.threads == LANELIFE_ALL_CORES) return 0;
+  if (options.threads < 0) refuse("threads", "0 or more, or LANELIFE_ALL_CORES", options.threads);
+  return std::max(options.threads, 1);
+}
+
+ParallelFor parallel_for_of(const LanelifeEngineOptions& options) {
+  if (options.parallel_for == nullptr) return {};
+  using Task = std::function<void(int)>;
+  return [run = options.parallel_for, pool = options.pool](int count, const Task& task) {
+    const LanelifeTask call = [](void* job, int index) { (*static_cast<const Task*>(job))(index); };
+    run(pool, count, call, const_cast<Task*>(&task));
+  };
+}
+
+/// One call's reports of progress, and whether they stopped it.
+class Progress {
+ public:
+  explicit Progress(const LanelifeCallOptions* options)
+      : options_(read_options(options, first_call_options)) {}
+
+  /// Empty if nobody listens, since reports take time.
+  template <class Count = std::uint64_t>
+  std::function<bool(Count)> listener() {
+    if (options_.on_progress == nullptr) return {};
+    return [this](Count done) {
+      stopped_ = options_.on_progress(options_.context, done) == 0;
+      return !stopped_;
+    };
+  }
+
+  [[nodiscard]] LanelifeStatus status() const { return stopped_ ? LANELIFE_STOPPED : LANELIFE_OK; }
+
+ private:
+  LanelifeCallOptions options_;
+  bool stopped_ = false;
+};
+
+LanelifeCycle cycle_of(const std::optional<Cycle>& cycle) {
+  return cycle ? LanelifeCycle{cycle->transient, cycle->period} : LanelifeCycle{};
+}
+
+}  // namespace
+}  // namespace lanelife::capi
+
+// GCC would not export C functions that were defined inside a namespace.
+using namespace lanelife;        // NOLINT(google-build-using-namespace)
+using namespace lanelife::capi;  // NOLINT(google-build-using-namespace)
+
+LanelifeStatus lanelife_engine_create(const LanelifeEngineOptions* options,
+                                      LanelifeEngine** engine) {
+  return create(engine, "engine", [&] {
+    const LanelifeEngineOptions given = read_options(options, first_engine_options);
+    return EngineOptions{.rule = given.rule == nullptr ? Rule() : Rule::parse(given.rule),
+                         .edges = edges_of(given),
+                         .kernel = given.kernel == nullptr ? "" : given.kernel,
+                         .threads = threads_of(given),
+                         .max_memory = given.max_memory,
+                         .skip_idle = given.no_skip == 0,
+                         .parallel_for = parallel_for_of(given)};
+  });
+}
+
+void lanelife_engine_destroy(LanelifeEngine* engine) { delete engine; }
+
+LanelifeStatus lanelife_engine_rule(const LanelifeEngine* engine, const char** rule) {
+  return guarded([&] { need(rule, "rule") = need(engine, "engine").rule.c_str(); });
+}
+
+LanelifeStatus lanelife_engine_kernel(const LanelifeEngine* engine, const char** name) {
+  return guarded([&] { need(name, "name") = need(engine, "engine").kernel.c_str(); });
+}
+
+LanelifeStatus lanelife_step(LanelifeEngine* engine, LanelifeBoard* board, uint64_t generations,
+                             const LanelifeCallOptions* options) {
+  return guarded([&] {
+    Progress progress(options);
+    Engine& stepper = need(engine, "engine").boards;
+    stepper.step(need(board, "board").view, generations, {progress.listener()});
+    return progress.status();
+  });
+}
+
+LanelifeStatus lanelife_settle(LanelifeEngine* engine, LanelifeBoard* board, uint64_t max_steps,
+                               const LanelifeCallOptions* options, LanelifeCycle* cycle) {
+  return guarded([&] {
+    Progress progress(options);
+    LanelifeCycle& result = need(cycle, "cycle");
+    const std::optional<Cycle> found = settle(
+        need(engine, "engine").boards, need(board, "board").view, {max_steps, progress.listener()});
+    if (progress.status() == LANELIFE_OK) result = cycle_of(found);
+    return progress.status();
+  });
+}
+
+LanelifeStatus lanelife_step_batch(LanelifeEngine* engine, LanelifeBatch* batch,
+                                   uint64_t generations, const LanelifeCallOptions* options) {
+  return guarded([&] {
+    Progress progress(options);
+    BatchEngine& stepper = need(engine, "engine").batches;
+    stepper.step(need(batch, "batch").view, generations, {progress.listener<std::size_t>()});
+    return progress.status();
+  });
+}
+
+LanelifeStatus lanelife_settle_batch(LanelifeEngine* engine, LanelifeBatch* batch,
+                                     uint64_t max_steps, const LanelifeCallOptions* options,
+                                     LanelifeCycle* cycles, size_t capacity) {
+  return guarded([&] {
+    Progress progress(options);
+    BatchEngine& stepper = need(engine, "engine").batches;
+    const BatchView boards = need(batch, "batch").view;
+    if (cycles == nullptr) throw_null("cycles");
+    if (capacity < boards.count()) {
+      refuse("capacity", "at least the batch's " + std::to_string(boards.count()),
+             static_cast<std::int64_t>(capacity));
+    }
+    const auto found = stepper.settle(boards, max_steps, {progress.listener<std::size_t>()});
+    std::transform(found.begin(), found.end(), cycles, cycle_of);
+    return progress.status();
+  });
+}

@@ -1,0 +1,143 @@
+/* Calls every function from C. Errors, and agreement with C++, are in capi_test.cpp. */
+#include <lanelife/lanelife.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define EXPECT(condition) expect(condition, #condition, __LINE__)
+#define OK(call) EXPECT((call) == LANELIFE_OK)
+
+static void expect(int holds, const char* text, int line) {
+  if (holds) return;
+  fprintf(stderr, "line %d: %s\nlast error: %s\n", line, text, lanelife_error_message());
+  exit(1);
+}
+
+static void expect_cells(const LanelifeBoard* board, const char* text) {
+  LanelifeBoard* expected;
+  int equal;
+  OK(lanelife_board_from_text(text, &expected));
+  OK(lanelife_board_equal(board, expected, &equal));
+  lanelife_board_destroy(expected);
+  expect(equal, text, __LINE__);
+}
+
+static void glider_flies_in_the_callers_memory(LanelifeEngine* engine) {
+  uint64_t words[16] = {0x100, 7}, population, hash, moved_hash;
+  LanelifeBoard *glider, *board, *moved;
+  LanelifeCycle cycle;
+  size_t x, y, width, height;
+  OK(lanelife_board_view(words, 8, 8, 2, &board));
+  OK(lanelife_board_bounding_box(board, &x, &y, &width, &height));
+  EXPECT(x == 0 && y == 0 && width == 0 && height == 0);
+  OK(lanelife_board_from_text(".#. ..# ###", &glider));
+  OK(lanelife_board_paste(board, glider, 2, 1, LANELIFE_PASTE_OR));
+
+  OK(lanelife_step(engine, board, 4, NULL));
+  EXPECT(words[0] == 0x100 && words[1] == 7 && words[8] == 0x38);
+  OK(lanelife_board_population(board, &population));
+  OK(lanelife_board_bounding_box(board, &x, &y, &width, &height));
+  EXPECT(population == 5 && x == 3 && y == 2 && width == 3 && height == 3);
+  OK(lanelife_board_crop(board, x, y, width, height, &moved));
+  OK(lanelife_board_hash(glider, &hash));
+  OK(lanelife_board_hash(moved, &moved_hash));
+  EXPECT(hash == moved_hash);
+
+  OK(lanelife_settle(engine, board, 32, NULL, &cycle));
+  EXPECT(cycle.transient == 0 && cycle.period == 32);
+  OK(lanelife_settle(engine, board, 31, NULL, &cycle));
+  EXPECT(cycle.period == 0);
+  lanelife_board_destroy(moved);
+  lanelife_board_destroy(glider);
+  lanelife_board_destroy(board);
+}
+
+static void cells_go_in_and_out(void) {
+  uint8_t bytes[7] = {0, 9, 0, '*', 1, 0, 0};
+  LanelifeBoard* board;
+  uint64_t* words;
+  size_t width, height, stride;
+  int alive;
+  OK(lanelife_board_create(3, 2, &board));
+  OK(lanelife_board_size(board, &width, &height));
+  OK(lanelife_board_pack_bytes(board, bytes, sizeof bytes, 4));
+  OK(lanelife_board_set(board, 2, 1, 1));
+  OK(lanelife_board_get(board, 1, 0, &alive));
+  OK(lanelife_board_words(board, &words, &stride));
+  EXPECT(width == 3 && height == 2 && alive == 1 && stride == 1 && words[1] == 5);
+  OK(lanelife_board_invert(board));
+  OK(lanelife_board_unpack_bytes(board, bytes, sizeof bytes, 4));
+  EXPECT(memcmp(bytes, "\1\0\1*\0\1\0", sizeof bytes) == 0);
+  OK(lanelife_board_fill_soup(board, 1, 0, 0));
+  expect_cells(board, "### ###");
+  lanelife_board_destroy(board);
+}
+
+static void batches_step_and_settle(LanelifeEngine* engine) {
+  uint64_t words[10] = {[2] = 14, [6] = 4}; /* A blinker, and a lone cell. */
+  LanelifeBatch* batch;
+  LanelifeBoard* first;
+  LanelifeCycle cycles[2];
+  OK(lanelife_batch_view(words, 5, 5, 2, &batch));
+  OK(lanelife_settle_batch(engine, batch, 100, NULL, cycles, 2));
+  EXPECT(cycles[0].transient == 0 && cycles[0].period == 2);
+  EXPECT(cycles[1].transient == 1 && cycles[1].period == 1);
+  OK(lanelife_step_batch(engine, batch, 1, NULL));
+  OK(lanelife_batch_board(batch, 0, &first));
+  expect_cells(first, "..... ..#.. ..#.. ..#.. .....");
+  lanelife_board_destroy(first);
+  lanelife_batch_destroy(batch);
+}
+
+static void run_in_turn(void* jobs, int count, LanelifeTask task, void* job) {
+  ++*(int*)jobs;
+  for (int index = 0; index < count; ++index) task(job, index);
+}
+
+static int note_progress(void* last, uint64_t done) {
+  *(uint64_t*)last = done;
+  return 1;
+}
+
+static void hooks_are_called(void) {
+  int jobs = 0;
+  uint64_t done = 0;
+  const LanelifeEngineOptions options = {.struct_size = sizeof options,
+                                         .rule = "HighLife",
+                                         .kernel = "portable",
+                                         .threads = 2,
+                                         .parallel_for = run_in_turn,
+                                         .pool = &jobs};
+  const LanelifeCallOptions call = {sizeof call, note_progress, &done};
+  LanelifeEngine* engine;
+  LanelifeBatch* batch;
+  const char *rule, *kernel;
+  OK(lanelife_engine_create(&options, &engine));
+  OK(lanelife_engine_rule(engine, &rule));
+  OK(lanelife_engine_kernel(engine, &kernel));
+  EXPECT(strcmp(rule, "B36/S23") == 0 && strcmp(kernel, "portable") == 0);
+  OK(lanelife_batch_create(16, 16, 1000, &batch));
+  OK(lanelife_batch_fill_soups(batch, 0.5, 1, 0));
+  OK(lanelife_step_batch(engine, batch, 100, &call));
+  EXPECT(jobs > 0 && done == 1000);
+  lanelife_batch_destroy(batch);
+  lanelife_engine_destroy(engine);
+}
+
+int main(void) {
+  LanelifeEngine* engine;
+  const LanelifeKernelInfo* last;
+  size_t kernels;
+  OK(lanelife_kernel_count(&kernels));
+  OK(lanelife_kernel_info(kernels - 1, &last));
+  EXPECT(last->supported && last->reference && strchr(lanelife_version(), '.') != NULL);
+
+  OK(lanelife_engine_create(NULL, &engine));
+  glider_flies_in_the_callers_memory(engine);
+  cells_go_in_and_out();
+  batches_step_and_settle(engine);
+  hooks_are_called();
+  lanelife_engine_destroy(engine);
+  return 0;
+}
