@@ -1,5 +1,5 @@
-# The headers, the CMake package and lanelife.pc. Libraries and programs install themselves where
-# they are defined. No installed file names the prefix, so an installation can be moved.
+# The headers, the CMake package and the pkg-config files. Libraries and programs install themselves
+# where they are defined. No installed file names the prefix, so an installation can be moved.
 include(CMakePackageConfigHelpers)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/lanelife TYPE INCLUDE)
@@ -8,6 +8,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lanelife)
 install(EXPORT lanelife-targets NAMESPACE lanelife:: DESTINATION ${package_folder})
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/lanelife-config-version.cmake
                                  COMPATIBILITY SameMajorVersion)
+get_property(io_packages GLOBAL PROPERTY lanelife_io_packages)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/lanelife-config.cmake.in
                ${PROJECT_BINARY_DIR}/lanelife-config.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/lanelife-config.cmake
@@ -21,5 +22,13 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_IN
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX}
            OUTPUT_VARIABLE pc_libdir)
 list(JOIN lanelife_cxx_runtime " " pc_runtime)
-configure_file(${CMAKE_CURRENT_LIST_DIR}/lanelife.pc.in ${PROJECT_BINARY_DIR}/lanelife.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/lanelife.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+get_property(io_modules GLOBAL PROPERTY lanelife_io_modules)
+list(JOIN io_modules " " io_modules)
+set(pc_files lanelife.pc)
+if(TARGET lanelife_io)
+  list(APPEND pc_files lanelife-io.pc)
+endif()
+foreach(file IN LISTS pc_files)
+  configure_file(${CMAKE_CURRENT_LIST_DIR}/${file}.in ${PROJECT_BINARY_DIR}/${file} @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${file} DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()

@@ -35,7 +35,7 @@ struct Pattern {
   friend bool operator==(const Pattern&, const Pattern&) = default;
 };
 
-enum class Format { rle, pbm, npy, cells, life_106 };
+enum class Format { rle, pbm, npy, cells, life_106, macrocell, png };
 
 /// Receives one line about something that was read or written, but perhaps not as was meant.
 using WarningHandler = std::function<void(const std::string& message)>;
@@ -59,19 +59,21 @@ struct WriteOptions {
   WarningHandler on_warning{};  ///< Hears of what the format cannot hold.
 };
 
-/// Tells the format from the content. Never seeks, so a pipe will do. `name` is for messages.
+/// Tells the format from the content, which may be gzipped. Never seeks, so a pipe will do. `name`
+/// is for messages.
 Pattern read(std::istream& input, std::string_view name, const ReadOptions& options = {});
 /// Where no file has the name, an apgcode such as "xq4_153" stands for its own pattern.
 Pattern load(const std::filesystem::path& path, const ReadOptions& options = {});
 
 void write(std::ostream& output, const Pattern& pattern, Format format,
            const WriteOptions& options = {});
-/// Writes the format that the extension names. A file at `path` stays whole until the new one is
-/// complete and on disk.
+/// Writes the format that the extension names, gzipped if ".gz" follows. A file at `path` stays
+/// whole until the new one is complete and on disk.
 void save(const std::filesystem::path& path, const Pattern& pattern,
           const WriteOptions& options = {});
 
-/// The format that the extension names, in either letter case. Throws if it names none.
+/// The format that the extension names, in either case and before any ".gz". Throws if it names
+/// none.
 Format format_for(const std::filesystem::path& path);
 
 /// Throws what save() would for a bad extension or an unwritable path, and leaves nothing behind.

@@ -10,8 +10,8 @@ namespace lanelife::io {
 namespace {
 
 constexpr std::size_t most_comment_bytes = std::size_t{16} << 20;
-/// Golly reads what passes 20,000 bytes in a comment line as cells.
-constexpr std::size_t longest_written_comment = 16'000;
+/// Golly reads what passes 10,000 bytes in a macrocell comment, or 20,000 in RLE, as cells.
+constexpr std::size_t longest_written_comment = 8'000;
 
 /// Drops one blank after the tag but no more, because comments hold drawings.
 std::string text_after(std::string_view line, std::string_view tag) {

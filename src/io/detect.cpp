@@ -23,14 +23,12 @@ struct Signature {
 };
 
 constexpr auto foreign_formats = std::to_array<Signature>({
-    {"\x1F\x8B", "a gzip file"},
+    {"\x1F\x8B", "a gzip file inside another"},
     {"\xFD\x37zXZ", "an xz file"},
     {"PK\x03\x04", "a zip file"},
-    {"\x89PNG", "a PNG image"},
     {"GIF8", "a GIF image"},
     {"\xFF\xD8\xFF", "a JPEG image"},
     {"#MCell", "an MCell file"},
-    {"[M2]", "a macrocell file"},
 });
 
 [[noreturn]] void refuse(const Input& input, Location where, std::string_view what) {
@@ -129,12 +127,14 @@ Reader detect_text_reader(const Input& input, std::string_view text) {
 
 Reader detect_reader(Input& input) {
   if (input.look_ahead(npy_magic.size()).starts_with(npy_magic)) return read_npy;
+  if (input.look_ahead(4).starts_with("\x89PNG")) return read_png;
   const std::string_view text = look_past_comments(input);
 
   Lines lines(text);
   const std::string_view first = lines.next();
   const Location start = lines.where();
   if (first.empty()) input.fail("the file is empty");
+  if (starts_in_any_case(first, "[M2]")) return read_macrocell;
   for (const Signature& format : foreign_formats) {
     if (starts_in_any_case(first, format.start)) refuse(input, start, format.name);
   }

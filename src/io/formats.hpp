@@ -46,4 +46,10 @@ void write_pbm(Output& output, const Pattern& pattern, const WriteOptions& optio
 Draft read_npy(Input& input, const ReadOptions& options);
 void write_npy(Output& output, const Pattern& pattern, const WriteOptions& options);
 
+Draft read_macrocell(Input& input, const ReadOptions& options);
+void write_macrocell(Output& output, const Pattern& pattern, const WriteOptions& options);
+
+Draft read_png(Input& input, const ReadOptions& options);
+void write_png(Output& output, const Pattern& pattern, const WriteOptions& options);
+
 }  // namespace lanelife::io

@@ -6,6 +6,8 @@
 
 #include <lanelife/io.hpp>
 
+#include "io/input.hpp"
+
 namespace lanelife::io {
 
 /// All of a finite side, and as much of an endless side as the live cells span. It borrows the
@@ -32,5 +34,11 @@ class Image {
   std::optional<ConstBoardView> borrowed_;
   std::optional<Board> copy_;
 };
+
+/// A pipe's length cannot be asked for, so a header is believed once `proof` more bytes have come.
+Board allocate_image(Input& input, Location header, Size size, std::uint64_t proof,
+                     std::uint64_t max_memory);
+
+[[noreturn]] void fail_cut_off(const Input& input, Location where, Size size);
 
 }  // namespace lanelife::io

@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "io/formats.hpp"
+#include "io/gzip.hpp"
+#include "io/optional.hpp"
 #include "io/text.hpp"
 #include "system/files.hpp"
 
@@ -28,6 +30,8 @@ constexpr std::array codecs = {
     Codec{Format::life_106, ".life", write_life_106},
     Codec{Format::pbm, ".pbm", write_pbm},
     Codec{Format::npy, ".npy", write_npy},
+    Codec{Format::macrocell, ".mc", write_macrocell},
+    Codec{Format::png, ".png", write_png},
 };
 
 const Codec& codec_for(Format format) {
@@ -50,11 +54,26 @@ void check_options(const ReadOptions& options) {
   }
 }
 
+Pattern read_unpacked(Input& file, std::string_view name, const ReadOptions& options) {
+  Input input(decoded(file), name, options.on_warning);
+  return place(detect_reader(input)(input, options), input, options);
+}
+
 Pattern read_from(ByteSource source, std::string_view name, const ReadOptions& options) {
   check_options(options);
   Input file(std::move(source), name, options.on_warning);
-  Input input(decoded(file), name, options.on_warning);
-  return place(detect_reader(input)(input, options), input, options);
+  if (!file.look_ahead(gzip_magic.size()).starts_with(gzip_magic)) {
+    return read_unpacked(file, name, options);
+  }
+  Input unpacked(from_gzip(file, options.max_memory), name, options.on_warning);
+  Pattern pattern = read_unpacked(unpacked, name, options);
+  // A reader may stop short of the checksum.
+  while (const std::size_t count = unpacked.look_ahead(1).size()) unpacked.skip(count);
+  return pattern;
+}
+
+bool names_gzip(const std::filesystem::path& path) {
+  return equal_in_any_case(path.extension().string(), ".gz");
 }
 
 void write_to(ByteSink sink, const Pattern& pattern, Format format, const WriteOptions& options) {
@@ -110,23 +129,34 @@ void write(std::ostream& output, const Pattern& pattern, Format format,
 void save(const std::filesystem::path& path, const Pattern& pattern, const WriteOptions& options) {
   const Format format = format_for(path);
   system::OutputFile file(path);
-  write_to([&](std::string_view bytes) { file.write(bytes); }, pattern, format, options);
+  const ByteSink to_file = [&](std::string_view bytes) { file.write(bytes); };
+  const auto write_pattern = [&](ByteSink sink) {
+    write_to(std::move(sink), pattern, format, options);
+  };
+  if (names_gzip(path)) {
+    write_gzip(to_file, write_pattern);
+  } else {
+    write_pattern(to_file);
+  }
   file.commit();
 }
 
 Format format_for(const std::filesystem::path& path) {
+  const std::string extension = (names_gzip(path) ? path.stem() : path).extension().string();
   std::string known;
   for (const Codec& codec : codecs) {
-    if (equal_in_any_case(path.extension().string(), codec.extension)) return codec.format;
+    if (equal_in_any_case(extension, codec.extension)) return codec.format;
     if (!known.empty()) known += &codec == &codecs.back() ? " or " : ", ";
     known += codec.extension;
   }
-  throw Error(ErrorCode::invalid_argument,
-              "cannot write " + printable(path.string()) + ": the extension must be " + known);
+  throw Error(ErrorCode::invalid_argument, "cannot write " + printable(path.string()) +
+                                               ": the extension must be " + known +
+                                               ", with or without .gz");
 }
 
 void check_can_save(const std::filesystem::path& path) {
-  format_for(path);
+  if (format_for(path) == Format::png) require_libpng();
+  if (names_gzip(path)) require_zlib();
   system::OutputFile::check(path);
 }
 

@@ -12,12 +12,12 @@
 #include <utility>
 #include <vector>
 
+#include "board/storage.hpp"
 #include "io/comments.hpp"
 #include "io/fields.hpp"
 #include "io/formats.hpp"
 #include "io/image.hpp"
 #include "io/text.hpp"
-#include "system/memory.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -60,21 +60,6 @@ std::int64_t read_side(Input& input, const std::string& what) {
   }
   if (cells == 0) input.fail(start, what + " is 0");
   return cells;
-}
-
-[[noreturn]] void fail_cut_off(const Input& input, Location where, Size size) {
-  input.fail(where, "the file is cut off: it ends before the " + to_string(size) + " image does");
-}
-
-/// A pipe's length cannot be asked for, so a header is believed once a share of its image has come.
-Board allocate(Input& input, Location header, Size size, std::uint64_t max_memory) {
-  constexpr std::uint64_t share = 64;
-  const std::uint64_t bytes =
-      system::saturating_product(words_per_row(size.width) * sizeof(std::uint64_t), size.height);
-  input.at(header,
-           [&] { system::require_memory(bytes, max_memory, "a " + to_string(size) + " image"); });
-  if (input.look_ahead(bytes / share).size() < bytes / share) fail_cut_off(input, header, size);
-  return input.at(header, [&] { return Board(size, max_memory); });
 }
 
 void read_digits(Input& input, Draft& draft, Board& board) {
@@ -140,7 +125,8 @@ Draft read_pbm(Input& input, const ReadOptions& options) {
   if (!input.skip_line_break() && is_blank(input.peek())) input.skip();
   check_rule(draft, input, options);
 
-  Board board = allocate(input, draft.where, size, options.max_memory);
+  Board board =
+      allocate_image(input, draft.where, size, board_bytes(size) / 64, options.max_memory);
   if (packed) {
     read_bits(input, draft, board);
   } else {

@@ -100,7 +100,7 @@ std::string fill_in(std::string_view suffix, Size size, std::int64_t shift) {
   return text;
 }
 
-class AgainstGolly : public testing::TestWithParam<Topology> {
+class Golly : public testing::Test {
  protected:
   void SetUp() override {
     try {
@@ -131,9 +131,47 @@ class AgainstGolly : public testing::TestWithParam<Topology> {
     return board;
   }
 
+  /// Golly keeps the place and the generation only in the macrocell files that it writes.
+  io::Pattern resaved(const io::Pattern& pattern, const std::string& name,
+                      std::uint64_t generation) {
+    io::save(sandbox_.folder() / name, pattern);
+    const Outcome outcome = sandbox_.run(
+        "bgolly", {"-a", "HashLife", "-m", std::to_string(generation), "-o", "out.mc", name});
+    if (outcome.status != 0) throw std::runtime_error("bgolly said: " + outcome.out);
+    return io::load(sandbox_.folder() / "out.mc");
+  }
+
  private:
   Sandbox sandbox_;
 };
+
+// If RLE passes, then our reading of macrocell is right, and cannot hide a fault in our writing.
+TEST_F(Golly, OpensOurFilesAtTheSamePlaceRuleAndGeneration) {
+  const std::vector<std::pair<const char*, Point>> worlds = {
+      {"B3/S23", {-7, -6}},      {"B36/S23", {-1'000'003, 70'001}}, {"B2-a/S12", {5, -300}},
+      {"B3/S23:T40,31", {7, 4}}, {"B3/S23:P41,30", {-20, -15}},     {"B3/S23:K40*,30", {-6, -15}}};
+  for (const auto& [text, corner] : worlds) {
+    const RuleString rule = RuleString::parse(text);
+    const io::Pattern start{.cells = CellSet(soup({13, 11}), corner),
+                            .rule = rule.rule,
+                            .bounds = rule.bounds.value_or(Bounds{}),
+                            .generation = 5'000'000'000,
+                            .name = "R B1/S1",
+                            .comments = {std::string(30'000, '*')}};
+    Universe universe(start.cells, {.rule = start.rule, .bounds = start.bounds});
+    universe.step(8);
+    ASSERT_NE(universe.population(), 0U);
+    const io::Pattern end{.cells = universe.cells(),
+                          .rule = start.rule,
+                          .bounds = start.bounds,
+                          .generation = start.generation + 8};
+    for (const char* name : {"in.rle", "in.mc", "in.rle.gz", "in.mc.gz"}) {
+      EXPECT_EQ(resaved(start, name, end.generation), end) << text << " in " << name;
+    }
+  }
+}
+
+class AgainstGolly : public Golly, public testing::WithParamInterface<Topology> {};
 
 TEST_P(AgainstGolly, RandomRulesGiveTheSameCells) {
   constexpr int notations = static_cast<int>(Notation::count);

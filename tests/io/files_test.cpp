@@ -69,7 +69,9 @@ TEST_F(Files, BadOutputPathsAreFoundInAdvance) {
   };
   check_can_save(file);
   EXPECT_EQ(entries(), 0);
-  expect_refusal(folder / "a.txt", "the extension must be .rle, .cells, .lif, .life, .pbm or .npy");
+  expect_refusal(folder / "a.txt",
+                 "the extension must be .rle, .cells, .lif, .life, .pbm, .npy, .mc or .png, with "
+                 "or without .gz");
   expect_refusal(folder / "missing/a.rle", "No such file or directory");
   fs::create_directory(file);
   expect_refusal(file, "Is a directory");

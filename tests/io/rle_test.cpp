@@ -179,10 +179,7 @@ TEST(Rle, AMapRuleIsKeptWhole) {
 }
 
 TEST(Rle, OtherFormatsAreRefusedByName) {
-  expect_error("[M2] (golly 3.3)\n.*$..*$***$\n", "in:1:1: this is a macrocell file");
   expect_error("#MCell 4.20\n#L .A$..A$3A\n", "in:1:1: this is an MCell file");
-  expect_error("\x1F\x8B\x08\0\0\0"s, "in:1:1: this is a gzip file");
-  expect_error("\x89PNG\r\n\x1A\n", "in:1:1: this is a PNG image");
   expect_error("P5\n1 1\n255\n!", "in:1:1: this is a grey or colour Netpbm image");
   expect_error("\0\0\0\0"s, "in:1:1: this is a binary file");
 }

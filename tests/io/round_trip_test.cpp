@@ -16,9 +16,11 @@ Pattern advanced(Pattern pattern, std::uint64_t generations) {
   return pattern;
 }
 
-class RoundTrip : public testing::TestWithParam<Format> {
+class RoundTrip : public testing::TestWithParam<const char*> {
  protected:
-  static Pattern reloaded(const Pattern& pattern) { return parse(written(pattern, GetParam())); }
+  static Pattern reloaded(const Pattern& pattern) {
+    return parse(written(pattern, format_for(std::string("file") + GetParam())));
+  }
 };
 
 TEST_P(RoundTrip, KeepsSoupsAroundEveryByteAndWordBoundary) {
@@ -70,10 +72,8 @@ TEST_P(RoundTrip, CellsOutsideTheBoundsAreNotWritten) {
             "the 3x3 pattern does not fit the 2x2 bounds");
 }
 
-INSTANTIATE_TEST_SUITE_P(Formats, RoundTrip, testing::Values(Format::rle, Format::pbm),
-                         [](const auto& test) {
-                           return test.param == Format::rle ? "rle" : "pbm";
-                         });
+INSTANTIATE_TEST_SUITE_P(Formats, RoundTrip, testing::Values(".rle", ".pbm", ".mc", ".png"),
+                         [](const auto& test) { return test.param + 1; });
 
 }  // namespace
 }  // namespace lanelife::io

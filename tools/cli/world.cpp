@@ -105,7 +105,8 @@ std::vector<Option> with_world_options(WorldArguments& arguments, std::vector<Op
 }
 
 Option output_option(std::optional<std::filesystem::path>& path) {
-  return {"-o,--output", "FILE", "Save the result, as .rle, .cells, .lif, .pbm or .npy",
+  return {"-o,--output", "FILE",
+          "Save the result, as .rle, .mc, .cells, .lif, .pbm, .png or .npy [.gz]",
           [&path](const std::string& text) {
             path = parse_path(text);
             io::check_can_save(*path);
