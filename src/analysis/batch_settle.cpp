@@ -144,7 +144,10 @@ class Settler {
     while (!distant.empty()) {
       sift(
           distant, [&](std::span<Run*> some) { try_pairs(some, stride_); },
-          [&](Run& run) { return accept_if_apart(run, stride_); });
+          [&](Run& run) {
+            // The second test only keeps a faulty kernel from running for ever.
+            return accept_if_apart(run, stride_) && run.early_generation < run.late_generation;
+          });
     }
 
     const auto close_in = [&](std::span<Run*> some) {
@@ -203,7 +206,7 @@ class Settler {
 
   /// `early` is the first generation of the cycle.
   void finish(const Run& run) const {
-    if (run.period > max_steps_ - run.early_generation) return;
+    if (run.early_generation > max_steps_ - run.period) return;
     *run.result = Cycle{run.early_generation, run.period};
     copy(run.early, run.board);
   }

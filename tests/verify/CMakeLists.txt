@@ -13,7 +13,7 @@ foreach(target correct_step flawed_plugin)
   target_compile_options(${target} PRIVATE -O1)
 endforeach()
 
-lanelife_add_test(verify_test SOURCES check_test.cpp plan_test.cpp plugin_test.cpp
+lanelife_add_test(verify_test SOURCES batches_test.cpp check_test.cpp plan_test.cpp plugin_test.cpp
                   LIBRARIES lanelife::verify correct_step)
 add_dependencies(verify_test life_plugin)
 target_compile_definitions(verify_test PRIVATE LANELIFE_EXAMPLE_PLUGIN="$<TARGET_FILE:life_plugin>")

@@ -1,0 +1,58 @@
+// The batch cases reach each of a kernel's entry points for groups.
+#include "verify/batches.hpp"
+
+#include <gmock/gmock.h>
+
+#include "verify/trial.hpp"
+
+namespace lanelife::verify {
+namespace {
+
+using kernel::StripTile;
+using kernel::Word;
+
+/// The cause of the first failure of the portable kernel with one flaw.
+std::string first_fault(void (*spoil)(kernel::Kernel&)) {
+  kernel::Kernel flawed = kernel::portable;
+  spoil(flawed);
+  const Subject subject = engine_subject({.name = "flawed", .description = "", .kernel = &flawed});
+  for (const Case& call : plan(boards_in_batches, engine_scope(), 0, 1)) {
+    const Trial trial = run_trial(subject, call, {}, {});
+    if (trial.failure) return trial.failure->cause;
+  }
+  return "";
+}
+
+TEST(BatchCases, FindAHaloThatLacksACorner) {
+  const auto spoil = [](kernel::Kernel& flawed) {
+    flawed.fill_group_halo = [](Word* corner, const kernel::HaloCopy* copies, std::ptrdiff_t count,
+                                Word mask) {
+      kernel::portable.fill_group_halo(corner, copies, count - 1, mask);
+    };
+  };
+  EXPECT_THAT(first_fault(spoil), testing::HasSubstr("of a batch that was stepped"));
+}
+
+TEST(BatchCases, FindBoardsThatAreSwapped) {
+  const auto spoil = [](kernel::Kernel& flawed) {
+    flawed.pack_boards = [](const Word* const* boards, const StripTile& tile) {
+      std::vector<const Word*> swapped(boards, boards + 64);
+      std::swap(swapped[62], swapped[63]);
+      kernel::portable.pack_boards(swapped.data(), tile);
+    };
+  };
+  EXPECT_THAT(first_fault(spoil), testing::HasSubstr("board 62 of a batch"));
+}
+
+TEST(BatchCases, FindAComparisonThatMissesAChange) {
+  const auto spoil = [](kernel::Kernel& flawed) {
+    flawed.compare_groups = [](const StripTile& tile, const Word* other, Word* differences) {
+      const StripTile all_but_a_row{tile.first, tile.pitch, tile.columns, tile.rows - 1};
+      kernel::portable.compare_groups(all_but_a_row, other, differences);
+    };
+  };
+  EXPECT_THAT(first_fault(spoil), testing::HasSubstr("and should have"));
+}
+
+}  // namespace
+}  // namespace lanelife::verify
