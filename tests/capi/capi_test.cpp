@@ -16,12 +16,12 @@ testing::AssertionResult failed(LanelifeStatus status, const std::string& words,
 
 class CApi : public testing::Test {
  protected:
-  CApi() {
+  void SetUp() override {
     lanelife_engine_create(nullptr, &engine);
     lanelife_board_view(cells.data(), 10, 10, 1, &board);
     lanelife_batch_create(4, 4, 3, &batch);
   }
-  ~CApi() override {
+  void TearDown() override {
     lanelife_batch_destroy(batch);
     lanelife_board_destroy(board);
     lanelife_engine_destroy(engine);
