@@ -73,3 +73,7 @@ if(LANELIFE_BUILD_TOOLS)
     add_subdirectory(bench)
   endif()
 endif()
+
+if(LANELIFE_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()

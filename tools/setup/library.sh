@@ -58,17 +58,39 @@ forget_if_moved() {
   fi
 }
 
-# configure PRESET: sets up build/PRESET.
+# configure PRESET [CMAKE-ARGS...]: sets up build/PRESET.
 configure() {
   forget_if_moved "$root/build/$1"
-  (cd "$root" && cmake --preset "$1" >/dev/null)
+  (cd "$root" && cmake --preset "$@" >/dev/null)
 } >&2 </dev/null
 
-# build PRESET [TARGET]: configures and builds build/PRESET.
+# build PRESET [TARGET [CMAKE-ARGS...]]: configures and builds build/PRESET.
 build() {
-  configure "$1"
+  configure "$1" "${@:3}"
   cmake --build "$root/build/$1" --target "${2:-all}"
 } >&2 </dev/null
 
 # run_tests PRESET [CTEST-ARGS...]
 run_tests() { (cd "$root" && ctest --parallel "$(cores)" --preset "$@"); }
+
+# The Python whose headers the package lists install, whatever else is on PATH. $PYTHON overrides it.
+system_python() {
+  local default=/usr/bin/python3
+  [[ -x $default ]] || default=python3
+  echo "${PYTHON:-$default}"
+}
+
+# pip_in VENV PIP-ARGS...
+pip_in() { "$1/bin/python" -m pip --quiet --disable-pip-version-check "${@:2}"; }
+
+# make_venv FOLDER LIST...: makes a virtual environment with the first list's packages, unless one
+# was made from the same lists. The others are those that the first includes.
+make_venv() {
+  local wanted
+  wanted=$(echo "$1" && "$(system_python)" -VV && cat "${@:2}") || return
+  [[ -f $1/made-from && $(<"$1/made-from") == "$wanted" ]] && return
+  say "Installing Python packages in $1"
+  "$(system_python)" -m venv --clear "$1" &&
+    pip_in "$1" install --no-compile --requirement "$2" &&
+    echo "$wanted" >"$1/made-from"
+} >&2 </dev/null

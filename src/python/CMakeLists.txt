@@ -1,0 +1,33 @@
+find_package(Python 3.10 COMPONENTS Interpreter Development.Module)
+if(NOT Python_FOUND)
+  message(FATAL_ERROR "The Python package needs Python 3.10 or later, with its headers. "
+                      "On Debian or Ubuntu: apt-get install python3-dev")
+endif()
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+                OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+nanobind_add_module(lanelife_python NB_STATIC NB_SUPPRESS_WARNINGS NOMINSIZE native.cpp)
+lanelife_configure_target(lanelife_python)
+target_link_libraries(lanelife_python PRIVATE lanelife::io)
+# Another module in the process may hold another version of the library.
+target_link_options(lanelife_python PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(lanelife_python PROPERTIES OUTPUT_NAME _native)
+set_target_properties(nanobind-static PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+if(SKBUILD)
+  install(TARGETS lanelife_python DESTINATION lanelife COMPONENT python)
+  return()
+endif()
+
+# Without pip, the package is for the tests: it is quick to compile, and is imported from python/
+# in the build folder.
+target_compile_options(lanelife_python PRIVATE -O0)
+target_compile_options(nanobind-static PRIVATE -O0)
+set(package ${PROJECT_BINARY_DIR}/python/lanelife)
+set_target_properties(lanelife_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
+file(GLOB modules CONFIGURE_DEPENDS lanelife/*.py)
+foreach(module IN LISTS modules)
+  cmake_path(GET module FILENAME name)
+  configure_file(${module} ${package}/${name} COPYONLY)
+endforeach()
