@@ -21,6 +21,8 @@
 namespace lanelife::io {
 namespace {
 
+constexpr std::string_view separators = ",; \t";
+
 constexpr bool is_dead(int c) { return c == '.' || c == '0'; }
 constexpr bool is_alive(int c) {
   return c == 'O' || c == 'o' || c == '*' || c == '#' || c == 'X' || c == 'x' || c == '1';
@@ -51,6 +53,17 @@ Spacing spacing_of(std::string_view sample) {
   return apart && !adjacent ? Spacing::separates : Spacing::none;
 }
 
+/// Whether most fields are single cells, as in "NaN,1,0": a row with a slip in it, not a remark.
+bool is_table_row(std::string_view line) {
+  std::int64_t balance = 0;
+  while (!line.empty()) {
+    const std::size_t length = std::min(line.find_first_of(separators), line.size());
+    if (length != 0) balance += length == 1 && is_cell(line.front()) ? 1 : -1;
+    line.remove_prefix(std::min(length + 1, line.size()));
+  }
+  return balance > 0;
+}
+
 class PictureReader {
  public:
   PictureReader(Input& input, const ReadOptions& options)
@@ -59,8 +72,8 @@ class PictureReader {
   Draft read() && {
     while (input_.peek() != Input::end_of_file) {
       const std::string_view line = trim_start(input_.peek_line());
-      if (line.empty() && input_.peek_line().size() < Input::line_sample) {
-        input_.skip_blanks();
+      if (is_empty(line) && input_.peek_line().size() < Input::line_sample) {
+        input_.read_line();
         pass_empty_line();
       } else if (is_remark(line)) {
         input_.skip_blanks();
@@ -74,11 +87,18 @@ class PictureReader {
   }
 
  private:
+  /// A spreadsheet saves an empty line as its separators.
+  [[nodiscard]] bool is_empty(std::string_view line) const {
+    return has_only(line, rows_ == 0 || spacing_ == Spacing::separates ? separators : "");
+  }
+
   /// Once '#' has been a cell, a damaged row must not pass for a comment.
   [[nodiscard]] bool is_remark(std::string_view line) const {
     if (line.starts_with('!')) return true;
     if (line.empty() || is_picture_row(line)) return false;
-    if (line.front() == '#' && !is_cell(line[1])) return !used_['#'] || is_title(line);
+    if (line.front() == '#' && !is_cell(line[1])) {
+      return used_['#'] ? is_title(line) : is_blank(line[1]) || !is_table_row(line);
+    }
     return rows_ == 0 && (is_title(line) || has_tag(line, "#O") || is_apgcode(line));
   }
 
@@ -143,7 +163,11 @@ class PictureReader {
       if (is_delimiter(symbol)) ++(symbol == '\t' ? tabs : commas);
       input_.skip(no_break ? no_break_space.size() : 1);
     }
+    interpret_gap(start, width, tabs, commas);
+    return true;
+  }
 
+  void interpret_gap(Location start, std::int64_t width, std::int64_t tabs, std::int64_t commas) {
     if (x_ == 0) {
       if (commas != 0) input_.fail(start, "a field is empty");
       pass_indentation(start, width, tabs);
@@ -155,7 +179,6 @@ class PictureReader {
     } else {
       input_.fail(start, "a blank within a row may or may not be a dead cell");
     }
-    return true;
   }
 
   void pass_indentation(Location where, std::int64_t width, std::int64_t tabs) {
@@ -256,7 +279,7 @@ bool is_title(std::string_view line) {
   std::size_t count = 0;
   bool has_letter = false;
   for (const char c : line) {
-    const bool letter = (to_lower(c) >= 'a' && to_lower(c) <= 'z') || (c & 0x80) != 0;
+    const bool letter = to_lower(c) >= 'a' && to_lower(c) <= 'z';
     if (is_cell(c) || !(letter || is_digit(c))) continue;
     strange.set(static_cast<unsigned char>(c));
     has_letter = has_letter || letter;
@@ -264,7 +287,7 @@ bool is_title(std::string_view line) {
   }
   const auto cells = static_cast<std::size_t>(std::ranges::count_if(line, is_cell));
   return has_letter && strange.count() >= 2 && count >= cells && !line.starts_with('.') &&
-         !has_any_of(line, "$");
+         !has_any_of(line, "$") && !is_table_row(line);
 }
 
 Draft read_cells(Input& input, const ReadOptions& options) {

@@ -62,7 +62,8 @@ TEST(Cells, StoredFormatIsPinned) {
 }
 
 TEST(Cells, ReadsEveryWayToDrawCells) {
-  expect_gliders({"!\n.*\n..o\nOXx", "!Name: A\n\n.O\n! between\n..O\nOOO", ". O .\n. . O\nO O O",
+  expect_gliders({"Figure 1,,\n,,\n0,1,0\n0,0,1\n1,1,1\n,,\n", "!\n.*\n..o\nOXx",
+                  "!Name: A\n\n.O\n! between\n..O\nOOO", ". O .\n. . O\nO O O",
                   "0\t1\t0\n0\t0\t1\n1\t1\t1", "0; 1; 0;\n0; 0; 1;\n1; 1; 1;", "01\n\n001\n\n111",
                   "#O Jo\n.O\n..O\nOOO", "xq4_456\n.O\n..O\nOOO", "!Rule: B3/S23\n.O\n..O\nOOO",
                   "!" + std::string(200'000, 'O') + "\n.O\n..O\nOOO"});
@@ -103,6 +104,9 @@ TEST(Cells, WhatIsAmbiguousIsAnError) {
   expect_error("*\n\t*\n", "in:2:1: a tab is an unknown number of cells");
   expect_error("0,1,0\n1,,1\n", "in:2:2: a field is empty");
   expect_error("0,1,0\n,1,1\n", "in:2:1: a field is empty");
+  for (const std::string& slip : Lines{"NaN", "n/a", "#DIV/0!", "about 1", "\uFF11"}) {
+    expect_error(slip + ",1,0\n0,0,1\n", "in:1:");
+  }
   expect_error("0 1 0\n1 1\n", "in:2:1: this row has 2 cells, but the first has 3");
   expect_error("0 1\n1 0\n", "in:1:1: two columns of 0 and 1 may be coordinates or a picture");
 }
