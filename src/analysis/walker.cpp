@@ -75,8 +75,7 @@ void Walker::advance_to(std::uint64_t target) {
       return !stopped;
     };
   }
-  engine::in_stages(target - generation(), engine::least_stage(workshop_), options,
-                    [&](std::uint64_t stage) { world_->advance(stage); });
+  stages_.run(target - generation(), options, [&](std::uint64_t stage) { world_->advance(stage); });
   if (stopped) throw Stopped{};
 }
 

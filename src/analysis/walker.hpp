@@ -9,6 +9,7 @@
 #include <lanelife/cell_set.hpp>
 #include <lanelife/universe.hpp>
 
+#include "engine/progress.hpp"
 #include "engine/world.hpp"
 
 namespace lanelife::analysis {
@@ -58,6 +59,7 @@ class Walker {
   using Clock = std::chrono::steady_clock;
 
   engine::Workshop& workshop_;
+  engine::Stages stages_{workshop_};
   Bounds bounds_;
   OnProgress on_progress_;
   Clock::time_point last_report_ = Clock::now();

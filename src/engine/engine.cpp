@@ -18,8 +18,7 @@ std::uint64_t engine::step(Workshop& workshop, BoardView board, std::uint64_t ge
       return options.on_progress(done);
     };
   }
-  in_stages(generations, least_stage(workshop), reporting,
-            [&](std::uint64_t stage) { world.advance(stage); });
+  Stages(workshop).run(generations, reporting, [&](std::uint64_t stage) { world.advance(stage); });
   if (!options.on_progress) world.write_back();
   return world.age();
 }

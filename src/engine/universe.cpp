@@ -53,6 +53,7 @@ struct Universe::State {
   Bounds bounds;
   std::uint64_t first_generation;
   engine::Workshop workshop;
+  engine::Stages stages{workshop};
   std::unique_ptr<engine::World> world;
 };
 
@@ -65,8 +66,8 @@ Universe::~Universe() = default;
 
 std::uint64_t Universe::step(std::uint64_t generations, const StepOptions& options) {
   require_countable(generation(), generations);
-  return engine::in_stages(generations, engine::least_stage(state_->workshop), options,
-                           [&](std::uint64_t stage) { state_->world->advance(stage); });
+  return state_->stages.run(generations, options,
+                            [&](std::uint64_t stage) { state_->world->advance(stage); });
 }
 
 engine::Workshop& engine::Internals::workshop(Universe& universe) {

@@ -1,3 +1,7 @@
+#include "engine/progress.hpp"
+
+#include <thread>
+
 #include "support/boards.hpp"
 
 namespace lanelife::test {
@@ -22,6 +26,24 @@ TEST(Progress, ACancelledCallStopsAtTheGenerationThatItReports) {
   const std::uint64_t done = Engine().step(board, endless, {.on_progress = stop_at_second});
   EXPECT_THAT(reports, testing::ElementsAre(testing::Lt(done), done));
   EXPECT_EQ(board, glider_at(done));
+}
+
+TEST(Progress, StagesAreEfficientIfThatIsQuickEnough) {
+  using namespace std::chrono_literals;
+  EXPECT_EQ(engine::next_stage(1, 1us, 512), 512);
+  EXPECT_EQ(engine::next_stage(512, 1ms, 512), 1024);
+  EXPECT_EQ(engine::next_stage(512, 500ms, 512), 512);
+  EXPECT_EQ(engine::next_stage(512, 2s, 512), 153);
+  EXPECT_EQ(engine::next_stage(1, 250ms, 512), 2);
+  EXPECT_EQ(engine::next_stage(1, 9s, 512), 1);
+  EXPECT_EQ(engine::next_stage(UINT64_MAX, 0s, 512), std::uint64_t{1} << 63);
+}
+
+TEST(Progress, ASlowWorldReportsAfterItsFirstGeneration) {
+  const engine::Workshop workshop({}, engine::choose_kernel(""), engine::machine_tuning());
+  const auto slowly = [](std::uint64_t) { std::this_thread::sleep_for(engine::report_interval); };
+  const auto stop = [](std::uint64_t) { return false; };
+  EXPECT_EQ(engine::Stages(workshop).run(1000, {.on_progress = stop}, slowly), 1);
 }
 
 TEST(Progress, TheEndIsReported) {
