@@ -32,17 +32,23 @@ target_link_libraries(lanelife_cli_batch PUBLIC lanelife_cli PRIVATE nlohmann_js
 
 add_executable(lanelife_program
   cli/batch.cpp
+  cli/camera.cpp
   cli/check.cpp
   cli/check_case_file.cpp
   cli/check_pictures.cpp
   cli/check_report.cpp
   cli/convert.cpp
+  cli/film.cpp
+  cli/frame.cpp
   cli/isolation.cpp
   cli/kernels.cpp
+  cli/long_run.cpp
   cli/main.cpp
   cli/run.cpp
   cli/settle.cpp
-  cli/summary.cpp)
+  cli/show.cpp
+  cli/summary.cpp
+  cli/terminal.cpp)
 lanelife_configure_target(lanelife_program)
 set_target_properties(lanelife_program PROPERTIES OUTPUT_NAME lanelife)
 target_link_libraries(lanelife_program PRIVATE lanelife_cli_batch lanelife::verify

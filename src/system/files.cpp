@@ -65,6 +65,11 @@ fs::path follow_links(fs::path path) {
   fail("write", path, ELOOP);
 }
 
+/// The only way to give a name to a nameless file without privileges.
+std::string link_in_proc(const Descriptor& file) {
+  return "/proc/self/fd/" + std::to_string(file.get());
+}
+
 }  // namespace
 
 bool Descriptor::reset(int number) {
@@ -118,12 +123,26 @@ void OutputFile::check(const fs::path& path) {
 }
 
 void OutputFile::create_temporary(unsigned permissions) {
+#ifdef O_TMPFILE
+  file_.reset(open_file(target_.parent_path() / ".", O_WRONLY | O_TMPFILE, permissions));
+  if (file_.valid() && ::access(link_in_proc(file_).c_str(), F_OK) == 0) return;
+#endif
+  name_temporary([&](const fs::path& name) {
+    const int opened = open_file(name, O_WRONLY | O_CREAT | O_EXCL, permissions);
+    if (opened >= 0) file_.reset(opened);
+    return opened >= 0;
+  });
+}
+
+void OutputFile::name_temporary(const std::function<bool(const fs::path&)>& create) {
   const std::string prefix = ".lanelife-" + std::to_string(::getpid()) + "-";
-  for (int attempt = 0; !file_.valid(); ++attempt) {
-    temporary_ = target_.parent_path() / (prefix + std::to_string(attempt) + ".tmp");
-    const int opened = open_file(temporary_, O_WRONLY | O_CREAT | O_EXCL, permissions);
-    if (opened < 0 && errno != EEXIST) fail("write", path_);
-    file_.reset(opened);
+  for (int attempt = 0; temporary_.empty(); ++attempt) {
+    const fs::path name = target_.parent_path() / (prefix + std::to_string(attempt) + ".tmp");
+    if (create(name)) {
+      temporary_ = name;
+    } else if (errno != EEXIST) {
+      fail("write", path_);
+    }
   }
 }
 
@@ -137,9 +156,15 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::commit() {
-  const bool replacing = !temporary_.empty();
-  if (replacing && retry_if_interrupted([&] { return ::fsync(file_.get()); }) != 0) {
-    fail("write", path_);
+  const bool replacing = !target_.empty();
+  if (replacing) {
+    if (retry_if_interrupted([&] { return ::fsync(file_.get()); }) != 0) fail("write", path_);
+    // A link cannot replace a file, so a nameless one needs a name for the instant until the
+    // rename.
+    const std::string link = link_in_proc(file_);
+    name_temporary([&](const fs::path& name) {
+      return ::linkat(AT_FDCWD, link.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+    });
   }
   if (!file_.reset()) fail("write", path_);
   if (!replacing) return;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string_view>
 
@@ -41,7 +42,8 @@ class InputFile {
   Descriptor file_;
 };
 
-/// Writes beside the path, and renames on commit(). Until then the path is untouched.
+/// Writes beside the path, and renames on commit(). Until then the path is untouched. Where the
+/// system allows it the new file has no name until then, so a kill leaves nothing behind.
 ///
 /// A symbolic link is followed, and the file that is replaced passes on its permissions. A pipe or
 /// a device cannot be replaced, so it is written directly.
@@ -60,10 +62,12 @@ class OutputFile {
 
  private:
   void create_temporary(unsigned permissions);
+  /// Unless it has a name, tries names until `create` succeeds or fails with other than EEXIST.
+  void name_temporary(const std::function<bool(const std::filesystem::path&)>& create);
 
   std::filesystem::path path_;       // As the caller spelled it.
-  std::filesystem::path target_;     // With links followed.
-  std::filesystem::path temporary_;  // Empty if there is nothing to rename or remove.
+  std::filesystem::path target_;     // With links followed. Empty if it is written directly.
+  std::filesystem::path temporary_;  // Empty while there is no name to rename or remove.
   Descriptor file_;
 };
 

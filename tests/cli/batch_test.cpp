@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <csignal>
 #include <map>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 
 #include "fixture.hpp"
 #include "progress_line.hpp"
+#include "session.hpp"
 
 namespace lanelife::test {
 namespace {
@@ -184,14 +186,11 @@ TEST_F(BatchCommand, ReadsRulesAsEditorsAndSpreadsheetsSaveThem) {
 TEST_F(BatchCommand, ASignalLeavesTheEarlierFileAndNothingElse) {
   sandbox.write("out.csv", "earlier");
   const std::vector<std::string> files = sandbox.list();
-  // The hidden file has bytes only once the batch is under way.
-  const std::string script =
-      "\"$0\" " + soups +
-      "--count 1000000000000 --steps 9 -o out.csv & "
-      "until [ -s .lanelife-$!-0.tmp ]; do sleep 0.01; done; kill $!; wait $!";
-  const Outcome outcome =
-      sandbox.run("sh", {"-c", script, LANELIFE_PROGRAM}, {.time_limit = std::chrono::seconds(60)});
-  EXPECT_EQ(outcome.status, 130) << outcome;
+  Session batch(sandbox.folder(), soups + "--count 1000000000000 --steps 9 -o out.csv",
+                Session::Through::terminal);
+  batch.wait_for(" left");
+  batch.signal(SIGTERM);
+  EXPECT_EQ(batch.wait(), 130);
   EXPECT_EQ(sandbox.list(), files);
   EXPECT_EQ(sandbox.read("out.csv"), "earlier");
 }

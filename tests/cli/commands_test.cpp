@@ -228,8 +228,8 @@ TEST_F(Commands, VersionIsTheLibrarys) {
 
 TEST_F(Commands, EveryHelpHasExamplesThatWork) {
   const std::string prefix = "  lanelife ";
-  for (const std::string request :
-       {"--help", "run --help", "settle --help", "batch --help", "convert -h", "kernels --help"}) {
+  for (const std::string request : {"--help", "run --help", "settle --help", "show --help",
+                                    "batch --help", "convert -h", "kernels --help"}) {
     const std::string help = succeed(request);
     std::istringstream lines(help.substr(help.find("Examples:")));
     int examples = 0;

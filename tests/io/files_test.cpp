@@ -103,6 +103,23 @@ TEST_F(Files, AFailedWriteLeavesTheOldFileAndNothingElse) {
   EXPECT_EQ(entries(), 1);
 }
 
+TEST_F(Files, AKillInMidWriteLeavesTheOldFileAndNothingElse) {
+  save(file, pattern);
+  const auto die_after_1000_bytes = [&] {
+    std::signal(SIGXFSZ, [](int) { ::raise(SIGKILL); });
+    const rlimit small{1000, 1000};
+    ::setrlimit(RLIMIT_FSIZE, &small);
+    save(file, {.cells = CellSet(soup({500, 500}))});
+  };
+  EXPECT_EXIT(die_after_1000_bytes(), testing::KilledBySignal(SIGKILL), "");
+  EXPECT_EQ(load(file), pattern);
+
+  const int nameless = ::open(folder.c_str(), O_WRONLY | O_TMPFILE, 0600);
+  if (nameless < 0) GTEST_SKIP() << "this file system has no nameless files";
+  ::close(nameless);
+  EXPECT_EQ(entries(), 1);
+}
+
 TEST_F(Files, AFailedStreamIsAnError) {
   struct Full : std::streambuf {
   } full;

@@ -80,6 +80,7 @@ std::optional<BatchSummary> run_chunks(BatchRunner& runner, BatchFiles& files) {
 
 ExitStatus batch(const BatchArguments& arguments) {
   check_together(arguments);
+  exit_on_interrupt();
   BatchRunner runner(arguments);
   catch_interrupts();  // Or unfinished files would stay behind.
   BatchFiles files(arguments, runner.job());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <string>
 #include <system_error>
@@ -12,12 +13,29 @@
 #include <lanelife/error.hpp>
 
 namespace lanelife::cli {
+namespace {
+
+bool try_to_print(std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stdout) == text.size() &&
+         std::fflush(stdout) == 0;
+}
+
+[[noreturn]] void fail_to_print() {
+  const std::string cause = std::generic_category().message(errno);
+  throw Error(ErrorCode::io, "cannot write to standard output: " + cause);
+}
+
+}  // namespace
 
 void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    const std::string cause = std::generic_category().message(errno);
-    throw Error(ErrorCode::io, "cannot write to standard output: " + cause);
-  }
+  if (!try_to_print(text)) fail_to_print();
+}
+
+bool print_while_read(std::string_view text) {
+  std::signal(SIGPIPE, SIG_IGN);
+  if (try_to_print(text)) return true;
+  if (errno != EPIPE) fail_to_print();
+  return false;
 }
 
 void report(std::string_view message) {

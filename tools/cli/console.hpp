@@ -8,6 +8,8 @@ namespace lanelife::cli {
 
 /// Writes a result and flushes it. Throws if the write fails.
 void print(std::string_view text);
+/// The same, but if the reader has gone, as `head` does, it returns false.
+bool print_while_read(std::string_view text);
 
 /// Writes the program's name and the message as one line, whatever the message quotes.
 void report(std::string_view message);

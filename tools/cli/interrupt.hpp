@@ -3,7 +3,11 @@
 
 namespace lanelife::cli {
 
-/// From here on a first signal only sets interrupted(). A second ends the program as usual.
+/// From here on either signal ends the program at once, with status 130.
+void exit_on_interrupt();
+
+/// From here on a signal, or a hang-up, only sets interrupted(). Another one, over a second later,
+/// ends the program at once.
 void catch_interrupts();
 
 bool interrupted();

@@ -23,6 +23,8 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine();
 
+  [[nodiscard]] bool shown() const { return on_terminal_; }
+
   /// Cheap to call often: it draws at most five times a second.
   void update(std::uint64_t done);
 

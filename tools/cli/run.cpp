@@ -1,12 +1,15 @@
-#include <algorithm>
 #include <chrono>
+#include <exception>
 #include <memory>
+#include <stdexcept>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "interrupt.hpp"
+#include "long_run.hpp"
 #include "summary.hpp"
 #include "values.hpp"
 #include "world.hpp"
@@ -18,10 +21,8 @@ using Clock = std::chrono::steady_clock;
 
 struct RunArguments {
   WorldArguments world;
-  std::uint64_t steps = 0;
-  std::optional<std::filesystem::path> output;
+  LongRunOptions run;
   bool json = false;
-  bool csv = false;
   std::optional<std::uint64_t> every;
 };
 
@@ -35,47 +36,67 @@ std::string csv_row(const Universe& universe) {
 }
 
 /// Prints a row for the start, for every `every` generations from there, and for the end.
-void step_with_csv(Universe& universe, std::uint64_t steps, std::uint64_t every) {
+void step_with_csv(LongRun& run, const Universe& universe, std::uint64_t every) {
   // A write for each row would take longer than a small board's generation.
   constexpr std::chrono::milliseconds between_writes{20};
   std::string rows = "generation,population,density\n" + csv_row(universe);
-  for (Clock::time_point written{}; steps > 0;) {
+  for (Clock::time_point written{}; run.left() > 0 && !interrupted();) {
     if (Clock::now() - written > between_writes) {
       print(std::exchange(rows, {}));
       written = Clock::now();
     }
+    const std::uint64_t left = run.left();
     try {
-      steps -= universe.step(std::min(every, steps));
+      run.advance(every);
     } catch (const Error&) {
       print(rows);
       throw;
     }
-    rows += csv_row(universe);
+    if (run.left() != left) rows += csv_row(universe);
   }
   print(rows);
 }
 
-/// Steps the universe, and returns what is left to print.
-std::string step(Universe& universe, const RunArguments& arguments) {
-  if (arguments.csv) {
-    step_with_csv(universe, arguments.steps, arguments.every.value_or(1));
-    return "";
+struct Stepped {
+  std::uint64_t left;
+  std::chrono::duration<double> time;
+};
+
+Stepped step(World& world, const RunArguments& arguments) {
+  LongRun run(world, arguments.run);
+  try {
+    if (arguments.run.prints_rows) {
+      step_with_csv(run, world.universe(), arguments.every.value_or(1));
+    } else {
+      run.advance(arguments.run.steps);
+    }
+  } catch (const std::exception& error) {
+    throw std::runtime_error(std::move(run).rescue(error));
   }
-  const Clock::time_point start = Clock::now();
-  universe.step(arguments.steps);
-  const Summary summary{universe, Clock::now() - start};
-  return arguments.json ? summary.json() : summary.text();
+  return {run.left(), run.stepping()};
 }
 
 ExitStatus run(const RunArguments& arguments) {
-  if (arguments.csv && arguments.json) refuse("give either --csv or --json, not both");
-  if (arguments.every && !arguments.csv) refuse("--every needs --csv");
+  const bool csv = arguments.run.prints_rows;
+  const std::optional<std::filesystem::path>& output = arguments.run.output;
+  if (csv && arguments.json) refuse("give either --csv or --json, not both");
+  if (arguments.every && !csv) refuse("--every needs --csv");
   if (arguments.every == 0U) refuse("--every must be at least 1");
+  if (arguments.run.checkpoint_seconds && !output) refuse("--checkpoint needs -o FILE");
+
+  exit_on_interrupt();
   World world(arguments.world);
-  const std::string summary = step(world.universe(), arguments);
+  const Stepped stepped = step(world, arguments);
+  if (stepped.left > 0) {
+    const std::string cause = fmt::format("interrupted with {} steps to go", stepped.left);
+    report(save_unfinished(std::move(world), output, cause));
+    return ExitStatus::interrupted;
+  }
+  const Summary summary{world.universe(), stepped.time};
+  const std::string text = csv ? "" : arguments.json ? summary.json() : summary.text();
   // The file comes first: whoever reads the summary may open it at once.
-  if (arguments.output) std::move(world).save(*arguments.output);
-  print(summary);
+  if (output) std::move(world).save(*output);
+  print(text);
   return ExitStatus::done;
 }
 
@@ -95,11 +116,13 @@ Command run_command() {
       .options = with_world_options(
           arguments->world,
           {required({"--steps", "N", "Generations to advance, counted from the file's",
-                     store(arguments->steps, parse_count)}),
-           output_option(arguments->output),
+                     store(arguments->run.steps, parse_count)}),
+           output_option(arguments->run.output),
+           {"--checkpoint", "SECONDS", "Also save to the output whenever this long has passed",
+            store(arguments->run.checkpoint_seconds, parse_amount)},
            flag("--json", "Print the summary as one JSON object", arguments->json),
            flag("--csv", "Print rows of generation, population and density instead",
-                arguments->csv),
+                arguments->run.prints_rows),
            {"--every", "K", "Generations between the rows of --csv (default: 1)",
             store(arguments->every, parse_count)}}),
       .run = [arguments] { return run(*arguments); },

@@ -8,6 +8,8 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "interrupt.hpp"
+#include "long_run.hpp"
 #include "summary.hpp"
 #include "values.hpp"
 #include "world.hpp"
@@ -23,6 +25,7 @@ struct SettleArguments {
 };
 
 ExitStatus run(const SettleArguments& arguments) {
+  exit_on_interrupt();
   World world(arguments.world);
   Universe& universe = world.universe();
   const char* advice = universe.bounds().finite()
@@ -30,8 +33,17 @@ ExitStatus run(const SettleArguments& arguments) {
                            : "in an unbounded world an escaping glider means that there is none, "
                              "so try --size WxH";
 
+  SettleOptions options{.max_steps = arguments.max_steps};
+  if (arguments.output) {
+    catch_interrupts();
+    options.on_progress = [](std::uint64_t /*generation*/) { return !interrupted(); };
+  }
   const auto start = std::chrono::steady_clock::now();
-  const std::optional<Cycle> cycle = settle(universe, {.max_steps = arguments.max_steps});
+  const std::optional<Cycle> cycle = settle(universe, options);
+  if (!cycle && interrupted()) {
+    report(save_unfinished(std::move(world), arguments.output, "interrupted"));
+    return ExitStatus::interrupted;
+  }
   const Summary summary{universe,
                         std::chrono::steady_clock::now() - start,
                         // Like `generation`, the transient goes on from the file's count.

@@ -52,26 +52,37 @@ io::Pattern read_file(const WorldArguments& arguments) {
   return io::read(std::cin, "standard input", options);
 }
 
-/// Reads the input into `pattern`, and moves its cells into a universe.
-Universe start(const WorldArguments& arguments, io::Pattern& pattern) {
-  // Asked first, so that a bad LANELIFE_KERNEL is found before a large input is read.
-  const std::string kernel(arguments.kernel.empty() ? default_kernel() : arguments.kernel);
-  const auto universe_of = [&](io::Pattern& world) {
-    return Universe(std::move(world.cells), {.rule = world.rule,
-                                             .bounds = world.bounds,
-                                             .generation = world.generation,
-                                             .kernel = kernel,
+/// Moves the pattern's cells into a universe.
+Universe universe_of(io::Pattern& pattern, const WorldArguments& arguments) {
+  return Universe(std::move(pattern.cells), {.rule = pattern.rule,
+                                             .bounds = pattern.bounds,
+                                             .generation = pattern.generation,
+                                             .kernel = arguments.kernel,
                                              .threads = arguments.threads,
                                              .max_memory = arguments.max_memory,
                                              .skip_idle = !arguments.no_skip});
-  };
+}
+
+/// Reads the input into `pattern`, and starts a universe from it.
+Universe start(WorldArguments arguments, io::Pattern& pattern) {
+  // Asked first, so that a bad LANELIFE_KERNEL is found before a large input is read.
+  if (arguments.kernel.empty()) arguments.kernel = default_kernel();
   // An empty world touches no memory, so one that is over the limit is refused before the filling.
   if (arguments.density && !arguments.input) {
     pattern = empty_world(arguments);
-    universe_of(pattern);
+    universe_of(pattern, arguments);
   }
   pattern = read_input(arguments);
-  return universe_of(pattern);
+  return universe_of(pattern, arguments);
+}
+
+/// "a.pbm.rle", or else "a.pbm.2.rle" and so on.
+std::filesystem::path unused_rle_beside(const std::filesystem::path& path) {
+  std::filesystem::path name = path.string() + ".rle";
+  for (int number = 2; std::filesystem::exists(name); ++number) {
+    name = path.string() + "." + std::to_string(number) + ".rle";
+  }
+  return name;
 }
 
 }  // namespace
@@ -125,12 +136,35 @@ io::Pattern read_input(const WorldArguments& arguments) {
 }
 
 World::World(const WorldArguments& arguments)
-    : max_memory_(arguments.max_memory), universe_(start(arguments, pattern_)) {}
+    : arguments_(arguments), universe_(start(arguments, pattern_)) {}
 
 void World::save(const std::filesystem::path& path) && {
   pattern_.generation = universe_.generation();
   pattern_.cells = std::move(universe_).cells();
-  io::save(path, pattern_, {.max_memory = max_memory_, .on_warning = warn});
+  write(path, warn);
+}
+
+void World::save_checkpoint(const std::filesystem::path& path) {
+  // A board is lent to the file, since a copy of it might not fit.
+  const bool lend = pattern_.bounds.finite();
+  pattern_.generation = universe_.generation();
+  pattern_.cells = lend ? std::move(universe_).cells() : universe_.cells();
+  write(path, {});  // The last save gives the warnings, once.
+  if (lend) universe_ = universe_of(pattern_, arguments_);
+  pattern_.cells = {};
+}
+
+void World::write(const std::filesystem::path& path, const io::WarningHandler& on_warning) const {
+  try {
+    io::save(path, pattern_, {.max_memory = arguments_.max_memory, .on_warning = on_warning});
+  } catch (const Error& error) {
+    // Scattered cells can be too much for an image, but RLE needs no memory.
+    if (error.code() != ErrorCode::memory_limit) throw;
+    const std::filesystem::path spare = unused_rle_beside(path);
+    io::save(spare, pattern_);
+    throw Error(error.code(), "cannot write " + path.string() + ": " + error.what() +
+                                  "; saved to " + spare.string() + " instead");
+  }
 }
 
 }  // namespace lanelife::cli

@@ -44,11 +44,15 @@ class World {
 
   [[nodiscard]] Universe& universe() { return universe_; }
 
+  /// Saves and carries on. After an error the world is of no more use.
+  void save_checkpoint(const std::filesystem::path& path);
   /// Gives up the cells, so that a board is never in memory twice.
   void save(const std::filesystem::path& path) &&;
 
  private:
-  std::uint64_t max_memory_;
+  void write(const std::filesystem::path& path, const io::WarningHandler& on_warning) const;
+
+  WorldArguments arguments_;
   io::Pattern pattern_;  // Its cells are in the universe.
   Universe universe_;
 };
