@@ -56,6 +56,9 @@ lanelife_add_library(lanelife static
   $<TARGET_OBJECTS:lanelife_kernels>)
 target_link_libraries(lanelife PRIVATE Threads::Threads
   $<BUILD_INTERFACE:lanelife_xxhash> $<BUILD_INTERFACE:lanelife_random123>)
+# Under -Og, GCC cannot do the inlining that xxHash 0.8.1 demands.
+set_source_files_properties(analysis/walker.cpp board/measure.cpp engine/patch_map.cpp PROPERTIES
+  COMPILE_DEFINITIONS $<$<NOT:$<CONFIG:Release,RelWithDebInfo>>:XXH_NO_INLINE_HINTS=1>)
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS LANELIFE_VERSION="${PROJECT_VERSION}")
 

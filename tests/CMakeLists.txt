@@ -48,7 +48,8 @@ lanelife_add_test(core_test SOURCES
   kernels/circuits_test.cpp
   reference/reference_test.cpp
   rule/rule_test.cpp
-  system/machine_test.cpp)
+  system/machine_test.cpp
+  threads/threads_test.cpp)
 add_subdirectory(capi)
 add_subdirectory(properties)
 

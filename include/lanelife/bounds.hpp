@@ -12,6 +12,10 @@
 LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
+struct Bounds;
+// GCC does not export a function that is declared only as a friend.
+bool operator==(const Bounds& a, const Bounds& b);
+
 /// The extent of a world. As in Golly, a side of 0 is endless, so the default is the whole plane.
 struct Bounds {
   Size size{};
@@ -27,6 +31,7 @@ struct Bounds {
   [[nodiscard]] Box box() const;
 
   /// Edges count as equal if they are spelled the same at this size. The whole plane has none.
+  // NOLINTNEXTLINE(readability-redundant-declaration)
   friend bool operator==(const Bounds& a, const Bounds& b);
 };
 

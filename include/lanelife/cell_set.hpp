@@ -12,6 +12,10 @@
 LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
+class CellSet;
+// GCC does not export a function that is declared only as a friend.
+bool operator==(const CellSet& a, const CellSet& b);
+
 /// Live cells anywhere on the plane: what passes between a file and a Universe. Made from a Board
 /// it keeps that board; made from runs it takes memory by the run, however far apart they lie.
 class CellSet {
@@ -45,6 +49,7 @@ class CellSet {
   /// The board that the set was made from, if it covers exactly `window`. Saves a writer a copy.
   [[nodiscard]] std::optional<ConstBoardView> view(Box window) const;
 
+  // NOLINTNEXTLINE(readability-redundant-declaration)
   friend bool operator==(const CellSet& a, const CellSet& b);
 
  private:

@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# The stages of .ci/run that use lanelife as another project would.
+
+# What `cmake --install` gives works from outside the project, even after it is moved.
+stage_install() {
+  build release
+  tests/install/check build/release
+}
+
+# FetchContent and add_subdirectory build only the core, and leak nothing.
+stage_subproject() { tests/install/check-subproject; }
+
+# The shared library exports what it always has.
+stage_exports() {
+  build release lanelife_shared
+  tests/install/check-exports build/release
+}
+
+# The manual's C and C++ examples compile and run.
+stage_examples() {
+  build release
+  tests/install/check-examples build/release
+}
+
+# No data race. The vector kernels would take minutes to instrument, and share their source with
+# the portable one, so they are linked from the release library and not run.
+stage_threads() {
+  local objects report program=build/threads/threads_test
+  build release lanelife
+  configure threads
+  mapfile -t objects < <(ninja -C build/threads -t commands lanelife |
+    sed -nE 's/.* -o (src\/\S+|\S+\/portable.cpp.o) -c .*/\1/p')
+  ninja --quiet -C build/threads "${objects[@]}"
+  g++ -std=c++20 -g1 -fsanitize=thread -I . -I include -I src -I tests tests/threads/*.cpp \
+    "${objects[@]/#/build/threads/}" build/release/src/liblanelife.a \
+    -lgmock -lgtest_main -lgtest -o "$program"
+
+  # The sanitizer cannot start under the widest address randomisation, where that can be avoided.
+  local run=(env TSAN_OPTIONS=halt_on_error=1)
+  if setarch -R true 2>/dev/null; then run+=(setarch -R); fi
+  "${run[@]}" "$program" --gtest_brief
+  report=$("${run[@]}" "$program" --gtest_also_run_disabled_tests --gtest_filter='*Race*' 2>&1) || true
+  if [[ $report != *'ThreadSanitizer: data race'* ]]; then
+    say "ThreadSanitizer missed a deliberate race"
+    return 1
+  fi
+}
