@@ -29,6 +29,14 @@ struct Avx512 : Simd<xsimd::avx512f, 32> {
     return _mm512_mask_blend_epi8(second_half, half(0), half(2));
   }
 
+  LANELIFE_INLINE static Word nonzero_of_64(const std::uint8_t* bytes) {
+    const __m512i cells = _mm512_loadu_si512(bytes);
+    return _mm512_test_epi8_mask(cells, cells);
+  }
+  LANELIFE_INLINE static void store_bits_as_bytes(Word word, std::uint8_t* bytes) {
+    _mm512_storeu_si512(bytes, _mm512_maskz_mov_epi8(word, _mm512_set1_epi8(1)));
+  }
+
   /// An xor that is not merged with its neighbours into a three-input gate.
   LANELIFE_INLINE static Vector plain_xor(Vector a, Vector b) {
     return in_register(_mm512_xor_epi64(a, b));

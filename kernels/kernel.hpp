@@ -125,6 +125,10 @@ struct Kernel {
   void (*gather_patches)(const PatchSource* sources, Word* column);
   void (*scatter_patches)(const Word* column, const Word* masks, Word* const* targets);
   void (*find_changes)(const Word* before, const Word* after, std::ptrdiff_t rows, Word* changes);
+
+  // byte_rows.hpp describes these, which may be null.
+  void (*pack_bytes)(const std::uint8_t* bytes, std::ptrdiff_t words, Word* row) = nullptr;
+  void (*unpack_bytes)(const Word* row, std::ptrdiff_t words, std::uint8_t* bytes) = nullptr;
 };
 
 // A build defines those of its own architecture.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/batch_group.hpp"
+#include "kernels/byte_rows.hpp"
 #include "kernels/kernel.hpp"
 #include "kernels/life_circuits.hpp"
 #include "kernels/logic_probe.hpp"
@@ -36,28 +37,33 @@ consteval Sweeps make_lookup_sweeps() {
 template <class Isa, template <class> class Life, template <class> class MixedGates = Life>
 consteval Kernel make_kernel() {
   using Sums = MixedGates<Isa>;
-  return {.lanes = Isa::lanes,
-          .probe_logic = probe_logic<Isa>,
-          .life = make_sweeps<Isa, Life<Isa>>(),
-          .life_mixed_gates = make_sweeps<Isa, MixedGates<Isa>>(),
-          .high_life = make_sweeps<Isa, HighLife<Isa, Sums>>(),
-          .day_and_night = make_sweeps<Isa, DayAndNight<Isa, Sums>>(),
-          .seeds = make_sweeps<Isa, Seeds<Isa, Sums>>(),
-          .life_like = make_sweeps<Isa, LifeLike<Isa, Sums>>(),
-          .any_rule = make_sweeps<Isa, AnyRule<Isa>>(),
-          .lookup_rule = make_lookup_sweeps<Isa>(),
-          .pack_strips = pack_strips<Isa>,
-          .unpack_strips = unpack_strips<Isa>,
-          .extend_strips = extend_strips<Isa>,
-          .extend_lanes = extend_lanes<Isa>,
-          .clear_strip = clear_strip<Isa>,
-          .pack_boards = pack_boards<Isa>,
-          .unpack_boards = unpack_boards<Isa>,
-          .fill_group_halo = fill_group_halo<Isa>,
-          .compare_groups = compare_groups<Isa>,
-          .gather_patches = gather_patches<Isa>,
-          .scatter_patches = scatter_patches<Isa>,
-          .find_changes = find_changes<Isa>};
+  Kernel kernel{.lanes = Isa::lanes,
+                .probe_logic = probe_logic<Isa>,
+                .life = make_sweeps<Isa, Life<Isa>>(),
+                .life_mixed_gates = make_sweeps<Isa, MixedGates<Isa>>(),
+                .high_life = make_sweeps<Isa, HighLife<Isa, Sums>>(),
+                .day_and_night = make_sweeps<Isa, DayAndNight<Isa, Sums>>(),
+                .seeds = make_sweeps<Isa, Seeds<Isa, Sums>>(),
+                .life_like = make_sweeps<Isa, LifeLike<Isa, Sums>>(),
+                .any_rule = make_sweeps<Isa, AnyRule<Isa>>(),
+                .lookup_rule = make_lookup_sweeps<Isa>(),
+                .pack_strips = pack_strips<Isa>,
+                .unpack_strips = unpack_strips<Isa>,
+                .extend_strips = extend_strips<Isa>,
+                .extend_lanes = extend_lanes<Isa>,
+                .clear_strip = clear_strip<Isa>,
+                .pack_boards = pack_boards<Isa>,
+                .unpack_boards = unpack_boards<Isa>,
+                .fill_group_halo = fill_group_halo<Isa>,
+                .compare_groups = compare_groups<Isa>,
+                .gather_patches = gather_patches<Isa>,
+                .scatter_patches = scatter_patches<Isa>,
+                .find_changes = find_changes<Isa>};
+  if constexpr (requires { &Isa::nonzero_of_64; }) {
+    kernel.pack_bytes = pack_bytes<Isa>;
+    kernel.unpack_bytes = unpack_bytes<Isa>;
+  }
+  return kernel;
 }
 
 }  // namespace lanelife::kernel

@@ -9,7 +9,6 @@ lanelife_add_library(lanelife static
   analysis/settle.cpp
   analysis/walker.cpp
   board/board.cpp
-  board/bytes.cpp
   board/cell_set.cpp
   board/edit.cpp
   board/geometry.cpp
@@ -21,6 +20,7 @@ lanelife_add_library(lanelife static
   capi/boundary.cpp
   capi/cells.cpp
   capi/engine.cpp
+  engine/bytes.cpp
   engine/circuit.cpp
   engine/dense_cells.cpp
   engine/dense_step.cpp

@@ -14,7 +14,7 @@ namespace lanelife::engine {
 
 inline constexpr std::chrono::milliseconds report_interval{100};
 /// A stage may take this long where a shorter one would cost speed.
-inline constexpr std::chrono::milliseconds longest_stage{600};
+inline constexpr std::chrono::milliseconds longest_stage{750};
 
 /// The generations of the next stage, given that `done` took `elapsed`. Stages shorter than
 /// `efficient` spend a noticeable share of their time converting the board.

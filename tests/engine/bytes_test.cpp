@@ -8,6 +8,9 @@
 #include <lanelife/error.hpp>
 #include <lanelife/soup.hpp>
 
+#include "engine/bytes.hpp"
+#include "support/boards.hpp"
+
 namespace lanelife {
 namespace {
 
@@ -23,7 +26,10 @@ std::vector<std::uint8_t> rows_with_gaps(std::int64_t width, std::uint8_t value)
   return bytes;
 }
 
-TEST(Bytes, AnyByteButZeroIsPackedAsAliveAndTheViewsPaddingIsKept) {
+using KernelBytes = test::EveryKernel;
+LANELIFE_FOR_EVERY_KERNEL(KernelBytes);
+
+TEST_P(KernelBytes, AnyByteButZeroIsPackedAsAliveAndTheViewsPaddingIsKept) {
   std::mt19937 random(1);
   std::uniform_int_distribution bit(0, 7);
   for (std::int64_t width = 1; width <= 200; ++width) {
@@ -39,12 +45,13 @@ TEST(Bytes, AnyByteButZeroIsPackedAsAliveAndTheViewsPaddingIsKept) {
             .set({x, y}, bytes[y * (width + gap) + x] != 0);
       }
     }
-    pack_bytes(bytes, width + gap, BoardView(words.data(), {width, height}, stride));
+    pack_bytes(engine::choose_kernel(GetParam()), bytes, width + gap,
+               BoardView(words.data(), {width, height}, stride));
     ASSERT_EQ(words, expected) << width;
   }
 }
 
-TEST(Bytes, UnpackingWritesZerosAndOnesAndNothingBetweenRows) {
+TEST_P(KernelBytes, UnpackingWritesZerosAndOnesAndNothingBetweenRows) {
   const Board wide = soup({200, height});
   for (std::int64_t width = 1; width <= wide.width(); ++width) {
     std::vector<std::uint8_t> bytes = rows_with_gaps(width, 7);
@@ -52,7 +59,8 @@ TEST(Bytes, UnpackingWritesZerosAndOnesAndNothingBetweenRows) {
     for (std::int64_t y = 0; y < height; ++y) {
       for (std::int64_t x = 0; x < width; ++x) expected[y * (width + gap) + x] = wide.get({x, y});
     }
-    unpack_bytes(ConstBoardView(wide.data(), {width, height}, wide.stride()), bytes, width + gap);
+    unpack_bytes(engine::choose_kernel(GetParam()),
+                 ConstBoardView(wide.data(), {width, height}, wide.stride()), bytes, width + gap);
     ASSERT_EQ(bytes, expected) << width;
   }
 }

@@ -1,5 +1,5 @@
-// The 16-byte vectors that every CPU has come near the speed of a copy, so nothing is dispatched.
-#include <lanelife/bytes.hpp>
+// A kernel with wide vectors converts whole words. The rest is done here, 16 bytes at a time.
+#include "engine/bytes.hpp"
 
 #include <bit>
 #include <cstring>
@@ -83,6 +83,18 @@ void unpack_tail(std::uint64_t word, std::uint8_t* bytes, std::int64_t count) {
   unpack_quarter<0>(word >> (count - lanes), bytes + count - lanes);
 }
 
+void pack_words(const std::uint8_t* bytes, std::ptrdiff_t words, std::uint64_t* row) {
+  for (std::ptrdiff_t i = 0; i < words; ++i) row[i] = pack_word(bytes + 64 * i, 64);
+}
+
+void unpack_words(const std::uint64_t* row, std::ptrdiff_t words, std::uint8_t* bytes) {
+  for (std::ptrdiff_t i = 0; i < words; ++i) unpack_word(row[i], bytes + 64 * i);
+}
+
+bool converts_bytes(const engine::KernelEntry& entry) {
+  return entry.kernel != nullptr && entry.kernel->pack_bytes != nullptr;
+}
+
 void require_room(std::size_t bytes, std::size_t stride, Size size) {
   if (stride < static_cast<std::uint64_t>(size.width)) {
     throw Error(ErrorCode::invalid_argument, "a stride of " + std::to_string(stride) +
@@ -99,29 +111,41 @@ void require_room(std::size_t bytes, std::size_t stride, Size size) {
 
 }  // namespace
 
-void pack_bytes(std::span<const std::uint8_t> bytes, std::size_t stride, BoardView board) {
+void engine::pack_bytes(const KernelEntry& entry, std::span<const std::uint8_t> bytes,
+                        std::size_t stride, BoardView board) {
   require_room(bytes.size(), stride, board.size());
+  const auto pack_whole = converts_bytes(entry) ? entry.kernel->pack_bytes : pack_words;
   const std::int64_t words = board.width() / 64;
   const std::int64_t tail = board.width() % 64;
   for (std::int64_t y = 0; y < board.height(); ++y) {
     const std::uint8_t* const from = bytes.data() + y * stride;
     std::uint64_t* const row = board.row(y);
-    for (std::int64_t i = 0; i < words; ++i) row[i] = pack_word(from + 64 * i, 64);
+    pack_whole(from, words, row);
     if (tail == 0) continue;
     row[words] = bits::merge(row[words], pack_word(from + 64 * words, tail), bits::low_mask(tail));
   }
 }
 
-void unpack_bytes(ConstBoardView board, std::span<std::uint8_t> bytes, std::size_t stride) {
+void engine::unpack_bytes(const KernelEntry& entry, ConstBoardView board,
+                          std::span<std::uint8_t> bytes, std::size_t stride) {
   require_room(bytes.size(), stride, board.size());
+  const auto unpack_whole = converts_bytes(entry) ? entry.kernel->unpack_bytes : unpack_words;
   const std::int64_t words = board.width() / 64;
   const std::int64_t tail = board.width() % 64;
   for (std::int64_t y = 0; y < board.height(); ++y) {
     const std::uint64_t* const row = board.row(y);
     std::uint8_t* const to = bytes.data() + y * stride;
-    for (std::int64_t i = 0; i < words; ++i) unpack_word(row[i], to + 64 * i);
+    unpack_whole(row, words, to);
     if (tail != 0) unpack_tail(row[words], to + 64 * words, tail);
   }
+}
+
+void pack_bytes(std::span<const std::uint8_t> bytes, std::size_t stride, BoardView board) {
+  engine::pack_bytes(engine::choose_kernel(""), bytes, stride, board);
+}
+
+void unpack_bytes(ConstBoardView board, std::span<std::uint8_t> bytes, std::size_t stride) {
+  engine::unpack_bytes(engine::choose_kernel(""), board, bytes, stride);
 }
 
 }  // namespace lanelife
