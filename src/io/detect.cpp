@@ -99,6 +99,16 @@ bool any_line(std::string_view text, Predicate holds) {
   return false;
 }
 
+bool is_macrocell(std::string_view text) {
+  Lines lines(text);
+  std::string_view line = lines.next_after_comments();
+  while (!is_macrocell_header(line) && !is_rle_header(line) && !is_rle_data(line) &&
+         is_title(line)) {
+    line = lines.next_after_comments();
+  }
+  return is_macrocell_header(line);
+}
+
 /// Tells the text formats apart by the first line that is neither a comment nor a title.
 Reader detect_text_reader(const Input& input, std::string_view text) {
   const auto is_code = [](std::string_view line) { return is_apgcode(first_word(line)); };
@@ -134,7 +144,6 @@ Reader detect_reader(Input& input) {
   const std::string_view first = lines.next();
   const Location start = lines.where();
   if (first.empty()) input.fail("the file is empty");
-  if (starts_in_any_case(first, "[M2]")) return read_macrocell;
   for (const Signature& format : foreign_formats) {
     if (starts_in_any_case(first, format.start)) refuse(input, start, format.name);
   }
@@ -142,6 +151,8 @@ Reader detect_reader(Input& input) {
     if (*kind == '1' || *kind == '4') return read_pbm;
     refuse(input, start, "a grey or colour Netpbm image");
   }
+
+  if (is_macrocell(text)) return read_macrocell;
 
   const std::string_view body = is_comment(first) ? lines.next_after_comments() : first;
   const Location where = body.empty() ? start : lines.where();

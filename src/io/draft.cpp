@@ -99,6 +99,12 @@ Pattern place(Draft draft, const Input& input, const ReadOptions& options) {
   });
 }
 
+void require_short_sides(Box live) {
+  if (std::max(live.right - live.left, live.bottom - live.top) > max_coordinate) {
+    throw Error(ErrorCode::invalid_argument, "the pattern passes 2^62 cells a side");
+  }
+}
+
 void require_inside(const CellSet& cells, const Bounds& bounds) {
   const std::optional<Box> live = cells.bounding_box();
   const Box room = bounds.box();

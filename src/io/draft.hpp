@@ -45,6 +45,9 @@ void check_rule(const Draft& draft, const Input& input, const ReadOptions& optio
 
 Pattern place(Draft draft, const Input& input, const ReadOptions& options);
 
+/// Throws if a side passes 2^62, which is as far as a reader counts from a pattern's corner.
+void require_short_sides(Box live);
+
 /// Throws "the 5x3 pattern does not fit ..." unless every cell is inside.
 void require_inside(const CellSet& cells, const Bounds& bounds);
 

@@ -21,6 +21,7 @@ Reader detect_reader(Input& input);
 bool is_rle_header(std::string_view line);
 bool is_rle_data(std::string_view line);
 bool is_life_header(std::string_view line);
+bool is_macrocell_header(std::string_view line);
 bool is_life_block(std::string_view line);
 bool is_coordinate_pair(std::string_view line);
 bool is_picture_row(std::string_view line);

@@ -77,11 +77,10 @@ class Unpacker {
   /// Gzip files that are joined hold their joined contents, and tapes pad them with zeros.
   void start_next_member() {
     while (input_.peek() == 0) input_.skip();
-    const std::string_view rest = input_.look_ahead(gzip_magic.size());
-    ended_ = !rest.starts_with(gzip_magic);
+    ended_ = !is_gzip(input_);
     if (!ended_) {
       inflateReset(&stream_);
-    } else if (!rest.empty()) {
+    } else if (input_.peek() != Input::end_of_file) {
       input_.warn(input_.location(), "what follows the gzip data was ignored");
     }
   }

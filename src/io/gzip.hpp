@@ -3,14 +3,13 @@
 
 #include <cstdint>
 #include <functional>
-#include <string_view>
 
 #include "io/input.hpp"
 #include "io/output.hpp"
 
 namespace lanelife::io {
 
-inline constexpr std::string_view gzip_magic = "\x1F\x8B";
+inline bool is_gzip(Input& input) { return input.look_ahead(2).starts_with("\x1F\x8B"); }
 
 /// The rest of `input`, unpacked. The checksum comes last, so only a reader that goes on to the end
 /// knows that the bytes were right. Throws once more than `max_memory` bytes have come out.

@@ -62,9 +62,7 @@ Pattern read_unpacked(Input& file, std::string_view name, const ReadOptions& opt
 Pattern read_from(ByteSource source, std::string_view name, const ReadOptions& options) {
   check_options(options);
   Input file(std::move(source), name, options.on_warning);
-  if (!file.look_ahead(gzip_magic.size()).starts_with(gzip_magic)) {
-    return read_unpacked(file, name, options);
-  }
+  if (!is_gzip(file)) return read_unpacked(file, name, options);
   Input unpacked(from_gzip(file, options.max_memory), name, options.on_warning);
   Pattern pattern = read_unpacked(unpacked, name, options);
   // A reader may stop short of the checksum.

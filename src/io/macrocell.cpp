@@ -164,11 +164,16 @@ Grid<Quadtree::Quarters> write_level(Output& output, int level, const Grid<Conte
 
 }  // namespace
 
+bool is_macrocell_header(std::string_view line) { return starts_in_any_case(line, "[M2]"); }
+
 Draft read_macrocell(Input& input, const ReadOptions& options) {
   Draft draft{.corner = Point{}};
   Quadtree tree(options.max_memory);
-  input.skip_space();
-  input.read_line();
+  for (input.skip_space(); input.peek() != Input::end_of_file; input.skip_space()) {
+    const std::string line = input.read_line();
+    if (is_macrocell_header(line)) break;
+    keep_comment(line, draft, input);  // A title: detection saw the header below it.
+  }
   for (input.skip_space(); input.peek() != Input::end_of_file; input.skip_space()) {
     if (input.peek() == '#') {
       read_comment(input, draft);
@@ -188,11 +193,13 @@ Draft read_macrocell(Input& input, const ReadOptions& options) {
 }
 
 void write_macrocell(Output& output, const Pattern& pattern, const WriteOptions& options) {
+  const Box live = pattern.cells.bounding_box().value_or(Box{});
+  require_short_sides(live);
   output.write("[M2] (lanelife)\n#R " + to_string(RuleString{pattern.rule, pattern.bounds}) +
                "\n#G " + std::to_string(pattern.generation) + "\n");
   write_comments(output, pattern);
 
-  const int top = level_of_root(pattern.cells.bounding_box().value_or(Box{}));
+  const int top = level_of_root(live);
   std::size_t written = 0;
   Grid<Quadtree::Quarters> squares = write_level(
       output, Quadtree::leaf_level,

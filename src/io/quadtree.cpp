@@ -11,6 +11,7 @@
 #include "board/bits.hpp"
 #include "board/storage.hpp"
 #include "io/cell_collector.hpp"
+#include "io/draft.hpp"
 #include "system/memory.hpp"
 
 namespace lanelife::io {
@@ -129,9 +130,7 @@ CellSet Quadtree::cells() const {
   const Node& top = nodes_.back();
   if (!top.live) return {};
   const Box live = *top.live;
-  if (std::max(live.right - live.left, live.bottom - live.top) > max_coordinate) {
-    throw Error(ErrorCode::invalid_argument, "the pattern passes 2^62 cells a side");
-  }
+  require_short_sides(live);
   const std::uint64_t as_runs = system::saturating_product(top.words, sparse_word_bytes);
   system::require_memory(std::min(as_runs, board_bytes(live.size())), max_memory_,
                          "the " + to_string(live.size()) + " pattern");

@@ -227,6 +227,7 @@ Draft read_rle(Input& input, const ReadOptions& options) {
 
 void write_rle(Output& output, const Pattern& pattern, const WriteOptions& /*options*/) {
   const Box box = pattern.cells.bounding_box().value_or(Box::at({}, {}));
+  require_short_sides(box);
   // Golly honours this line only if it comes first.
   output.write("#CXRLE " + state_fields(box.corner(), pattern) + "\n");
   write_comments(output, pattern);

@@ -64,7 +64,7 @@ class ListParser {
   Rule parse() {
     const char first_label = take_label();
     const List first = take_list();
-    const bool slash = accept('/');
+    const bool slash = accept('/') || accept('_');  // As in the names of files.
     if (!slash && first_label == none) fail("expected B, S or '/', as in B3/S23 or 23/3");
     if (first_label != none && peek() == first_label) fail("that list was already given");
     const char second_label = take_label();

@@ -88,6 +88,9 @@ TEST_F(BatchCommand, TakesBoardsFromAFileOrStandardInput) {
   expect_array("out.npy", "(3, 2, 7, 9)", pairs);
   succeed("batch - --index 2 --count 1 --steps 4 -o out.npy", {.input = sandbox.read("in.npy")});
   expect_array("out.npy", "(1, 7, 9)", elements(after(start(2), 4)));
+  succeed("convert out.npy -o in.npy.gz");
+  succeed("batch in.npy.gz --steps 1 -o out.npy");
+  expect_array("out.npy", "(1, 7, 9)", elements(after(start(2), 5)));
   succeed("batch in.npy --index 12 --settle -o in.npy");
   expect_array("in.npy", "(0, 7, 9)", "");
 }

@@ -35,6 +35,8 @@ TEST(Macrocell, ReadsFilesAsPeopleSaveThem) {
         "\xEF\xBB\xBF\r\n[m2] (golly 3.3)\r\n#r Life\r\n\r\n  .*$..*$***$ \r\n 4  0 0 0\t1 \r\n"}) {
     EXPECT_EQ(parse(file), Pattern{.cells = glider({0, 1})}) << file;
   }
+  EXPECT_EQ(parse("The smallest spaceship\n[M2]\n.*$..*$***\n4 0 0 0 1"),
+            (Pattern{.cells = glider({0, 1}), .comments = {"The smallest spaceship"}}));
 }
 
 TEST(Macrocell, ReadsTwoStatesInTheFormOfMany) {

@@ -163,6 +163,11 @@ TEST(Rle, TheRuleMayBeInTheHeaderOrAComment) {
   expect_error("x = 1, y = 1, rule = /2/3\nB!", "in:1:22: the rule '/2/3' is a Generations rule");
 }
 
+// Golly's own collection has such files.
+TEST(Rle, AnUnderscoreMayStandForARulesSlash) {
+  EXPECT_EQ(parse("x = 1, y = 1, rule = B3_S23-a4ei6\no!").rule, Rule::parse("B3/S23-a4ei6"));
+}
+
 TEST(Rle, AMapRuleIsKeptWhole) {
   const std::string map = "MAP+/" + std::string(82, 'b') + "/w";
   const Pattern pattern{

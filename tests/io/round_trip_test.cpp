@@ -65,6 +65,18 @@ TEST_P(RoundTrip, AResumedRunEqualsAnUninterruptedOne) {
   }
 }
 
+TEST(LongSides, AreWrittenOnlyIfTheyCanBeReadBack) {
+  const Pattern longest = parse("#Life 1.06\n0 0\n4611686018427387903 4611686018427387903\n");
+  for (const Format format : {Format::rle, Format::macrocell}) {
+    EXPECT_EQ(parse(written(longest, format)), longest);
+    for (const std::string ends : {"-1 0\n4611686018427387903 0", "0 -1\n0 4611686018427387903"}) {
+      const Pattern pattern = parse("#Life 1.06\n" + ends + "\n");
+      EXPECT_EQ(error_from([&] { written(pattern, format); }),
+                "the pattern passes 2^62 cells a side");
+    }
+  }
+}
+
 TEST_P(RoundTrip, CellsOutsideTheBoundsAreNotWritten) {
   EXPECT_EQ(error_from([] {
               reloaded({.cells = glider(), .bounds = {{2, 2}}});

@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "console.hpp"
+#include "io/gzip.hpp"
 
 namespace lanelife::cli {
 
@@ -16,8 +17,13 @@ BatchSource::BatchSource(const WorldArguments& arguments)
   } else {
     file_.emplace(*arguments.input);
   }
-  input_.emplace([&file = *file_](std::span<char> bytes) { return file.read(bytes); },
-                 standard ? "standard input" : arguments.input->string(), warn);
+  const std::string name = standard ? "standard input" : arguments.input->string();
+  input_.emplace([&file = *file_](std::span<char> bytes) { return file.read(bytes); }, name, warn);
+  if (io::is_gzip(*input_)) {
+    unpacked_.emplace(io::from_gzip(*input_, arguments.max_memory), name, warn);
+    reader_.emplace(*unpacked_, arguments.max_memory);
+    return;
+  }
   reader_.emplace(*input_, arguments.max_memory);
 
   std::error_code unknown;

@@ -29,6 +29,7 @@ class BatchSource {
   engine::ThreadPool pool_;  // A soup can cost as much as its steps.
   std::optional<system::InputFile> file_;
   std::optional<io::Input> input_;
+  std::optional<io::Input> unpacked_;  // If the file is gzipped.
   std::optional<io::NpyReader> reader_;
 };
 
