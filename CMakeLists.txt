@@ -8,6 +8,7 @@ option(LANELIFE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LANELIFE_BUILD_BENCH "Build lanelife-bench, and the tools that it needs" ${PROJECT_IS_TOP_LEVEL})
 option(LANELIFE_INSTALL "Add what is built to the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(LANELIFE_BUILD_PYTHON "Build the Python package, as pip does" OFF)
+option(LANELIFE_BUILD_FUZZER "Build the fuzzer of the readers, with Clang and Ninja" OFF)
 option(LANELIFE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
