@@ -107,7 +107,7 @@ configure_for() {
     options=(-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_COMPILER_TARGET="$1-linux-gnu")
   [[ $1 == "$host" ]] ||
     options+=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR="$1" -Dfmt_DIR="$PWD/.ci/cross"
-      -DCMAKE_REQUIRE_FIND_PACKAGE_{ZLIB,PNG}=OFF)
+      -DCMAKE_REQUIRE_FIND_PACKAGE_{ZLIB,PNG}"=OFF")
   forget_if_moved "$3"
   cmake --preset program -B "$3" --no-warn-unused-cli "${options[@]}" "${@:4}" >/dev/null
 }

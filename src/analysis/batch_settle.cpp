@@ -174,9 +174,10 @@ class Settler {
     Runs behind;
     std::ranges::copy_if(runs, std::back_inserter(behind), distance);
     for (std::uint64_t digit = 1; !behind.empty(); digit *= 2) {
-      const auto rest =
-          std::ranges::partition(behind, [&](Run* run) { return (distance(run) & digit) != 0; });
-      advance({behind.begin(), rest.begin()}, &Run::late, &Run::late, digit);
+      // Not the range algorithm, whose subrange Clang 14 cannot compile.
+      const auto rest = std::partition(behind.begin(), behind.end(),
+                                       [&](Run* run) { return (distance(run) & digit) != 0; });
+      advance({behind.begin(), rest}, &Run::late, &Run::late, digit);
       std::erase_if(behind, [&](Run* run) { return distance(run) / 2 < digit; });
     }
   }
