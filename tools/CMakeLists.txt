@@ -12,12 +12,14 @@ add_library(lanelife_cli STATIC
   cli/interrupt.cpp
   cli/program.cpp
   cli/progress_line.cpp
+  cli/run_arguments.cpp
+  cli/summary.cpp
   cli/values.cpp
   cli/world.cpp)
 lanelife_configure_target(lanelife_cli)
 target_include_directories(lanelife_cli PUBLIC cli)
 target_link_libraries(lanelife_cli PUBLIC lanelife::static lanelife::io fmt::fmt
-                                   PRIVATE CLI11::CLI11)
+                                   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # The parts of a batch: its options, computing a chunk, writing one, and the summary.
 add_library(lanelife_cli_batch STATIC
@@ -47,7 +49,6 @@ add_executable(lanelife_program
   cli/run.cpp
   cli/settle.cpp
   cli/show.cpp
-  cli/summary.cpp
   cli/terminal.cpp)
 lanelife_configure_target(lanelife_program)
 set_target_properties(lanelife_program PROPERTIES OUTPUT_NAME lanelife)
@@ -61,3 +62,6 @@ foreach(target lanelife_cli lanelife_cli_batch lanelife_program)
 endforeach()
 
 add_subdirectory(compare)
+if(TARGET lanelife_mpi)
+  add_subdirectory(mpi)
+endif()

@@ -17,6 +17,7 @@
 #include <lanelife/soup.hpp>
 
 #include "board/bits.hpp"
+#include "board/storage.hpp"
 
 namespace lanelife {
 namespace {
@@ -56,14 +57,15 @@ void require_density(double density) {
 
 }  // namespace
 
-void fill_soup(BoardView board, const SoupOptions& options) {
+void fill_soup_rows(BoardView board, std::int64_t first_row, const SoupOptions& options) {
   require_density(options.density);
   const std::size_t words = words_per_row(board.width());
-  for (std::int64_t top = 0; top < board.height(); top += rows_per_draw) {
+  for (std::int64_t top = -(first_row % rows_per_draw); top < board.height();
+       top += rows_per_draw) {
     const std::int64_t rows = std::min(rows_per_draw, board.height() - top);
     for (std::size_t column = 0; column < words; ++column) {
-      const Block block = draw_block(options, column, top / rows_per_draw);
-      for (std::int64_t row = 0; row < rows; ++row) {
+      const Block block = draw_block(options, column, (first_row + top) / rows_per_draw);
+      for (std::int64_t row = std::max<std::int64_t>(-top, 0); row < rows; ++row) {
         std::uint64_t& word = board.row(top + row)[column];
         word = column + 1 < words ? block[row]
                                   : bits::merge(word, block[row], bits::tail_mask(board.width()));
@@ -71,6 +73,8 @@ void fill_soup(BoardView board, const SoupOptions& options) {
     }
   }
 }
+
+void fill_soup(BoardView board, const SoupOptions& options) { fill_soup_rows(board, 0, options); }
 
 Board soup(Size size, const SoupOptions& options) {
   require_density(options.density);

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <lanelife/board.hpp>
+#include <lanelife/soup.hpp>
 
 namespace lanelife {
 
@@ -23,5 +24,8 @@ Box overlap(Box a, Box b);
 
 /// Copies the cells of `area` so that its corner lands on `corner`. Both ends must be in range.
 void copy_cells(ConstBoardView from, Box area, BoardView to, Point corner);
+
+/// Fills `board` with the rows of a soup from `first_row` down.
+void fill_soup_rows(BoardView board, std::int64_t first_row, const SoupOptions& options);
 
 }  // namespace lanelife

@@ -77,6 +77,19 @@ Bounds StatedRule::bounds(const Input& input) const {
   });
 }
 
+void check_options(const ReadOptions& options) {
+  if (!options.size) return;
+  const Size size = *options.size;
+  if (size.width < 1 || size.height < 1) {
+    throw Error(ErrorCode::invalid_argument, "the size " + to_string(size) + " holds no cells");
+  }
+  if (options.bounds && options.bounds->size != size) {
+    throw Error(ErrorCode::invalid_argument, "the size " + to_string(size) +
+                                                 " disagrees with the rule's bounds of " +
+                                                 to_string(options.bounds->size));
+  }
+}
+
 void check_rule(const Draft& draft, const Input& input, const ReadOptions& options) {
   choose_rule(draft, input, options);
   choose_bounds(draft, input, options);

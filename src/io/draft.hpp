@@ -40,6 +40,9 @@ struct Draft {
   std::size_t comment_bytes = 0;
 };
 
+/// Throws for an empty size, or one that disagrees with the bounds.
+void check_options(const ReadOptions& options);
+
 /// Throws if the rule or the bounds that apply cannot be used. Readers call it before the cells.
 void check_rule(const Draft& draft, const Input& input, const ReadOptions& options);
 

@@ -54,6 +54,8 @@ class Input {
   /// Stops before the line break.
   std::string read_line();
 
+  /// The bytes passed so far.
+  [[nodiscard]] std::uint64_t offset() const { return received_ - (end_ - next_); }
   [[nodiscard]] Location location() const { return {line_, offset() - line_offset_ + 1}; }
 
   [[noreturn]] void fail(Location where, const std::string& cause,
@@ -73,7 +75,6 @@ class Input {
 
  private:
   void refill(std::size_t count);
-  [[nodiscard]] std::uint64_t offset() const { return received_ - (end_ - next_); }
   [[nodiscard]] std::string message(Location where, const std::string& cause) const;
 
   ByteSource source_;  // Empty once it has ended.

@@ -41,19 +41,6 @@ const Codec& codec_for(Format format) {
   throw Error(ErrorCode::invalid_argument, "unknown file format");
 }
 
-void check_options(const ReadOptions& options) {
-  if (!options.size) return;
-  const Size size = *options.size;
-  if (size.width < 1 || size.height < 1) {
-    throw Error(ErrorCode::invalid_argument, "the size " + to_string(size) + " holds no cells");
-  }
-  if (options.bounds && options.bounds->size != size) {
-    throw Error(ErrorCode::invalid_argument, "the size " + to_string(size) +
-                                                 " disagrees with the rule's bounds of " +
-                                                 to_string(options.bounds->size));
-  }
-}
-
 Pattern read_unpacked(Input& file, std::string_view name, const ReadOptions& options) {
   Input input(decoded(file), name, options.on_warning);
   return place(detect_reader(input)(input, options), input, options);

@@ -4,6 +4,8 @@
 //   #lanelife Rule=B3/S23:T8,8 Pos=-4,-4 Gen=4
 //   8 8
 //   <rows, each padded to whole bytes, with the leftmost cell in a byte's highest bit>
+#include "io/pbm.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cstddef>
@@ -12,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "board/bits.hpp"
 #include "board/storage.hpp"
 #include "io/comments.hpp"
 #include "io/fields.hpp"
@@ -25,8 +28,6 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "a row's bytes are copied as words");
 
 constexpr std::string_view state_tag = "#lanelife";
-
-std::size_t bytes_per_row(std::int64_t width) { return (static_cast<std::size_t>(width) + 7) / 8; }
 
 /// Turns eight bytes of P4 into a word of a board, and back.
 constexpr std::uint64_t reverse_bits_in_bytes(std::uint64_t word) {
@@ -81,24 +82,33 @@ void read_digits(Input& input, Draft& draft, Board& board) {
 
 void read_bits(Input& input, const Draft& draft, Board& board) {
   const ByteSource source = remainder_of(input);
-  const std::size_t words = board.stride();
-  const std::uint64_t last_word_mask = ~std::uint64_t{0} >> (words * 64 - board.width());
   for (std::int64_t y = 0; y < board.height(); ++y) {
     std::uint64_t* const row = board.row(y);
-    for (std::span rest(reinterpret_cast<char*>(row), bytes_per_row(board.width()));
+    for (std::span rest(reinterpret_cast<char*>(row), pbm_row_bytes(board.width()));
          !rest.empty();) {
       const std::size_t count = source(rest);
       if (count == 0) fail_cut_off(input, draft.where, board.size());
       rest = rest.subspan(count);
     }
-    std::transform(row, row + words, row, reverse_bits_in_bytes);
-    row[words - 1] &= last_word_mask;
+    from_pbm_row(row, board.width());
   }
   input.skip_line_break();  // Editors add one.
 }
 
-/// Bytes to spare mean that the size is wrong, which would shear the picture.
-void check_end(Input& input, Location header, Size size) {
+}  // namespace
+
+void from_pbm_row(std::uint64_t* row, std::int64_t width) {
+  const std::size_t words = words_per_row(width);
+  std::transform(row, row + words, row, reverse_bits_in_bytes);
+  row[words - 1] &= bits::tail_mask(width);
+}
+
+std::string_view to_pbm_row(const std::uint64_t* row, std::span<std::uint64_t> words) {
+  std::transform(row, row + words.size(), words.begin(), reverse_bits_in_bytes);
+  return {reinterpret_cast<const char*>(words.data()), words.size_bytes()};
+}
+
+void check_pbm_end(Input& input, Location header, Size size) {
   const std::string_view rest = input.look_ahead(2);
   if (rest.starts_with("P1") || rest.starts_with("P4")) {
     input.warn(header, "the file has more images, and only the first was read");
@@ -107,12 +117,10 @@ void check_end(Input& input, Location header, Size size) {
   }
 }
 
-}  // namespace
-
-Draft read_pbm(Input& input, const ReadOptions& options) {
+Draft read_pbm_header(Input& input, const ReadOptions& options) {
   Draft draft{.is_image = true};
   input.skip_space();
-  const bool packed = input.look_ahead(2)[1] == '4';
+  input.look_ahead(2);
   input.skip(2);
   skip_space_and_comments(input, draft);
   draft.where = input.location();
@@ -124,7 +132,14 @@ Draft read_pbm(Input& input, const ReadOptions& options) {
   if (input.peek() == '#') read_comment(input, draft);
   if (!input.skip_line_break() && is_blank(input.peek())) input.skip();
   check_rule(draft, input, options);
+  return draft;
+}
 
+Draft read_pbm(Input& input, const ReadOptions& options) {
+  input.skip_space();
+  const bool packed = input.look_ahead(2)[1] == '4';
+  Draft draft = read_pbm_header(input, options);
+  const Size size = *draft.size;
   Board board =
       allocate_image(input, draft.where, size, board_bytes(size) / 64, options.max_memory);
   if (packed) {
@@ -132,25 +147,27 @@ Draft read_pbm(Input& input, const ReadOptions& options) {
   } else {
     read_digits(input, draft, board);
   }
-  check_end(input, draft.where, size);
+  check_pbm_end(input, draft.where, size);
   draft.pattern.cells = CellSet(std::move(board));
   return draft;
+}
+
+void write_pbm_header(Output& output, const Pattern& pattern, Box window) {
+  output.write("P4\n" + std::string(state_tag) +
+               " Rule=" + to_string(RuleString{pattern.rule, pattern.bounds}) + " " +
+               state_fields(window.corner(), pattern) + "\n");
+  write_comments(output, pattern);
+  const Size size = window.size();
+  output.write(std::to_string(size.width) + " " + std::to_string(size.height) + "\n");
 }
 
 void write_pbm(Output& output, const Pattern& pattern, const WriteOptions& options) {
   const Image image(pattern, options.max_memory);
   const ConstBoardView board = image.cells();
-
-  output.write("P4\n" + std::string(state_tag) +
-               " Rule=" + to_string(RuleString{pattern.rule, pattern.bounds}) + " " +
-               state_fields(image.corner(), pattern) + "\n");
-  write_comments(output, pattern);
-  output.write(std::to_string(board.width()) + " " + std::to_string(board.height()) + "\n");
-
+  write_pbm_header(output, pattern, Box::at(image.corner(), board.size()));
   std::vector<std::uint64_t> words(words_per_row(board.width()));
   for (std::int64_t y = 0; y < board.height(); ++y) {
-    std::transform(board.row(y), board.row(y) + words.size(), words.begin(), reverse_bits_in_bytes);
-    output.write({reinterpret_cast<const char*>(words.data()), bytes_per_row(board.width())});
+    output.write(to_pbm_row(board.row(y), words).substr(0, pbm_row_bytes(board.width())));
   }
 }
 

@@ -155,16 +155,22 @@ void OutputFile::write(std::string_view bytes) {
   }
 }
 
+const fs::path& OutputFile::share() {
+  if (target_.empty()) fail("write", path_, ESPIPE);
+  const std::string link = link_in_proc(file_);
+  name_temporary([&](const fs::path& name) {
+    return ::linkat(AT_FDCWD, link.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  });
+  return temporary_;
+}
+
 void OutputFile::commit() {
   const bool replacing = !target_.empty();
   if (replacing) {
     if (retry_if_interrupted([&] { return ::fsync(file_.get()); }) != 0) fail("write", path_);
     // A link cannot replace a file, so a nameless one needs a name for the instant until the
     // rename.
-    const std::string link = link_in_proc(file_);
-    name_temporary([&](const fs::path& name) {
-      return ::linkat(AT_FDCWD, link.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
-    });
+    share();
   }
   if (!file_.reset()) fail("write", path_);
   if (!replacing) return;

@@ -58,6 +58,9 @@ class OutputFile {
   static void check(const std::filesystem::path& path);
 
   void write(std::string_view bytes);
+  /// Names the unfinished file, so that other processes can write parts of it. A kill then leaves
+  /// it behind. Throws for a pipe or a device.
+  const std::filesystem::path& share();
   void commit();
 
  private:

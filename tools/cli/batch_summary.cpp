@@ -161,9 +161,14 @@ void BatchSummary::add(const BatchJob& job, const BatchChunk& chunk) {
   }
 }
 
-std::string summary_text(const BatchSummary& summary, const BatchArguments& arguments,
+ExitStatus print_summary(const BatchSummary& summary, const BatchArguments& arguments,
                          const BatchRunner& runner) {
-  return (arguments.json ? json_of : table_of)(summary, arguments, runner);
+  print((arguments.json ? json_of : table_of)(summary, arguments, runner));
+
+  if (!arguments.settle || summary.settled == summary.results) return ExitStatus::done;
+  report(fmt::format("{} of {} boards did not repeat within {} generations; raise --max-steps",
+                     summary.results - summary.settled, summary.results, runner.job().steps));
+  return ExitStatus::undecided;
 }
 
 }  // namespace lanelife::cli

@@ -30,8 +30,8 @@ struct BatchSummary {
   void add(const BatchJob& job, const BatchChunk& chunk);
 };
 
-/// A table, or with --json one object.
-std::string summary_text(const BatchSummary& summary, const BatchArguments& arguments,
+/// Prints a table, or with --json one object, and reports any boards that did not settle.
+ExitStatus print_summary(const BatchSummary& summary, const BatchArguments& arguments,
                          const BatchRunner& runner);
 
 }  // namespace lanelife::cli

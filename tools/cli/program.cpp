@@ -130,6 +130,10 @@ int execute(const Program& program, int argc, const char* const* argv) {
   return status_of(program, argc, argv);
 }
 
+ExitStatus dispatch(const Program& program, int argc, const char* const* argv) {
+  return parse_and_run(program, argc, argv);
+}
+
 int execute(const Command& command, int argc, const char* const* argv) {
   return status_of(command, argc, argv);
 }

@@ -17,7 +17,10 @@ struct Program {
 /// Returns the exit status.
 int execute(const Program& program, int argc, const char* const* argv);
 
-/// The same, for a program that is one command.
+/// The same, but it throws the error instead.
+ExitStatus dispatch(const Program& program, int argc, const char* const* argv);
+
+/// Like execute(), for a program that is one command.
 int execute(const Command& command, int argc, const char* const* argv);
 
 }  // namespace lanelife::cli

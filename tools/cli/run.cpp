@@ -10,8 +10,8 @@
 #include "console.hpp"
 #include "interrupt.hpp"
 #include "long_run.hpp"
+#include "run_arguments.hpp"
 #include "summary.hpp"
-#include "values.hpp"
 #include "world.hpp"
 
 namespace lanelife::cli {
@@ -19,27 +19,15 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-struct RunArguments {
-  WorldArguments world;
-  LongRunOptions run;
-  bool json = false;
-  std::optional<std::uint64_t> every;
-};
-
-std::string csv_row(const Universe& universe) {
-  const std::uint64_t alive = universe.population();
-  const auto [width, height] = universe.bounds().size;
-  const double area = static_cast<double>(width) * static_cast<double>(height);
-  const std::string density =
-      universe.bounds().finite() ? fmt::format("{}", static_cast<double>(alive) / area) : "";
-  return fmt::format("{},{},{}\n", universe.generation(), alive, density);
+std::string row_of(const Universe& universe) {
+  return csv_row(universe.generation(), universe.population(), universe.bounds());
 }
 
 /// Prints a row for the start, for every `every` generations from there, and for the end.
 void step_with_csv(LongRun& run, const Universe& universe, std::uint64_t every) {
   // A write for each row would take longer than a small board's generation.
   constexpr std::chrono::milliseconds between_writes{20};
-  std::string rows = "generation,population,density\n" + csv_row(universe);
+  std::string rows = csv_header + row_of(universe);
   for (Clock::time_point written{}; run.left() > 0 && !interrupted();) {
     if (Clock::now() - written > between_writes) {
       print(std::exchange(rows, {}));
@@ -52,7 +40,7 @@ void step_with_csv(LongRun& run, const Universe& universe, std::uint64_t every) 
       print(rows);
       throw;
     }
-    if (run.left() != left) rows += csv_row(universe);
+    if (run.left() != left) rows += row_of(universe);
   }
   print(rows);
 }
@@ -79,10 +67,7 @@ Stepped step(World& world, const RunArguments& arguments) {
 ExitStatus run(const RunArguments& arguments) {
   const bool csv = arguments.run.prints_rows;
   const std::optional<std::filesystem::path>& output = arguments.run.output;
-  if (csv && arguments.json) refuse("give either --csv or --json, not both");
-  if (arguments.every && !csv) refuse("--every needs --csv");
-  if (arguments.every == 0U) refuse("--every must be at least 1");
-  if (arguments.run.checkpoint_seconds && !output) refuse("--checkpoint needs -o FILE");
+  check_together(arguments);
 
   exit_on_interrupt();
   World world(arguments.world);
@@ -113,18 +98,7 @@ Command run_command() {
            "lanelife run patterns/gosper-gun.rle --rule B3/S23:P100,80 --steps 300 -o gun.pbm",
            "lanelife run --soup 0.5 --size 256x256 --steps 1000 --csv --every 100",
            "echo 'b2o$2o$bo!' | lanelife run - --steps 1103"},
-      .options = with_world_options(
-          arguments->world,
-          {required({"--steps", "N", "Generations to advance, counted from the file's",
-                     store(arguments->run.steps, parse_count)}),
-           output_option(arguments->run.output),
-           {"--checkpoint", "SECONDS", "Also save to the output whenever this long has passed",
-            store(arguments->run.checkpoint_seconds, parse_amount)},
-           flag("--json", "Print the summary as one JSON object", arguments->json),
-           flag("--csv", "Print rows of generation, population and density instead",
-                arguments->run.prints_rows),
-           {"--every", "K", "Generations between the rows of --csv (default: 1)",
-            store(arguments->every, parse_count)}}),
+      .options = run_options(*arguments, output_option(arguments->run.output)),
       .run = [arguments] { return run(*arguments); },
   };
 }

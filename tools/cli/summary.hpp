@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <lanelife/universe.hpp>
@@ -17,12 +18,34 @@ struct Summary {
     std::optional<std::uint64_t> value;  ///< Empty if it is not known.
   };
 
-  const Universe& universe;
+  /// What is told of a Universe, or of an mpi::Universe.
+  struct Facts {
+    template <class AnyUniverse>
+    Facts(const AnyUniverse& world)
+        : generation(world.generation()),
+          population(world.population()),
+          box(world.bounding_box()),
+          rule{world.rule(), world.bounds()},
+          kernel(world.kernel()),
+          threads(world.threads()) {}
+
+    std::uint64_t generation;
+    std::uint64_t population;
+    std::optional<Box> box;
+    RuleString rule;
+    std::string_view kernel;
+    int threads;
+  };
+
+  Facts universe;
   std::chrono::duration<double> stepping;
   std::vector<Figure> more{};
 
   [[nodiscard]] std::string json() const;
   [[nodiscard]] std::string text() const;
 };
+
+inline constexpr const char* csv_header = "generation,population,density\n";
+std::string csv_row(std::uint64_t generation, std::uint64_t population, const Bounds& bounds);
 
 }  // namespace lanelife::cli

@@ -23,30 +23,16 @@ Bounds soup_bounds(const WorldArguments& arguments) {
   return bounds;
 }
 
-/// A soup's rule and bounds, with no cells yet.
-io::Pattern empty_world(const WorldArguments& arguments) {
-  return {.cells = {},
-          .rule = arguments.rule ? arguments.rule->rule : Rule(),
-          .bounds = soup_bounds(arguments)};
-}
-
 io::Pattern make_soup(const WorldArguments& arguments) {
   io::Pattern pattern = empty_world(arguments);
   Board board(pattern.bounds.size, arguments.max_memory);
-  fill_soup(board, {.density = *arguments.density,
-                    .seed = arguments.seed.value_or(0),
-                    .index = arguments.index.value_or(0)});
+  fill_soup(board, soup_options(arguments));
   pattern.cells = CellSet(std::move(board), pattern.bounds.box().corner());
   return pattern;
 }
 
 io::Pattern read_file(const WorldArguments& arguments) {
-  io::ReadOptions options{
-      .size = arguments.size, .max_memory = arguments.max_memory, .on_warning = warn};
-  if (arguments.rule) {
-    options.rule = arguments.rule->rule;
-    options.bounds = arguments.rule->bounds;
-  }
+  const io::ReadOptions options = read_options(arguments);
   if (*arguments.input != "-") return io::load(*arguments.input, options);
   std::ios::sync_with_stdio(false);  // Gives std::cin a buffer.
   return io::read(std::cin, "standard input", options);
@@ -124,15 +110,41 @@ Option output_option(std::optional<std::filesystem::path>& path) {
           }};
 }
 
-io::Pattern read_input(const WorldArguments& arguments) {
+void check_input(const WorldArguments& arguments) {
   if (arguments.density) {
     if (arguments.input) refuse("give either an input file or --soup, not both");
-    return make_soup(arguments);
+    return;
   }
   if (arguments.seed) refuse("--seed needs --soup");
   if (arguments.index) refuse("--index needs --soup");
   if (!arguments.input) refuse("an input is required: a file, - for standard input, or --soup");
-  return read_file(arguments);
+}
+
+io::Pattern empty_world(const WorldArguments& arguments) {
+  return {.cells = {},
+          .rule = arguments.rule ? arguments.rule->rule : Rule(),
+          .bounds = soup_bounds(arguments)};
+}
+
+SoupOptions soup_options(const WorldArguments& arguments) {
+  return {.density = *arguments.density,
+          .seed = arguments.seed.value_or(0),
+          .index = arguments.index.value_or(0)};
+}
+
+io::ReadOptions read_options(const WorldArguments& arguments) {
+  io::ReadOptions options{
+      .size = arguments.size, .max_memory = arguments.max_memory, .on_warning = warn};
+  if (arguments.rule) {
+    options.rule = arguments.rule->rule;
+    options.bounds = arguments.rule->bounds;
+  }
+  return options;
+}
+
+io::Pattern read_input(const WorldArguments& arguments) {
+  check_input(arguments);
+  return arguments.density ? make_soup(arguments) : read_file(arguments);
 }
 
 World::World(const WorldArguments& arguments)

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <lanelife/io.hpp>
+#include <lanelife/soup.hpp>
 #include <lanelife/universe.hpp>
 
 #include "command.hpp"
@@ -33,6 +34,13 @@ std::vector<Option> with_world_options(WorldArguments& arguments, std::vector<Op
 
 /// -o, which refuses a path that cannot be written before any work is done.
 Option output_option(std::optional<std::filesystem::path>& path);
+
+/// Throws unless there is either a file or a soup.
+void check_input(const WorldArguments& arguments);
+/// A soup's rule and bounds, with no cells yet.
+io::Pattern empty_world(const WorldArguments& arguments);
+SoupOptions soup_options(const WorldArguments& arguments);
+io::ReadOptions read_options(const WorldArguments& arguments);
 
 /// The file, standard input or soup, placed in its bounds.
 io::Pattern read_input(const WorldArguments& arguments);

@@ -1,0 +1,2 @@
+lanelife_add_library(lanelife_mpi mpi band.cpp pbm_file.cpp team.cpp universe.cpp)
+target_link_libraries(lanelife_mpi PUBLIC lanelife::io MPI::MPI_CXX)

@@ -1,0 +1,153 @@
+#include "mpi/pbm_file.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <fstream>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "io/image.hpp"
+#include "io/pbm.hpp"
+#include "system/files.hpp"
+#include "system/memory.hpp"
+
+namespace lanelife::mpi {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Each rank opens the file for itself. A collective call that fails on some ranks can hang others.
+class RankFile {
+ public:
+  /// `failure` starts each message.
+  RankFile(const fs::path& path, int mode, std::string failure) : failure_(std::move(failure)) {
+    check(MPI_File_open(MPI_COMM_SELF, path.c_str(), mode, MPI_INFO_NULL, &file_));
+    MPI_File_set_errhandler(file_, MPI_ERRORS_RETURN);
+  }
+  RankFile(const RankFile&) = delete;
+  RankFile& operator=(const RankFile&) = delete;
+  ~RankFile() {
+    if (file_ != MPI_FILE_NULL) MPI_File_close(&file_);
+  }
+
+  void read(MPI_Offset at, std::span<char> bytes) { transfer(MPI_File_read_at, at, bytes); }
+  void write(MPI_Offset at, std::span<char> bytes) { transfer(MPI_File_write_at, at, bytes); }
+  void finish() {
+    check(MPI_File_sync(file_));
+    check(MPI_File_close(&file_));
+  }
+
+ private:
+  void transfer(auto call, MPI_Offset at, std::span<char> bytes) {
+    MPI_Status status{};
+    int count = static_cast<int>(bytes.size());
+    check(call(file_, at, bytes.data(), count, MPI_BYTE, &status));
+    MPI_Get_count(&status, MPI_BYTE, &count);
+    if (count == std::ssize(bytes)) return;
+    throw Error(ErrorCode::io, failure_ + ": the file stops short; is the disk or a quota full?");
+  }
+
+  void check(int result) const {
+    if (result == MPI_SUCCESS) return;
+    std::array<char, MPI_MAX_ERROR_STRING> text{};
+    int length = 0;
+    MPI_Error_string(result, text.data(), &length);
+    throw Error(ErrorCode::io, failure_ + ": " + text.data());
+  }
+
+  std::string failure_;
+  MPI_File file_ = MPI_FILE_NULL;
+};
+
+/// Calls visit(offset in the file, buffer, rows) for a few MiB of the band at a time.
+void for_each_block(Band& band, std::uint64_t header_bytes, const auto& visit) {
+  const BoardView cells = *band.cells();
+  const auto row_bytes = static_cast<std::int64_t>(io::pbm_row_bytes(cells.width()));
+  const std::int64_t most = std::clamp<std::int64_t>((4 << 20) / row_bytes, 1, cells.height());
+  std::vector<char> buffer(most * row_bytes);
+  for (std::int64_t y = 0; y < cells.height(); y += most) {
+    const std::int64_t rows = std::min(most, cells.height() - y);
+    visit(static_cast<MPI_Offset>(header_bytes) + (band.first_row() + y) * row_bytes,
+          std::span(buffer).first(rows * row_bytes),
+          BoardView(cells.row(y), {cells.width(), rows}, cells.stride()));
+  }
+}
+
+void write_band(RankFile& file, std::uint64_t header_bytes, Band& band) {
+  std::vector<std::uint64_t> words(band.cells()->stride());
+  for_each_block(band, header_bytes, [&](MPI_Offset at, std::span<char> bytes, BoardView rows) {
+    const std::size_t row_bytes = io::pbm_row_bytes(rows.width());
+    for (std::int64_t y = 0; y < rows.height(); ++y) {
+      io::to_pbm_row(rows.row(y), words).copy(&bytes[y * row_bytes], row_bytes);
+    }
+    file.write(at, bytes);
+  });
+  file.finish();
+}
+
+}  // namespace
+
+std::optional<PbmStart> read_pbm_start(const fs::path& path, const io::ReadOptions& options) {
+  std::error_code unreadable;
+  if (!fs::is_regular_file(path, unreadable)) return std::nullopt;
+  std::ifstream file(path, std::ios::binary);
+  const io::ByteSource source = [&](std::span<char> bytes) {
+    return static_cast<std::size_t>(file.rdbuf()->sgetn(bytes.data(), std::ssize(bytes)));
+  };
+  io::Input input(source, path.string(), options.on_warning);
+  const std::string_view magic = input.look_ahead(3);
+  if (!magic.starts_with("P4") || magic.find_first_of(" \t\r\n#") != 2) return std::nullopt;
+
+  const io::Draft draft = io::read_pbm_header(input, options);
+  const Size size = *draft.size;
+  PbmStart start{io::place(draft, input, options), input.offset()};
+  const Box box = start.pattern.bounds.box();
+  if (box != Box::at(draft.corner.value_or(box.corner()), size)) return std::nullopt;
+
+  const std::uint64_t end = system::saturating_sum(
+      start.header_bytes, system::saturating_product(io::pbm_row_bytes(size.width), size.height));
+  if (fs::file_size(path) < end) io::fail_cut_off(input, draft.where, size);
+  file.seekg(static_cast<std::streamoff>(end));
+  io::Input rest(source, path.string(), options.on_warning);
+  rest.skip_line_break();
+  io::check_pbm_end(rest, draft.where, size);
+  return start;
+}
+
+void read_band(const fs::path& path, std::uint64_t header_bytes, Band& band) {
+  if (!band.cells()) return;
+  RankFile file(path, MPI_MODE_RDONLY, "cannot read " + path.string());
+  for_each_block(band, header_bytes, [&](MPI_Offset at, std::span<char> bytes, BoardView rows) {
+    file.read(at, bytes);
+    const std::size_t row_bytes = io::pbm_row_bytes(rows.width());
+    for (std::int64_t y = 0; y < rows.height(); ++y) {
+      std::memcpy(rows.row(y), &bytes[y * row_bytes], row_bytes);
+      io::from_pbm_row(rows.row(y), rows.width());
+    }
+  });
+}
+
+void save_bands(const Team& team, const fs::path& path, const io::Pattern& pattern, Band& band) {
+  std::optional<system::OutputFile> output;
+  std::string temporary;
+  std::string header;
+  team.on_leader([&] {
+    io::Output text([&](std::string_view bytes) { header += bytes; });
+    io::write_pbm_header(text, pattern, pattern.bounds.box());
+    text.flush();
+    temporary = fs::absolute(output.emplace(path).share());
+    output->write(header);
+  });
+  team.broadcast(temporary);
+  const std::uint64_t header_bytes = team.sum(header.size());
+  team.together([&] {
+    if (!band.cells()) return;
+    RankFile file(temporary, MPI_MODE_WRONLY, "cannot write " + path.string());
+    write_band(file, header_bytes, band);
+  });
+  team.on_leader([&] { output->commit(); });
+}
+
+}  // namespace lanelife::mpi

@@ -1,0 +1,75 @@
+// The ranks of a job, and how they come to fail as one: no rank may leave while others wait for it.
+#pragma once
+
+#include <mpi.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <span>
+#include <string>
+
+#include <lanelife/error.hpp>
+
+namespace lanelife::mpi {
+
+/// An error that every rank is throwing.
+class AgreedError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A private duplicate of a communicator. A fault in MPI's own messaging ends the job.
+class Team {
+ public:
+  explicit Team(MPI_Comm communicator);
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+  ~Team();
+
+  [[nodiscard]] MPI_Comm communicator() const { return communicator_; }
+  [[nodiscard]] int rank() const { return rank_; }
+  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] bool leads() const { return rank_ == 0; }
+
+  void send(std::span<const std::byte> bytes, int to) const;
+  void receive(std::span<std::byte> bytes, int from) const;
+
+  // The rest are collective.
+
+  [[nodiscard]] std::int64_t least(std::int64_t value) const;
+  [[nodiscard]] std::int64_t most(std::int64_t value) const { return -least(-value); }
+  [[nodiscard]] bool any(bool value) const { return most(value ? 1 : 0) != 0; }
+  [[nodiscard]] std::uint64_t sum(std::uint64_t value) const;
+  /// Gives every rank the leader's text.
+  void broadcast(std::string& text) const;
+
+  /// Throws the failure of the lowest rank that has one, as an AgreedError.
+  void agree(const std::exception_ptr& failure) const;
+  /// Runs work that needs no other rank, and agrees on how it went.
+  void together(const auto& work) const;
+  void on_leader(const auto& work) const {
+    together([&] {
+      if (leads()) work();
+    });
+  }
+
+ private:
+  MPI_Comm communicator_ = MPI_COMM_NULL;
+  int rank_ = 0;
+  int size_ = 1;
+};
+
+/// What `work` throws, if anything.
+std::exception_ptr attempt(const auto& work) {
+  try {
+    work();
+    return nullptr;
+  } catch (...) {
+    return std::current_exception();
+  }
+}
+
+void Team::together(const auto& work) const { agree(attempt(work)); }
+
+}  // namespace lanelife::mpi

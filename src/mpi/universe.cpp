@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include <lanelife/mpi.hpp>
+
+#include "board/bits.hpp"
+#include "board/storage.hpp"
+#include "io/draft.hpp"
+#include "mpi/band.hpp"
+#include "mpi/pbm_file.hpp"
+
+namespace lanelife::mpi {
+namespace {
+
+/// Sets the cells that fall on `rows`, whose top left cell is at `corner`.
+void paint(const CellSet& cells, BoardView rows, Point corner) {
+  cells.for_each_run([&](Point start, std::int64_t length) {
+    const Point at = start - corner;
+    if (at.y < 0 || at.y >= rows.height()) return;
+    for (std::int64_t x = at.x; x < at.x + length; ++x) bits::set(rows.row(at.y), x, true);
+  });
+}
+
+void broadcast(const Team& team, io::Pattern& pattern, std::uint64_t max_memory) {
+  std::string text;
+  team.on_leader([&] {
+    std::ostringstream rle;
+    io::write(rle, pattern, io::Format::rle);
+    text = std::move(rle).str();
+  });
+  team.broadcast(text);
+  team.together([&] {
+    if (team.leads()) return;
+    std::istringstream rle(std::move(text));
+    pattern = io::read(rle, "the pattern from rank 0", {.max_memory = max_memory});
+  });
+}
+
+}  // namespace
+
+struct Universe::State {
+  explicit State(MPI_Comm communicator) : team(communicator) {}
+
+  [[nodiscard]] Point corner() const {
+    return about.bounds.box().corner() + Point{0, band->first_row()};
+  }
+
+  Team team;
+  io::Pattern about;  // All but the cells.
+  std::optional<Band> band;
+};
+
+Universe::Universe(MPI_Comm communicator, const io::Pattern& pattern, const Options& options)
+    : state_(std::make_unique<State>(communicator)) {
+  state_->team.together([&] {
+    state_->about = {.rule = pattern.rule,
+                     .bounds = pattern.bounds,
+                     .generation = pattern.generation,
+                     .name = pattern.name,
+                     .author = pattern.author,
+                     .comments = pattern.comments};
+    state_->band.emplace(state_->team, pattern.rule, pattern.bounds, options);
+    io::require_inside(pattern.cells, pattern.bounds);
+    if (const auto rows = band()) paint(pattern.cells, *rows, state_->corner());
+  });
+}
+
+Universe Universe::load(MPI_Comm communicator, const std::filesystem::path& path,
+                        const io::ReadOptions& reading, const Options& options) {
+  const Team team(communicator);
+  io::Pattern pattern;
+  std::uint64_t header_bytes = 0;
+  team.on_leader([&] {
+    io::check_options(reading);
+    std::optional<PbmStart> start = read_pbm_start(path, reading);
+    pattern = start ? std::move(start->pattern) : io::load(path, reading);
+    if (start) header_bytes = start->header_bytes;
+  });
+  broadcast(team, pattern, reading.max_memory);
+  header_bytes = team.sum(header_bytes);
+  Universe universe(communicator, pattern, options);
+  if (header_bytes > 0)
+    team.together([&] { read_band(path, header_bytes, *universe.state_->band); });
+  return universe;
+}
+
+Universe::Universe(Universe&& other) noexcept = default;
+Universe& Universe::operator=(Universe&& other) noexcept = default;
+Universe::~Universe() = default;
+
+void Universe::save(const std::filesystem::path& path) const {
+  save_bands(state_->team, path, state_->about, *state_->band);
+}
+
+void Universe::fill_soup(const SoupOptions& options) {
+  state_->team.together([&] {
+    if (const auto rows = band()) fill_soup_rows(*rows, first_row(), options);
+  });
+}
+
+std::uint64_t Universe::step(std::uint64_t generations, const StepOptions& options) {
+  const Team& team = state_->team;
+  if (generations > UINT64_MAX - generation()) {
+    throw AgreedError(ErrorCode::invalid_argument, "the generation would pass 2^64 - 1");
+  }
+  std::uint64_t done = 0;
+  for (bool going = true; going && done < generations;) {
+    // Equal passes, since a short last one would not pay for its conversions.
+    const std::uint64_t left = generations - done;
+    const std::uint64_t pass = left / ((left - 1) / state_->band->halo_rows() + 1);
+    team.together([&] { state_->band->pass(static_cast<std::int64_t>(pass)); });
+    done += pass;
+    state_->about.generation += pass;
+    team.together([&] { going = !options.on_progress || options.on_progress(done); });
+    going = !team.any(!going);
+  }
+  return done;
+}
+
+std::uint64_t Universe::population() const {
+  const std::optional<BoardView> rows = state_->band->cells();
+  return state_->team.sum(rows ? lanelife::population(*rows) : 0);
+}
+
+std::optional<Box> Universe::bounding_box() const {
+  const std::optional<BoardView> rows = state_->band->cells();
+  const std::optional<Box> live = rows ? lanelife::bounding_box(*rows) : std::nullopt;
+  const Box own = live ? Box::at(live->corner() + state_->corner(), live->size())
+                       : Box{max_coordinate, max_coordinate, -max_coordinate, -max_coordinate};
+  const Team& team = state_->team;
+  const Box all{team.least(own.left), team.least(own.top), team.most(own.right),
+                team.most(own.bottom)};
+  return all.left <= all.right ? std::optional(all) : std::nullopt;
+}
+
+std::optional<BoardView> Universe::band() { return state_->band->cells(); }
+std::int64_t Universe::first_row() const { return state_->band->first_row(); }
+std::uint64_t Universe::generation() const { return state_->about.generation; }
+const Rule& Universe::rule() const { return state_->about.rule; }
+const Bounds& Universe::bounds() const { return state_->about.bounds; }
+std::string_view Universe::kernel() const { return state_->band->engine().kernel(); }
+int Universe::threads() const { return state_->band->engine().threads(); }
+
+}  // namespace lanelife::mpi

@@ -1,0 +1,33 @@
+#include "run_arguments.hpp"
+
+#include <utility>
+
+#include "values.hpp"
+
+namespace lanelife::cli {
+
+std::vector<Option> run_options(RunArguments& arguments, Option output) {
+  return with_world_options(
+      arguments.world,
+      {required({"--steps", "N", "Generations to advance, counted from the file's",
+                 store(arguments.run.steps, parse_count)}),
+       std::move(output),
+       {"--checkpoint", "SECONDS", "Also save to the output whenever this long has passed",
+        store(arguments.run.checkpoint_seconds, parse_amount)},
+       flag("--json", "Print the summary as one JSON object", arguments.json),
+       flag("--csv", "Print rows of generation, population and density instead",
+            arguments.run.prints_rows),
+       {"--every", "K", "Generations between the rows of --csv (default: 1)",
+        store(arguments.every, parse_count)}});
+}
+
+void check_together(const RunArguments& arguments) {
+  const bool csv = arguments.run.prints_rows;
+  if (csv && arguments.json) refuse("give either --csv or --json, not both");
+  if (arguments.every && !csv) refuse("--every needs --csv");
+  if (arguments.every == 0U) refuse("--every must be at least 1");
+  if (arguments.run.checkpoint_seconds && !arguments.run.output)
+    refuse("--checkpoint needs -o FILE");
+}
+
+}  // namespace lanelife::cli

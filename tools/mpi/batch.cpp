@@ -1,0 +1,139 @@
+// In each round the ranks compute consecutive chunks, and the leader writes them in that order.
+#include <algorithm>
+#include <memory>
+#include <type_traits>
+#include <vector>
+
+#include "batch_files.hpp"
+#include "batch_summary.hpp"
+#include "board/storage.hpp"
+#include "commands.hpp"
+#include "interrupt.hpp"
+
+namespace lanelife::cli {
+namespace {
+
+static_assert(std::is_trivially_copyable_v<BatchResult>, "results travel as bytes");
+
+std::span<std::byte> bytes_of(BatchView boards) {
+  return {reinterpret_cast<std::byte*>(boards.data()), boards.count() * board_bytes(boards.size())};
+}
+
+void send(const mpi::Team& team, const BatchChunk& chunk, bool pairs) {
+  if (pairs) team.send(bytes_of(chunk.starts), 0);
+  team.send(bytes_of(chunk.ends), 0);
+  team.send(std::as_bytes(chunk.results), 0);
+}
+
+/// The leader's files and summary.
+class Collector {
+ public:
+  Collector(const BatchArguments& arguments, const BatchJob& job, std::size_t capacity)
+      : job_(job), pairs_(arguments.pairs), files_(arguments, job), results_(capacity * rules()) {}
+
+  void add(const BatchChunk& chunk) {
+    files_.write(chunk);
+    summary_.add(job_, chunk);
+  }
+
+  /// Its boards take the place of those of `own`, which is no smaller and has been added.
+  BatchChunk receive(const mpi::Team& team, int from, const BatchChunk& own, std::uint64_t first,
+                     std::size_t count) {
+    const std::span results = std::span(results_).first(count * rules());
+    const BatchChunk chunk{first, own.starts.slice(0, count),
+                           own.ends.slice(0, std::min(own.ends.count(), results.size())), results};
+    if (pairs_) team.receive(bytes_of(chunk.starts), from);
+    team.receive(bytes_of(chunk.ends), from);
+    team.receive(std::as_writable_bytes(results), from);
+    return chunk;
+  }
+
+  ExitStatus finish(const BatchArguments& arguments, const BatchRunner& runner) {
+    files_.commit();
+    return print_summary(summary_, arguments, runner);
+  }
+
+ private:
+  [[nodiscard]] std::size_t rules() const { return job_.rules.size(); }
+
+  const BatchJob& job_;
+  bool pairs_;
+  BatchFiles files_;
+  BatchSummary summary_;
+  std::vector<BatchResult> results_;
+};
+
+/// The boards that one round covers. The last ranks may get fewer than `each`, or none.
+struct Round {
+  std::uint64_t first;
+  std::uint64_t left;
+  std::uint64_t each;
+
+  [[nodiscard]] std::uint64_t before(int rank) const { return std::min(left, each * rank); }
+  [[nodiscard]] std::uint64_t first_of(int rank) const { return first + before(rank); }
+  [[nodiscard]] std::size_t count_of(int rank) const { return before(rank + 1) - before(rank); }
+};
+
+/// Takes every chunk even after a failed write, since the other ranks are waiting to send.
+void collect(const mpi::Team& team, const Round& round, const BatchChunk& own, Collector& into) {
+  std::exception_ptr failure = mpi::attempt([&] { into.add(own); });
+  for (int rank = 1; rank < team.size() && round.count_of(rank) > 0; ++rank) {
+    const BatchChunk chunk =
+        into.receive(team, rank, own, round.first_of(rank), round.count_of(rank));
+    if (!failure) failure = mpi::attempt([&] { into.add(chunk); });
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+ExitStatus batch(const mpi::Team& team, const BatchArguments& arguments) {
+  std::optional<BatchRunner> runner;
+  team.together([&] {
+    check_together(arguments);
+    const std::optional<std::filesystem::path>& input = arguments.world.input;
+    if (input && (*input == "-" || std::filesystem::is_other(*input))) {
+      refuse("every rank reads the input, so it must be a file and not a stream");
+    }
+    runner.emplace(arguments);
+  });
+  const BatchJob& job = runner->job();
+  const std::uint64_t capacity = team.least(static_cast<std::int64_t>(runner->capacity()));
+  catch_interrupts();  // Or unfinished files would stay behind.
+  std::optional<Collector> collector;
+  team.on_leader([&] { collector.emplace(arguments, job, capacity); });
+
+  for (std::uint64_t done = 0; done < job.count;) {
+    const std::uint64_t left = job.count - done;
+    const Round round{job.first + done, left, std::min(capacity, (left - 1) / team.size() + 1)};
+    std::optional<BatchChunk> chunk;
+    team.together([&] {
+      if (round.count_of(team.rank()) == 0) return;
+      chunk = runner->compute(round.first_of(team.rank()), round.count_of(team.rank()),
+                              [](std::uint64_t /*results_done*/) { return !interrupted(); });
+    });
+    if (team.any(interrupted())) return ExitStatus::interrupted;
+    if (chunk && !team.leads()) send(team, *chunk, arguments.pairs);
+    team.on_leader([&] { collect(team, round, *chunk, *collector); });
+    done += round.before(team.size());
+  }
+  ExitStatus status = ExitStatus::done;
+  team.on_leader([&] { status = collector->finish(arguments, *runner); });
+  return static_cast<ExitStatus>(team.most(static_cast<int>(status)));
+}
+
+}  // namespace
+
+Command mpi_batch_command(const mpi::Team& team) {
+  const auto arguments = std::make_shared<BatchArguments>();
+  std::vector<Option> options = batch_options(*arguments);
+  std::ranges::find(options, "INPUT", &Option::names)->help = "A .npy file of shape (N, H, W)";
+  return {
+      .name = "batch",
+      .summary = "Step or settle many small boards, spread over the ranks",
+      .examples = {"mpirun -n 4 lanelife-mpi batch --soup 0.5 --size 32x32 --count 1000000 "
+                   "--settle -o census.csv"},
+      .options = std::move(options),
+      .run = [&team, arguments] { return batch(team, *arguments); },
+  };
+}
+
+}  // namespace lanelife::cli

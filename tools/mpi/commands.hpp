@@ -1,0 +1,12 @@
+// Every rank runs these. Only the leader prints, and what they throw has been agreed.
+#pragma once
+
+#include "command.hpp"
+#include "mpi/team.hpp"
+
+namespace lanelife::cli {
+
+Command mpi_run_command(const mpi::Team& team);
+Command mpi_batch_command(const mpi::Team& team);
+
+}  // namespace lanelife::cli

@@ -1,0 +1,58 @@
+#include <csignal>
+#include <functional>
+#include <utility>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "program.hpp"
+
+namespace lanelife::cli {
+namespace {
+
+ExitStatus run_on(const mpi::Team& team, int argc, const char* const* argv) {
+  Program program{.name = "lanelife-mpi",
+                  .summary = "lanelife on the ranks of an MPI job. Start it with mpirun or srun.",
+                  .commands = {mpi_run_command(team), mpi_batch_command(team)}};
+  // No command may start until every rank has accepted the arguments.
+  std::function<ExitStatus()> chosen;
+  for (Command& command : program.commands) {
+    command.run = [&chosen, run = std::move(command.run)] {
+      chosen = run;
+      return ExitStatus::done;
+    };
+  }
+  // The leader goes first, so that it alone answers --help.
+  team.on_leader([&] { dispatch(program, argc, argv); });
+  if (!team.any(chosen != nullptr)) return ExitStatus::done;
+  team.together([&] {
+    if (!team.leads()) dispatch(program, argc, argv);
+  });
+  return chosen();
+}
+
+ExitStatus status_of_job(int argc, const char* const* argv) {
+  const mpi::Team team(MPI_COMM_WORLD);
+  try {
+    return run_on(team, argc, argv);
+  } catch (const mpi::AgreedError& error) {
+    if (team.leads()) report(error.what());
+  } catch (const std::exception& error) {
+    // The others know nothing of this, and would wait for ever.
+    report(error.what());
+    MPI_Abort(MPI_COMM_WORLD, static_cast<int>(ExitStatus::bad_input));
+  }
+  return ExitStatus::bad_input;
+}
+
+}  // namespace
+}  // namespace lanelife::cli
+
+int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // Passing `ulimit -f` is then a failed write like any other.
+  int thread_support = 0;
+  MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &thread_support);
+  const lanelife::cli::ExitStatus status = lanelife::cli::status_of_job(argc, argv);
+  MPI_Barrier(MPI_COMM_WORLD);  // The first rank to exit with an error gets the others killed.
+  MPI_Finalize();
+  return static_cast<int>(status);
+}
