@@ -33,6 +33,7 @@ lanelife_configure_target(lanelife_cli_batch)
 target_link_libraries(lanelife_cli_batch PUBLIC lanelife_cli PRIVATE nlohmann_json::nlohmann_json)
 
 add_executable(lanelife_program
+  cli/animation.cpp
   cli/batch.cpp
   cli/camera.cpp
   cli/check.cpp
@@ -46,15 +47,31 @@ add_executable(lanelife_program
   cli/kernels.cpp
   cli/long_run.cpp
   cli/main.cpp
+  cli/picture.cpp
+  cli/picture_gif.cpp
+  cli/picture_png.cpp
   cli/run.cpp
   cli/settle.cpp
   cli/show.cpp
+  cli/still.cpp
   cli/terminal.cpp)
 lanelife_configure_target(lanelife_program)
 set_target_properties(lanelife_program PROPERTIES OUTPUT_NAME lanelife)
 target_link_libraries(lanelife_program PRIVATE lanelife_cli_batch lanelife::verify
                                                nlohmann_json::nlohmann_json)
 lanelife_install_program(lanelife_program)
+
+# Both are optional, for cross builds.
+find_package(PNG 1.6)
+if(PNG_FOUND)
+  set_property(SOURCE cli/picture_png.cpp PROPERTY COMPILE_DEFINITIONS LANELIFE_HAS_LIBPNG)
+  target_link_libraries(lanelife_program PRIVATE PNG::PNG)
+endif()
+find_package(GIF 5.1)
+if(GIF_FOUND)
+  set_property(SOURCE cli/picture_gif.cpp PROPERTY COMPILE_DEFINITIONS LANELIFE_HAS_GIFLIB)
+  target_link_libraries(lanelife_program PRIVATE GIF::GIF)
+endif()
 
 # Nothing hot is here, and CLI11 and JSON are slow to compile at -O3.
 foreach(target lanelife_cli lanelife_cli_batch lanelife_program)

@@ -10,6 +10,9 @@
 
 namespace lanelife::io {
 
+/// The text chunk of a PNG whose pixels are not cells.
+inline constexpr std::string_view png_picture_keyword = "lanelife picture";
+
 /// All of a finite side, and as much of an endless side as the live cells span. It borrows the
 /// pattern's own board where it can.
 class Image {

@@ -169,6 +169,8 @@ class PngReader {
       };
       const std::string_view key = chunk.key;
       if (key == state_keyword) input_.at({}, [&] { read_state_chunk(chunk.text, draft); });
+      if (key == png_picture_keyword)
+        input_.fail("this is a picture drawn with --scale, not a board");
       if (key == "Title") keep_as("#N ");
       if (key == "Author") keep_as("#O ");
       if (key == "Comment") keep_as("#C ");

@@ -9,3 +9,9 @@ target_compile_definitions(cli_test PRIVATE
   LANELIFE_EXAMPLE_PLUGIN="$<TARGET_FILE:life_plugin>"
   LANELIFE_FLAWED_PLUGIN="$<TARGET_FILE:flawed_plugin>"
   LANELIFE_PATTERNS="${PROJECT_SOURCE_DIR}/patterns")
+
+# The program can do without libpng and giflib, but these tests cannot.
+find_package(PNG)
+find_package(GIF 5.1)
+target_sources(cli_test PRIVATE picture_test.cpp)
+target_link_libraries(cli_test PRIVATE PNG::PNG GIF::GIF)

@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "still.hpp"
 #include "world.hpp"
 
 namespace lanelife::cli {
@@ -10,10 +11,17 @@ namespace {
 struct ConvertArguments {
   WorldArguments world;
   std::optional<std::filesystem::path> output;
+  std::optional<Scale> scale;
 };
 
 /// Needs no universe, so a few cells in enormous bounds take little memory.
 ExitStatus convert(const ConvertArguments& arguments) {
+  const Painter painter =
+      still_painter(arguments.scale, arguments.output, arguments.world.max_memory);
+  if (painter.paint) {
+    painter.paint(*arguments.output, read_input(arguments.world));
+    return ExitStatus::done;
+  }
   io::save(*arguments.output, read_input(arguments.world),
            {.max_memory = arguments.world.max_memory, .on_warning = warn});
   return ExitStatus::done;
@@ -29,7 +37,8 @@ Command convert_command() {
       .examples = {"lanelife convert patterns/gosper-gun.rle -o gun.pbm",
                    "lanelife convert patterns/glider.rle --size 20x20 -o glider-on-a-torus.rle",
                    "lanelife convert --soup 0.3 --size 256x256 --seed 7 -o soup.rle"},
-      .options = with_world_options(arguments->world, {required(output_option(arguments->output))}),
+      .options = with_world_options(arguments->world, {required(output_option(arguments->output)),
+                                                       scale_option(arguments->scale)}),
       .run = [arguments] { return convert(*arguments); },
   };
 }

@@ -10,9 +10,6 @@
 namespace lanelife::cli {
 namespace {
 
-/// The live cells under each dot, row by row. A float has range enough for any scale.
-using Counts = std::vector<float>;
-
 /// Calls visit(dot, first, length) for each dot's part of a range of cells.
 void split_among_dots(std::int64_t first, std::int64_t length, std::int64_t scale,
                       const auto& visit) {
@@ -32,30 +29,6 @@ std::int64_t population_of(const std::uint64_t* row, std::int64_t first, std::in
         std::popcount(bits::read(row, first + done, std::min<std::int64_t>(64, length - done)));
   }
   return alive;
-}
-
-Counts count_cells(const CellSet& cells, const View& view) {
-  const Size dots = view.dots();
-  Counts counts(dots.width * dots.height);
-  const auto row_of = [&](std::int64_t y) { return &counts[y / view.scale * dots.width]; };
-  // A large soup has ten times as many runs as words.
-  if (const std::optional<ConstBoardView> board = cells.view(view.window)) {
-    for (std::int64_t y = 0; y < board->height(); ++y) {
-      float* row = row_of(y);
-      split_among_dots(0, board->width(), view.scale, [&](auto dot, auto first, auto length) {
-        row[dot] += static_cast<float>(population_of(board->row(y), first, length));
-      });
-    }
-    return counts;
-  }
-  cells.for_each_run([&](Point start, std::int64_t run) {
-    const Point within = start - view.window.corner();
-    float* row = row_of(within.y);
-    split_among_dots(within.x, run, view.scale, [&](auto dot, auto /*first*/, auto length) {
-      row[dot] += static_cast<float>(length);
-    });
-  });
-  return counts;
 }
 
 float median(Counts counts) {
@@ -90,6 +63,30 @@ void append_character(std::string& line, Style style, unsigned dots) {
 }
 
 }  // namespace
+
+Counts count_cells(const CellSet& cells, const View& view) {
+  const Size dots = view.dots();
+  Counts counts(dots.width * dots.height);
+  const auto row_of = [&](std::int64_t y) { return &counts[y / view.scale * dots.width]; };
+  // A large soup has ten times as many runs as words.
+  if (const std::optional<ConstBoardView> board = cells.view(view.window)) {
+    for (std::int64_t y = 0; y < board->height(); ++y) {
+      float* row = row_of(y);
+      split_among_dots(0, board->width(), view.scale, [&](auto dot, auto first, auto length) {
+        row[dot] += static_cast<float>(population_of(board->row(y), first, length));
+      });
+    }
+    return counts;
+  }
+  cells.for_each_run([&](Point start, std::int64_t run) {
+    const Point within = start - view.window.corner();
+    float* row = row_of(within.y);
+    split_among_dots(within.x, run, view.scale, [&](auto dot, auto /*first*/, auto length) {
+      row[dot] += static_cast<float>(length);
+    });
+  });
+  return counts;
+}
 
 std::vector<std::string> frame_lines(const CellSet& cells, const View& view) {
   const Counts counts = count_cells(cells, view);

@@ -1,4 +1,4 @@
-// Cells as lines of text.
+// Cells as dots, and as lines of text.
 #pragma once
 
 #include <string>
@@ -9,6 +9,12 @@
 #include "camera.hpp"
 
 namespace lanelife::cli {
+
+/// The live cells under each dot, row by row. A float has range enough for any scale.
+using Counts = std::vector<float>;
+
+/// Every live cell must be in the view.
+Counts count_cells(const CellSet& cells, const View& view);
 
 /// Every live cell must be in the view. A dot that stands for many cells is lit if any is alive.
 /// Where that would light most of the picture, only its denser half is lit.

@@ -6,11 +6,13 @@
 
 #include <fmt/core.h>
 
+#include "animation.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "interrupt.hpp"
 #include "long_run.hpp"
 #include "run_arguments.hpp"
+#include "still.hpp"
 #include "summary.hpp"
 #include "world.hpp"
 
@@ -64,13 +66,23 @@ Stepped step(World& world, const RunArguments& arguments) {
   return {run.left(), run.stepping()};
 }
 
-ExitStatus run(const RunArguments& arguments) {
+ExitStatus run_to_gif(const RunArguments& arguments, const PictureArguments& picture) {
+  World world(arguments.world);
+  const auto stepping = animate(world, arguments, picture);
+  if (!stepping) return ExitStatus::interrupted;
+  const Summary summary{world.universe(), *stepping};
+  print(arguments.json ? summary.json() : summary.text());
+  return ExitStatus::done;
+}
+
+ExitStatus run(const RunArguments& arguments, const PictureArguments& picture) {
   const bool csv = arguments.run.prints_rows;
   const std::optional<std::filesystem::path>& output = arguments.run.output;
-  check_together(arguments);
+  check_together(arguments, picture);
 
   exit_on_interrupt();
-  World world(arguments.world);
+  if (has_extension(output, ".gif")) return run_to_gif(arguments, picture);
+  World world(arguments.world, still_painter(picture.scale, output, arguments.world.max_memory));
   const Stepped stepped = step(world, arguments);
   if (stepped.left > 0) {
     const std::string cause = fmt::format("interrupted with {} steps to go", stepped.left);
@@ -89,6 +101,7 @@ ExitStatus run(const RunArguments& arguments) {
 
 Command run_command() {
   const auto arguments = std::make_shared<RunArguments>();
+  const auto picture = std::make_shared<PictureArguments>();
   return {
       .name = "run",
       .summary = "Advance a pattern or a soup by some generations",
@@ -97,9 +110,10 @@ Command run_command() {
            "lanelife run --soup 0.5 --size 1024x1024 --seed 1 --steps 100 --json",
            "lanelife run patterns/gosper-gun.rle --rule B3/S23:P100,80 --steps 300 -o gun.pbm",
            "lanelife run --soup 0.5 --size 256x256 --steps 1000 --csv --every 100",
+           "lanelife run patterns/gosper-gun.rle --steps 120 --scale 4 -o gun.gif",
            "echo 'b2o$2o$bo!' | lanelife run - --steps 1103"},
-      .options = run_options(*arguments, output_option(arguments->run.output)),
-      .run = [arguments] { return run(*arguments); },
+      .options = run_options(*arguments, *picture),
+      .run = [arguments, picture] { return run(*arguments, *picture); },
   };
 }
 

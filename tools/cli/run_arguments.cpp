@@ -21,10 +21,10 @@ std::vector<Option> run_options(RunArguments& arguments, Option output) {
         store(arguments.every, parse_count)}});
 }
 
-void check_together(const RunArguments& arguments) {
+void check_together(const RunArguments& arguments, bool has_frames) {
   const bool csv = arguments.run.prints_rows;
   if (csv && arguments.json) refuse("give either --csv or --json, not both");
-  if (arguments.every && !csv) refuse("--every needs --csv");
+  if (arguments.every && !csv && !has_frames) refuse("--every needs --csv");
   if (arguments.every == 0U) refuse("--every must be at least 1");
   if (arguments.run.checkpoint_seconds && !arguments.run.output)
     refuse("--checkpoint needs -o FILE");

@@ -21,6 +21,6 @@ struct RunArguments {
 std::vector<Option> run_options(RunArguments& arguments, Option output);
 
 /// Throws for options that do not go together.
-void check_together(const RunArguments& arguments);
+void check_together(const RunArguments& arguments, bool has_frames = false);
 
 }  // namespace lanelife::cli

@@ -10,6 +10,7 @@
 #include "console.hpp"
 #include "interrupt.hpp"
 #include "long_run.hpp"
+#include "still.hpp"
 #include "summary.hpp"
 #include "values.hpp"
 #include "world.hpp"
@@ -21,12 +22,14 @@ struct SettleArguments {
   WorldArguments world;
   std::uint64_t max_steps = default_max_steps;
   std::optional<std::filesystem::path> output;
+  std::optional<Scale> scale;
   bool json = false;
 };
 
 ExitStatus run(const SettleArguments& arguments) {
   exit_on_interrupt();
-  World world(arguments.world);
+  World world(arguments.world,
+              still_painter(arguments.scale, arguments.output, arguments.world.max_memory));
   Universe& universe = world.universe();
   const char* advice = universe.bounds().finite()
                            ? "raise --max-steps to look further"
@@ -74,6 +77,7 @@ Command settle_command() {
             "Give up unless a state repeats within this many (default: 1000000)",
             store(arguments->max_steps, parse_count)},
            output_option(arguments->output),
+           scale_option(arguments->scale),
            flag("--json", "Print the summary as one JSON object", arguments->json)}),
       .run = [arguments] { return run(*arguments); },
   };

@@ -147,8 +147,23 @@ io::Pattern read_input(const WorldArguments& arguments) {
   return arguments.density ? make_soup(arguments) : read_file(arguments);
 }
 
-World::World(const WorldArguments& arguments)
-    : arguments_(arguments), universe_(start(arguments, pattern_)) {}
+World::World(const WorldArguments& arguments, Painter painter)
+    : arguments_(arguments), universe_(start(arguments, pattern_)), painter_(std::move(painter)) {
+  if (painter_.check) painter_.check(pattern_.bounds);
+}
+
+World::World(WorldArguments arguments, io::Pattern pattern)
+    : arguments_(std::move(arguments)),
+      pattern_(std::move(pattern)),
+      universe_(universe_of(pattern_, arguments_)) {}
+
+World World::copy() const {
+  return {arguments_,
+          {.cells = universe_.cells(),
+           .rule = pattern_.rule,
+           .bounds = pattern_.bounds,
+           .generation = universe_.generation()}};
+}
 
 void World::save(const std::filesystem::path& path) && {
   pattern_.generation = universe_.generation();
@@ -168,10 +183,15 @@ void World::save_checkpoint(const std::filesystem::path& path) {
 
 void World::write(const std::filesystem::path& path, const io::WarningHandler& on_warning) const {
   try {
-    io::save(path, pattern_, {.max_memory = arguments_.max_memory, .on_warning = on_warning});
+    if (painter_.paint) {
+      painter_.paint(path, pattern_);
+    } else {
+      io::save(path, pattern_, {.max_memory = arguments_.max_memory, .on_warning = on_warning});
+    }
   } catch (const Error& error) {
     // Scattered cells can be too much for an image, but RLE needs no memory.
-    if (error.code() != ErrorCode::memory_limit) throw;
+    const bool too_wide = painter_.paint && error.code() == ErrorCode::invalid_argument;
+    if (error.code() != ErrorCode::memory_limit && !too_wide) throw;
     const std::filesystem::path spare = unused_rle_beside(path);
     io::save(spare, pattern_);
     throw Error(error.code(), "cannot write " + path.string() + ": " + error.what() +

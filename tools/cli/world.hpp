@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,12 +46,20 @@ io::ReadOptions read_options(const WorldArguments& arguments);
 /// The file, standard input or soup, placed in its bounds.
 io::Pattern read_input(const WorldArguments& arguments);
 
+/// Saves a picture in place of the cells.
+struct Painter {
+  std::function<void(const Bounds&)> check;  ///< Throws if the bounds alone are too much.
+  std::function<void(const std::filesystem::path&, const io::Pattern&)> paint;
+};
+
 /// The input as a running universe, which keeps its name and comments for saving.
 class World {
  public:
-  explicit World(const WorldArguments& arguments);
+  explicit World(const WorldArguments& arguments, Painter painter = {});
 
   [[nodiscard]] Universe& universe() { return universe_; }
+  /// To step apart from this one. It has no name or comments.
+  [[nodiscard]] World copy() const;
 
   /// Saves and carries on. After an error the world is of no more use.
   void save_checkpoint(const std::filesystem::path& path);
@@ -58,11 +67,14 @@ class World {
   void save(const std::filesystem::path& path) &&;
 
  private:
+  World(WorldArguments arguments, io::Pattern pattern);
+
   void write(const std::filesystem::path& path, const io::WarningHandler& on_warning) const;
 
   WorldArguments arguments_;
   io::Pattern pattern_;  // Its cells are in the universe.
   Universe universe_;
+  Painter painter_;
 };
 
 }  // namespace lanelife::cli
