@@ -53,6 +53,15 @@ std::string_view without_tag(std::string_view line) {
   return line.starts_with('#') || line.starts_with('!') ? line.substr(1) : line;
 }
 
+/// Whether "rule" is followed by = or :, as in a header that was pasted with something before it.
+bool states_a_rule(std::string_view line) {
+  for (; !line.empty(); line.remove_prefix(1)) {
+    if (!starts_in_any_case(line, "rule")) continue;
+    if (has_any_of(trim_start(line.substr(4)).substr(0, 1), "=:")) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool has_tag(std::string_view line, std::string_view tag) {
@@ -62,6 +71,13 @@ bool has_tag(std::string_view line, std::string_view tag) {
 void keep_comment(std::string_view line, Draft& draft, const Input& input) {
   draft.comment_bytes += line.size() + sizeof(std::string);
   if (draft.comment_bytes > most_comment_bytes) input.fail("the comments take more than 16 MiB");
+
+  if (!has_any_of(line.substr(0, 1), "#!") && states_a_rule(line)) {
+    // The line has been read, with its break if it has one.
+    const Location next = input.location();
+    input.warn({next.line - (next.column == 1 ? 1 : 0), 1},
+               "this is taken for a title, which does not set the rule: " + quote(line));
+  }
 
   Pattern& pattern = draft.pattern;
   const auto fills = [&](std::string& field, std::string_view tag) {

@@ -209,5 +209,12 @@ TEST(ProgressLine, GivesTheShareTheRateAndTheTimeLeft) {
   EXPECT_EQ(progress_text(1, 864'001, "steps", 1), "0%  1 of 864k steps  1/s  10 days left");
 }
 
+TEST_F(BatchCommand, PartOfABatchNeverReplacesTheWhole) {
+  succeed("batch --soup 0.5 --size 8x8 --count 3 --steps 0 -o a.npy");
+  const Outcome outcome = lanelife("batch a.npy --steps 1 --count 1 -o a.npy");
+  EXPECT_TRUE(outcome.status == 2 && contains(outcome.err, "only some of its boards")) << outcome;
+  succeed("batch a.npy --steps 1 --index 2 --count 1");
+}
+
 }  // namespace
 }  // namespace lanelife::test

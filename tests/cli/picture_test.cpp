@@ -163,5 +163,11 @@ TEST_F(Pictures, CellsThatOutgrowAPictureAreKept) {
   EXPECT_EQ(io::load(sandbox.folder() / "a.png.rle").generation, 4U);
 }
 
+TEST_F(Pictures, OneNeverReplacesItsInput) {
+  succeed("convert " + soup + " -o a.png");
+  expect_refusal("run a.png --steps 1 --scale 2 -o ./a.png", "may not replace the input");
+  succeed("run a.png --steps 1");
+}
+
 }  // namespace
 }  // namespace lanelife::test

@@ -33,8 +33,8 @@ TEST(Progress, StagesAreEfficientIfThatIsQuickEnough) {
   EXPECT_EQ(engine::next_stage(1, 1us, 512), 512);
   EXPECT_EQ(engine::next_stage(512, 1ms, 512), 1024);
   EXPECT_EQ(engine::next_stage(512, 500ms, 512), 512);
-  EXPECT_EQ(engine::next_stage(512, 2s, 512), 153);
-  EXPECT_EQ(engine::next_stage(1, 250ms, 512), 2);
+  EXPECT_EQ(engine::next_stage(512, 2s, 512), 192);
+  EXPECT_EQ(engine::next_stage(1, 250ms, 512), 3);
   EXPECT_EQ(engine::next_stage(1, 9s, 512), 1);
   EXPECT_EQ(engine::next_stage(UINT64_MAX, 0s, 512), std::uint64_t{1} << 63);
 }

@@ -189,5 +189,14 @@ TEST(Rle, OtherFormatsAreRefusedByName) {
   expect_error("\0\0\0\0"s, "in:1:1: this is a binary file");
 }
 
+TEST(Titles, OneThatStatesARuleDoesNotPassUnnoticed) {
+  for (const std::string title :
+       {"Code: Select all x = 3, y = 1, rule = B36/S23", "Rule: HighLife"}) {
+    for (const char* body : {"\n3o!\n", "\n.O.\nOOO\n"}) {
+      EXPECT_EQ(parse_with_warning(title + body, "in:1:1: this is taken for a title").rule, Rule());
+    }
+  }
+}
+
 }  // namespace
 }  // namespace lanelife::io

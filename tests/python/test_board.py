@@ -81,3 +81,9 @@ def test_a_large_picture_is_shrunk_and_shows_a_single_cell():
     picture = picture_of(board)
     assert picture.shape == (4, 1001)
     assert np.argwhere(picture < 192).tolist() == [[1, 100], [3, 1000]]
+
+
+def test_a_list_of_boards_is_refused():
+    board = lanelife.Board(lanelife.soup((8, 8)), "HighLife")
+    with pytest.raises(TypeError, match="stack"):
+        lanelife.step([board, board])

@@ -132,6 +132,9 @@ BatchJob plan_batch(const BatchArguments& arguments, const std::optional<ArraySh
   for (const RuleString& rule : arguments.rules) job.rules.push_back(batch_rule(rule));
   if (job.rules.empty()) job.rules.push_back(batch_rule({}));
   if (job.count > UINT64_MAX / job.rules.size()) refuse("there would be 2^64 results or more");
+  if (array && is_input(arguments.world, arguments.npy) && job.count != array->count) {
+    refuse("the output would replace the input with only some of its boards");
+  }
   return job;
 }
 

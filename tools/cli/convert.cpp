@@ -16,8 +16,7 @@ struct ConvertArguments {
 
 /// Needs no universe, so a few cells in enormous bounds take little memory.
 ExitStatus convert(const ConvertArguments& arguments) {
-  const Painter painter =
-      still_painter(arguments.scale, arguments.output, arguments.world.max_memory);
+  const Painter painter = still_painter(arguments.scale, arguments.output, arguments.world);
   if (painter.paint) {
     painter.paint(*arguments.output, read_input(arguments.world));
     return ExitStatus::done;

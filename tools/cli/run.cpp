@@ -82,7 +82,7 @@ ExitStatus run(const RunArguments& arguments, const PictureArguments& picture) {
 
   exit_on_interrupt();
   if (has_extension(output, ".gif")) return run_to_gif(arguments, picture);
-  World world(arguments.world, still_painter(picture.scale, output, arguments.world.max_memory));
+  World world(arguments.world, still_painter(picture.scale, output, arguments.world));
   const Stepped stepped = step(world, arguments);
   if (stepped.left > 0) {
     const std::string cause = fmt::format("interrupted with {} steps to go", stepped.left);

@@ -28,8 +28,7 @@ struct SettleArguments {
 
 ExitStatus run(const SettleArguments& arguments) {
   exit_on_interrupt();
-  World world(arguments.world,
-              still_painter(arguments.scale, arguments.output, arguments.world.max_memory));
+  World world(arguments.world, still_painter(arguments.scale, arguments.output, arguments.world));
   Universe& universe = world.universe();
   const char* advice = universe.bounds().finite()
                            ? "raise --max-steps to look further"

@@ -16,11 +16,13 @@ Option scale_option(std::optional<Scale>& scale) {
 
 Painter still_painter(std::optional<Scale> scale,
                       const std::optional<std::filesystem::path>& output,
-                      std::uint64_t max_memory) {
+                      const WorldArguments& world) {
   if (!scale) return {};
   if (!has_extension(output, ".png")) refuse("--scale needs -o FILE.png, or run -o FILE.gif");
-  const auto picture_of = [scale = *scale, max_memory](const Bounds& bounds,
-                                                       std::optional<Box> live) {
+  if (is_input(world, output))
+    refuse("a scaled picture cannot be read back, so it may not replace the input");
+  const auto picture_of = [scale = *scale, max_memory = world.max_memory](const Bounds& bounds,
+                                                                          std::optional<Box> live) {
     return Picture(Camera(bounds, {}).on_paper(live).window, scale, max_memory);
   };
   return {.check = [=](const Bounds& bounds) { picture_of(bounds, {}); },

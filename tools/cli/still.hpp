@@ -15,8 +15,9 @@ bool has_extension(const std::optional<std::filesystem::path>& path, std::string
 
 Option scale_option(std::optional<Scale>& scale);
 
-/// Empty if there is no scale. Throws if there is one and the output is not a PNG.
+/// Empty if there is no scale. Throws if there is one and the output is not a PNG, or is the input.
 Painter still_painter(std::optional<Scale> scale,
-                      const std::optional<std::filesystem::path>& output, std::uint64_t max_memory);
+                      const std::optional<std::filesystem::path>& output,
+                      const WorldArguments& world);
 
 }  // namespace lanelife::cli

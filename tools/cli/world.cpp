@@ -142,6 +142,12 @@ io::ReadOptions read_options(const WorldArguments& arguments) {
   return options;
 }
 
+bool is_input(const WorldArguments& arguments, const std::optional<std::filesystem::path>& output) {
+  std::error_code missing;
+  return arguments.input && output &&
+         std::filesystem::equivalent(*arguments.input, *output, missing);
+}
+
 io::Pattern read_input(const WorldArguments& arguments) {
   check_input(arguments);
   return arguments.density ? make_soup(arguments) : read_file(arguments);

@@ -43,6 +43,9 @@ io::Pattern empty_world(const WorldArguments& arguments);
 SoupOptions soup_options(const WorldArguments& arguments);
 io::ReadOptions read_options(const WorldArguments& arguments);
 
+/// Whether writing to `output` would replace the input file.
+bool is_input(const WorldArguments& arguments, const std::optional<std::filesystem::path>& output);
+
 /// The file, standard input or soup, placed in its bounds.
 io::Pattern read_input(const WorldArguments& arguments);
 
