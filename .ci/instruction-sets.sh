@@ -50,9 +50,17 @@ stage_symbols() {
     expect_leak "$compiler" initialises 'int f(); int variable = f();'
     expect_leak "$compiler" runs 'extern "C" void _sub_I_0() { asm("vzeroall"); }'
     for type in Release Debug Sanitize; do
-      folder=build/kernels/$compiler-$type
-      configure_for x86_64 "$compiler" "$folder" -DLANELIFE_BUILD_TOOLS=OFF \
-        -DCMAKE_BUILD_TYPE="$type" -DCMAKE_CXX_FLAGS_SANITIZE="$sanitizers"
+      case $host-$compiler-$type in
+        x86_64-gcc-Release | x86_64-clang-Sanitize) # The tests have built these.
+          folder=build/${type,}
+          configure "${type,}"
+          ;;
+        *)
+          folder=build/kernels/$compiler-$type
+          configure_for x86_64 "$compiler" "$folder" -DLANELIFE_BUILD_TOOLS=OFF \
+            -DCMAKE_BUILD_TYPE="$type" -DCMAKE_CXX_FLAGS_SANITIZE="$sanitizers"
+          ;;
+      esac
       check_symbols "$folder"
     done
   done

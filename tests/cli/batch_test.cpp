@@ -91,8 +91,8 @@ TEST_F(BatchCommand, TakesBoardsFromAFileOrStandardInput) {
   succeed("convert out.npy -o in.npy.gz");
   succeed("batch in.npy.gz --steps 1 -o out.npy");
   expect_array("out.npy", "(1, 7, 9)", elements(after(start(2), 5)));
-  succeed("batch in.npy --index 12 --settle -o in.npy");
-  expect_array("in.npy", "(0, 7, 9)", "");
+  succeed("batch in.npy --index 12 --settle -o out.npy");
+  expect_array("out.npy", "(0, 7, 9)", "");
 }
 
 TEST_F(BatchCommand, SettlesAndSummarises) {
