@@ -43,28 +43,19 @@ stage_avx512() {
 
 # No code for a wide instruction set can stand in for common code, in any kind of build.
 stage_symbols() {
-  local sanitizers='-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
-  local compiler type folder
+  local compiler
   for compiler in gcc clang; do
     expect_leak "$compiler" exports 'inline void shared() {} auto* table = shared;'
     expect_leak "$compiler" initialises 'int f(); int variable = f();'
     expect_leak "$compiler" runs 'extern "C" void _sub_I_0() { asm("vzeroall"); }'
-    for type in Release Debug Sanitize; do
-      case $host-$compiler-$type in
-        x86_64-gcc-Release | x86_64-clang-Sanitize) # The tests have built these.
-          folder=build/${type,}
-          configure "${type,}"
-          ;;
-        *)
-          folder=build/kernels/$compiler-$type
-          configure_for x86_64 "$compiler" "$folder" -DLANELIFE_BUILD_TOOLS=OFF \
-            -DCMAKE_BUILD_TYPE="$type" -DCMAKE_CXX_FLAGS_SANITIZE="$sanitizers"
-          ;;
-      esac
-      check_symbols "$folder"
-    done
+    check_symbols_of "$compiler" Release
+    check_symbols_of "$compiler" Debug
   done
+  check_symbols_of clang Sanitize
 }
+
+# The same under GCC's sanitizers, which take minutes over the kernels.
+stage_symbols_gcc_asan() { check_symbols_of gcc Sanitize; }
 
 # The pairs of xsimd and compiler that no other stage runs: Debian's xsimd is 8.1.
 stage_xsimd() {
@@ -153,6 +144,23 @@ check_kernels_built_with() {
   else
     emulate "$1" max "$folder/lanelife" check --share "$share" --save-in build
   fi
+}
+
+# check_symbols_of gcc|clang BUILD-TYPE
+check_symbols_of() {
+  local sanitizers='-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
+  local folder=build/kernels/$1-$2
+  case $host-$1-$2 in
+    x86_64-gcc-Release | x86_64-clang-Sanitize) # The tests have built these.
+      folder=build/${2,}
+      configure "${2,}"
+      ;;
+    *)
+      configure_for x86_64 "$1" "$folder" -DLANELIFE_BUILD_TOOLS=OFF -DCMAKE_BUILD_TYPE="$2" \
+        -DCMAKE_CXX_FLAGS_SANITIZE="$sanitizers"
+      ;;
+  esac
+  check_symbols "$folder"
 }
 
 # check_symbols FOLDER: builds and checks every object of the library that gets an -m flag.

@@ -8,11 +8,13 @@ target_compile_options(lanelife_kernels PRIVATE -O2 -fno-lto)
 # So does Clang when a sanitizer's checks have made them too long to inline.
 target_compile_options(lanelife_kernels PRIVATE
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -inline-threshold=10000>")
-# So does GCC when ASan tracks the scope of every temporary vector.
+# So does GCC when ASan tracks the scope of every temporary vector, or its checks fill the budgets.
 string(TOUPPER "CMAKE_CXX_FLAGS_${CMAKE_BUILD_TYPE}" build_type_flags)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND
    "${CMAKE_CXX_FLAGS} ${${build_type_flags}}" MATCHES "-fsanitize=[^ ]*address")
-  target_compile_options(lanelife_kernels PRIVATE -fno-sanitize-address-use-after-scope)
+  target_compile_options(lanelife_kernels PRIVATE -fno-sanitize-address-use-after-scope
+    --param=inline-unit-growth=1000 --param=large-function-growth=10000
+    --param=large-stack-frame-growth=100000)
 endif()
 set_target_properties(lanelife_kernels PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
@@ -26,7 +28,8 @@ endfunction()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   lanelife_add_kernel(sse2.cpp)
   lanelife_add_kernel(avx2.cpp -mavx2)
-  lanelife_add_kernel(avx512.cpp -mavx512f -mavx512bw)
+  # xsimd 14 refuses BW without DQ. Every CPU with the first has the second.
+  lanelife_add_kernel(avx512.cpp -mavx512f -mavx512bw -mavx512dq)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
   # No vector crosses a file's boundary, so GCC's notes on how older versions passed them are noise.
   lanelife_add_kernel(neon.cpp -Wno-psabi)
