@@ -28,8 +28,8 @@ endfunction()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   lanelife_add_kernel(sse2.cpp)
   lanelife_add_kernel(avx2.cpp -mavx2)
-  # xsimd 14 refuses BW without DQ. Every CPU with the first has the second.
-  lanelife_add_kernel(avx512.cpp -mavx512f -mavx512bw -mavx512dq)
+  # xsimd 14 refuses BW without CD and DQ, which every CPU with BW has.
+  lanelife_add_kernel(avx512.cpp -mavx512f -mavx512bw -mavx512cd -mavx512dq)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
   # No vector crosses a file's boundary, so GCC's notes on how older versions passed them are noise.
   lanelife_add_kernel(neon.cpp -Wno-psabi)
