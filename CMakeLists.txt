@@ -10,6 +10,7 @@ option(LANELIFE_BUILD_MPI "With the programs, build lanelife::mpi if MPI is foun
 option(LANELIFE_INSTALL "Add what is built to the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(LANELIFE_BUILD_PYTHON "Build the Python package, as pip does" OFF)
 option(LANELIFE_BUILD_FUZZER "Build the fuzzer of the readers, with Clang and Ninja" OFF)
+option(LANELIFE_UNITY_BUILD "Compile sources together, which makes a first build much quicker" ON)
 option(LANELIFE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -5,7 +5,7 @@
 #include <lanelife/io.hpp>
 
 #include "bench/stepper.hpp"
-#include "tools/process/process.hpp"
+#include "tools/common/process.hpp"
 
 namespace lanelife::bench {
 namespace {

@@ -13,8 +13,8 @@
 #include "bench/runner.hpp"
 #include "bench/table.hpp"
 #include "system/machine.hpp"
-#include "tools/cli/console.hpp"
-#include "tools/process/process.hpp"
+#include "tools/common/console.hpp"
+#include "tools/common/process.hpp"
 
 namespace lanelife::bench {
 namespace {

@@ -13,7 +13,7 @@
 #include "bench/stepper.hpp"
 #include "bench/stopwatch.hpp"
 #include "patterns.hpp"
-#include "tools/process/process.hpp"
+#include "tools/common/process.hpp"
 
 namespace lanelife::bench {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <lanelife/error.hpp>
 
-#include "tools/process/process.hpp"
+#include "tools/common/process.hpp"
 
 namespace lanelife::bench {
 namespace {

@@ -13,7 +13,7 @@
 #include "bench/stopwatch.hpp"
 #include "bench/table.hpp"
 #include "bench/trial.hpp"
-#include "tools/cli/console.hpp"
+#include "tools/common/console.hpp"
 
 namespace lanelife::bench {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::bench {
 namespace {
@@ -180,7 +180,7 @@ std::string describe(const Machine& machine) {
   for (const Cache& cache : machine.caches) {
     if (cache.type == "Instruction") continue;
     caches += fmt::format("{}L{} {}", caches.empty() ? "" : ", ", cache.level,
-                          system::format_bytes(cache.bytes));
+                          runtime::format_bytes(cache.bytes));
   }
   return fmt::format(
       "- CPU: {}\n- Data caches: {}\n- Rates are cell updates a second in the best run; G is "

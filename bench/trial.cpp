@@ -10,7 +10,7 @@
 
 #include "bench/rules.hpp"
 #include "bench/stopwatch.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::bench {
 namespace {
@@ -34,8 +34,8 @@ void require_memory(const Workload& work, std::uint64_t available) {
   // A quarter more, for working memory.
   const std::uint64_t needed = boards * work.cells() / 8 * 5 / 4;
   if (needed <= available) return;
-  throw Skipped(fmt::format("needs {} of memory, and {} is free", system::format_bytes(needed),
-                            system::format_bytes(available)));
+  throw Skipped(fmt::format("needs {} of memory, and {} is free", runtime::format_bytes(needed),
+                            runtime::format_bytes(available)));
 }
 
 }  // namespace

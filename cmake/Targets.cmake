@@ -26,6 +26,12 @@ function(lanelife_configure_target target)
   endif()
 endfunction()
 
+# Compiles a target's sources as one file.
+function(lanelife_unity_build target)
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ${LANELIFE_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 # Lets users link a library as lanelife::<name>, from the build or from an installation.
 function(lanelife_publish target name)
   add_library(lanelife::${name} ALIAS ${target})

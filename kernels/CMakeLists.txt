@@ -1,4 +1,4 @@
-add_library(lanelife_kernels OBJECT portable.cpp)
+add_library(lanelife_kernels OBJECT isa/portable.cpp)
 lanelife_configure_target(lanelife_kernels)
 target_link_libraries(lanelife_kernels PRIVATE lanelife_xsimd)
 
@@ -26,11 +26,11 @@ function(lanelife_add_kernel source)
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  lanelife_add_kernel(sse2.cpp)
-  lanelife_add_kernel(avx2.cpp -mavx2)
+  lanelife_add_kernel(isa/sse2.cpp)
+  lanelife_add_kernel(isa/avx2.cpp -mavx2)
   # xsimd 14 refuses BW without CD and DQ, which every CPU with BW has.
-  lanelife_add_kernel(avx512.cpp -mavx512f -mavx512bw -mavx512cd -mavx512dq)
+  lanelife_add_kernel(isa/avx512.cpp -mavx512f -mavx512bw -mavx512cd -mavx512dq)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
   # No vector crosses a file's boundary, so GCC's notes on how older versions passed them are noise.
-  lanelife_add_kernel(neon.cpp -Wno-psabi)
+  lanelife_add_kernel(isa/neon.cpp -Wno-psabi)
 endif()

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "kernels/circuit.hpp"
+#include "kernels/circuits/circuit.hpp"
 #include "kernels/kernel.hpp"
 
 namespace lanelife::kernel {

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "kernels/batch_group.hpp"
-#include "kernels/byte_rows.hpp"
+#include "kernels/circuits/life.hpp"
+#include "kernels/circuits/lookup.hpp"
+#include "kernels/circuits/named.hpp"
+#include "kernels/circuits/programmed.hpp"
 #include "kernels/kernel.hpp"
-#include "kernels/life_circuits.hpp"
+#include "kernels/layouts/batch_group.hpp"
+#include "kernels/layouts/byte_rows.hpp"
+#include "kernels/layouts/patch_column.hpp"
+#include "kernels/layouts/row_sweep.hpp"
+#include "kernels/layouts/strip_halo.hpp"
+#include "kernels/layouts/strip_packing.hpp"
+#include "kernels/layouts/strip_sweep.hpp"
 #include "kernels/logic_probe.hpp"
-#include "kernels/lookup_circuit.hpp"
-#include "kernels/named_circuits.hpp"
-#include "kernels/patch_column.hpp"
-#include "kernels/programmed_circuits.hpp"
-#include "kernels/row_sweep.hpp"
-#include "kernels/strip_halo.hpp"
-#include "kernels/strip_packing.hpp"
-#include "kernels/strip_sweep.hpp"
 
 namespace lanelife::kernel {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/circuit.hpp"
+#include "kernels/circuits/circuit.hpp"
 #include "kernels/kernel.hpp"
 
 namespace lanelife::kernel {

@@ -1,13 +1,13 @@
 lanelife_add_library(lanelife static
-  analysis/batch.cpp
-  analysis/batch_crew.cpp
-  analysis/batch_group.cpp
   analysis/batch_settle.cpp
-  analysis/batch_worker.cpp
   analysis/cycle_search.cpp
   analysis/history.cpp
   analysis/settle.cpp
   analysis/walker.cpp
+  batch/batch.cpp
+  batch/group.cpp
+  batch/scheduler.cpp
+  batch/worker.cpp
   board/board.cpp
   board/cell_set.cpp
   board/edit.cpp
@@ -26,16 +26,15 @@ lanelife_add_library(lanelife static
   engine/dense_step.cpp
   engine/dispatch.cpp
   engine/engine.cpp
-  engine/halo.cpp
-  engine/patch_group.cpp
-  engine/patch_map.cpp
-  engine/row_stepper.cpp
-  engine/sparse_cells.cpp
-  engine/strip_plan.cpp
-  engine/strip_stepper.cpp
-  engine/strip_tile.cpp
-  engine/survey.cpp
-  engine/thread_pool.cpp
+  engine/patches/patch_group.cpp
+  engine/patches/patch_map.cpp
+  engine/patches/sparse_cells.cpp
+  engine/patches/survey.cpp
+  engine/rows/halo.cpp
+  engine/rows/row_stepper.cpp
+  engine/strips/strip_plan.cpp
+  engine/strips/strip_stepper.cpp
+  engine/strips/strip_tile.cpp
   engine/tuning.cpp
   engine/universe.cpp
   engine/workshop.cpp
@@ -50,6 +49,8 @@ lanelife_add_library(lanelife static
   rule/map.cpp
   rule/rule.cpp
   rule/rule_text.cpp
+  runtime/memory.cpp
+  runtime/thread_pool.cpp
   system/machine.cpp
   system/memory.cpp
   version.cpp
@@ -57,7 +58,7 @@ lanelife_add_library(lanelife static
 target_link_libraries(lanelife PRIVATE Threads::Threads
   $<BUILD_INTERFACE:lanelife_xxhash> $<BUILD_INTERFACE:lanelife_random123>)
 # Under -Og, GCC cannot do the inlining that xxHash 0.8.1 demands.
-set_source_files_properties(analysis/walker.cpp board/measure.cpp engine/patch_map.cpp PROPERTIES
+set_source_files_properties(analysis/walker.cpp board/measure.cpp engine/patches/patch_map.cpp PROPERTIES
   COMPILE_DEFINITIONS $<$<NOT:$<CONFIG:Release,RelWithDebInfo>>:XXH_NO_INLINE_HINTS=1>)
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS LANELIFE_VERSION="${PROJECT_VERSION}")

@@ -2,22 +2,21 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_library(lanelife_process STATIC process/process.cpp)
+add_library(lanelife_process STATIC common/process.cpp)
 lanelife_configure_target(lanelife_process)
 target_link_libraries(lanelife_process PRIVATE Threads::Threads)
 
 # What any of our programs needs to take arguments, read an input and report errors.
 add_library(lanelife_cli STATIC
-  cli/console.cpp
-  cli/interrupt.cpp
-  cli/program.cpp
-  cli/progress_line.cpp
+  common/console.cpp
+  common/interrupt.cpp
+  common/program.cpp
+  common/progress_line.cpp
   cli/run_arguments.cpp
   cli/summary.cpp
-  cli/values.cpp
+  common/values.cpp
   cli/world.cpp)
 lanelife_configure_target(lanelife_cli)
-target_include_directories(lanelife_cli PUBLIC cli)
 target_link_libraries(lanelife_cli PUBLIC lanelife::static lanelife::io fmt::fmt
                                    PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
@@ -36,14 +35,14 @@ add_executable(lanelife_program
   cli/animation.cpp
   cli/batch.cpp
   cli/camera.cpp
-  cli/check.cpp
-  cli/check_case_file.cpp
-  cli/check_pictures.cpp
-  cli/check_report.cpp
+  cli/check/check.cpp
+  cli/check/case_file.cpp
+  cli/check/pictures.cpp
+  cli/check/report.cpp
   cli/convert.cpp
   cli/film.cpp
   cli/frame.cpp
-  cli/isolation.cpp
+  cli/check/isolation.cpp
   cli/kernels.cpp
   cli/long_run.cpp
   cli/main.cpp

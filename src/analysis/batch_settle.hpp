@@ -6,7 +6,7 @@
 
 #include <lanelife/cycle.hpp>
 
-#include "analysis/batch_worker.hpp"
+#include "batch/worker.hpp"
 
 namespace lanelife::analysis {
 

@@ -6,7 +6,7 @@
 #include "analysis/cycle_search.hpp"
 #include "board/storage.hpp"
 #include "engine/internals.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife {
 
@@ -31,7 +31,7 @@ std::optional<Cycle> RepeatDetector::cycle_by(std::uint64_t generation) {
   auto& [start, searched, cycle] = *state_;
   if (!cycle && generation > searched) {
     // Doubling keeps all the searches together within a few times the last.
-    const std::uint64_t limit = std::max(generation, system::saturating_product(searched, 2));
+    const std::uint64_t limit = std::max(generation, runtime::saturating_product(searched, 2));
     cycle = analysis::search_for_cycle(start, {.max_steps = limit}).cycle;
     searched = limit;
   }
@@ -52,7 +52,7 @@ History::History(Engine& engine, ConstBoardView start, const HistoryOptions& opt
 
 void History::advance() {
   if (ended_) return;
-  const std::uint64_t next = system::saturating_sum(current_.number, options_.every);
+  const std::uint64_t next = runtime::saturating_sum(current_.number, options_.every);
   if (repeats_) {
     cycle_ = repeats_->cycle_by(std::min(next, options_.max_steps));
     ended_ = cycle_ || next > options_.max_steps;
@@ -66,11 +66,11 @@ void History::advance() {
 
 std::vector<Board> History::collect() {
   const std::uint64_t limit =
-      system::memory_limit(engine::Internals::workshop(*engine_).max_memory);
+      runtime::memory_limit(engine::Internals::workshop(*engine_).max_memory);
   const std::uint64_t bytes = board_bytes(current_.board.size()) + sizeof(Board);
   std::vector<Board> boards;
   for (const Generation& generation : *this) {
-    system::require_memory((boards.size() + 1) * bytes, limit, "the history");
+    runtime::require_memory((boards.size() + 1) * bytes, limit, "the history");
     boards.push_back(generation.board);
   }
   return boards;

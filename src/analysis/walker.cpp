@@ -9,7 +9,7 @@
 #include "board/storage.hpp"
 #include "engine/internals.hpp"
 #include "engine/progress.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::analysis {
 namespace {
@@ -18,10 +18,10 @@ namespace {
 constexpr std::uint64_t boards_in_a_search = 7;
 
 void require_room(const engine::Workshop& workshop, Size size) {
-  const std::uint64_t bytes = system::saturating_product(board_bytes(size), boards_in_a_search);
-  if (system::fits_in_memory(bytes, workshop.max_memory)) return;
-  system::require_memory(bytes, workshop.max_memory,
-                         "finding the cycle of a " + to_string(size) + " board");
+  const std::uint64_t bytes = runtime::saturating_product(board_bytes(size), boards_in_a_search);
+  if (runtime::fits_in_memory(bytes, workshop.max_memory)) return;
+  runtime::require_memory(bytes, workshop.max_memory,
+                          "finding the cycle of a " + to_string(size) + " board");
 }
 
 }  // namespace

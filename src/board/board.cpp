@@ -3,6 +3,7 @@
 
 #include "board/bits.hpp"
 #include "board/storage.hpp"
+#include "runtime/memory.hpp"
 #include "system/memory.hpp"
 
 namespace lanelife {
@@ -16,14 +17,16 @@ void require_on_board(Point cell, Size size) {
 
 std::uint64_t* allocate_board(Size size, std::uint64_t max_memory) {
   require_board_size(size);
-  system::require_memory(board_bytes(size), max_memory, "a " + to_string(size) + " board");
-  return system::allocate_words(board_bytes(size) / 8);
+  runtime::require_memory(board_bytes(size), max_memory, "a " + to_string(size) + " board");
+  std::uint64_t* const words = system::allocate_words(board_bytes(size) / 8);
+  if (words == nullptr) runtime::throw_refused(board_bytes(size));
+  return words;
 }
 
 }  // namespace
 
 std::uint64_t board_bytes(Size size) {
-  return system::saturating_product(words_per_row(size.width) * 8, size.height);
+  return runtime::saturating_product(words_per_row(size.width) * 8, size.height);
 }
 
 void require_board_size(Size size) {
@@ -53,7 +56,7 @@ ConstBoardView::ConstBoardView(const std::uint64_t* words, Size size, std::size_
                                                  std::to_string(words_per_row(size.width)) +
                                                  " words, not " + std::to_string(stride));
   }
-  if (system::saturating_product(stride, size.height) > PTRDIFF_MAX / 8) {
+  if (runtime::saturating_product(stride, size.height) > PTRDIFF_MAX / 8) {
     throw Error(ErrorCode::invalid_argument, "a " + to_string(size) + " view with a stride of " +
                                                  std::to_string(stride) +
                                                  " words is larger than the address space");

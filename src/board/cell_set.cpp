@@ -8,7 +8,7 @@
 
 #include "board/bits.hpp"
 #include "board/storage.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife {
 namespace {
@@ -203,7 +203,7 @@ void CellSet::Builder::add_run(Point start, std::int64_t length) {
       return;
     }
   }
-  system::require_memory((stretches.size() + 1) * sizeof(Stretch), max_memory_, "the pattern");
+  runtime::require_memory((stretches.size() + 1) * sizeof(Stretch), max_memory_, "the pattern");
   stretches.push_back({start, length, bits::low_mask(std::min<std::int64_t>(length, 64))});
 }
 

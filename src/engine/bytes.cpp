@@ -8,7 +8,7 @@
 #include <lanelife/error.hpp>
 
 #include "board/bits.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife {
 namespace {
@@ -102,7 +102,7 @@ void require_room(std::size_t bytes, std::size_t stride, Size size) {
                                                  std::to_string(size.width) + " cells");
   }
   if (bytes <
-      system::saturating_sum(system::saturating_product(stride, size.height - 1), size.width)) {
+      runtime::saturating_sum(runtime::saturating_product(stride, size.height - 1), size.width)) {
     throw Error(ErrorCode::invalid_argument, std::to_string(bytes) + " bytes with a stride of " +
                                                  std::to_string(stride) + " are too few for a " +
                                                  to_string(size) + " board");

@@ -1,7 +1,7 @@
 #include "engine/dense_step.hpp"
 
-#include "engine/row_stepper.hpp"
-#include "engine/strip_stepper.hpp"
+#include "engine/rows/row_stepper.hpp"
+#include "engine/strips/strip_stepper.hpp"
 
 namespace lanelife::engine {
 

@@ -4,8 +4,8 @@
 
 #include <lanelife/error.hpp>
 
+#include "runtime/memory.hpp"
 #include "system/machine.hpp"
-#include "system/memory.hpp"
 
 namespace lanelife::engine {
 namespace {
@@ -34,22 +34,22 @@ Workshop::Workshop(const EngineOptions& options, const KernelEntry& chosen,
       pool(options.parallel_for) {}
 
 int Workshop::threads_for(Size size, std::int64_t generations) const {
-  const std::uint64_t updates =
-      system::saturating_product(system::saturating_product(size.width, size.height), generations);
+  const std::uint64_t updates = runtime::saturating_product(
+      runtime::saturating_product(size.width, size.height), generations);
   const std::uint64_t most = std::min<std::int64_t>(threads, size.height);
   return static_cast<int>(std::clamp<std::uint64_t>(updates / tuning.updates_per_thread, 1, most));
 }
 
 std::uint64_t* Workshop::scratch(std::uint64_t words, Size board) {
   if (!scratch_ || static_cast<std::uint64_t>(scratch_->height()) < words) {
-    require_memory(system::saturating_product(words, 8), board);
+    require_memory(runtime::saturating_product(words, 8), board);
     scratch_.emplace(Size{64, words}, max_memory);
   }
   return scratch_->data();
 }
 
 bool Workshop::has_memory(std::uint64_t bytes) const {
-  return system::fits_in_memory(system::saturating_sum(bytes, used_elsewhere_), max_memory);
+  return runtime::fits_in_memory(runtime::saturating_sum(bytes, used_elsewhere_), max_memory);
 }
 
 void Workshop::require_memory(std::uint64_t bytes, Size board) const {
@@ -59,7 +59,7 @@ void Workshop::require_memory(std::uint64_t bytes, Size board) const {
 }
 
 void Workshop::require_memory(std::uint64_t bytes, std::string_view what) const {
-  system::require_memory(system::saturating_sum(bytes, used_elsewhere_), max_memory, what);
+  runtime::require_memory(runtime::saturating_sum(bytes, used_elsewhere_), max_memory, what);
 }
 
 }  // namespace lanelife::engine

@@ -8,8 +8,8 @@
 
 #include "engine/circuit.hpp"
 #include "engine/dispatch.hpp"
-#include "engine/thread_pool.hpp"
 #include "engine/tuning.hpp"
+#include "runtime/thread_pool.hpp"
 
 namespace lanelife::engine {
 
@@ -45,7 +45,7 @@ class Workshop {
   const int threads;
   const std::uint64_t max_memory;
   const bool skip_idle;
-  ThreadPool pool;
+  runtime::ThreadPool pool;
 
  private:
   std::optional<Board> scratch_;

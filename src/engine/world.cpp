@@ -7,8 +7,8 @@
 
 #include "board/storage.hpp"
 #include "engine/dense_step.hpp"
-#include "engine/survey.hpp"
-#include "system/memory.hpp"
+#include "engine/patches/survey.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::engine {
 namespace {
@@ -135,10 +135,10 @@ void World::go_dense() {
     const Box window =
         DenseCells::window_around(bounds_, sparse_->bounding_box(), DenseCells::margin * 3 / 2);
     // Twice, so that it can also move.
-    const std::uint64_t bytes = system::saturating_product(board_bytes(window.size()), 2);
-    if (!workshop_.has_memory(system::saturating_sum(
+    const std::uint64_t bytes = runtime::saturating_product(board_bytes(window.size()), 2);
+    if (!workshop_.has_memory(runtime::saturating_sum(
             sparse_->bytes(),
-            system::saturating_sum(bytes, least_working_bytes(workshop_, window.size()))))) {
+            runtime::saturating_sum(bytes, least_working_bytes(workshop_, window.size()))))) {
       return wait_longer();
     }
     dense_.emplace(workshop_, bounds_, Board(window.size(), workshop_.max_memory), window.corner());
@@ -149,8 +149,8 @@ void World::go_dense() {
 }
 
 void World::wait_longer() {
-  patience_ =
-      std::max(generations_between_looks, std::min(system::saturating_product(patience_, 2), age_));
+  patience_ = std::max(generations_between_looks,
+                       std::min(runtime::saturating_product(patience_, 2), age_));
   until_look_ = workshop_.tuning.forced_sparse_turn != 0 ? 3 : patience_;
 }
 

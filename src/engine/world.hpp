@@ -7,7 +7,7 @@
 #include <lanelife/cell_set.hpp>
 
 #include "engine/dense_cells.hpp"
-#include "engine/sparse_cells.hpp"
+#include "engine/patches/sparse_cells.hpp"
 #include "engine/workshop.hpp"
 
 namespace lanelife::engine {

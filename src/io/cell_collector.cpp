@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -13,8 +13,8 @@ std::uint64_t runs_that_pay_for(Size board, std::uint64_t max_memory) {
   // At this rate the runs have taken at most an eighth of the board's memory when it replaces them.
   constexpr std::uint64_t board_bytes_per_run = 256;
   const std::uint64_t bytes =
-      system::saturating_product(words_per_row(board.width) * sizeof(std::uint64_t), board.height);
-  return system::fits_in_memory(bytes, max_memory) ? bytes / board_bytes_per_run + 1 : never;
+      runtime::saturating_product(words_per_row(board.width) * sizeof(std::uint64_t), board.height);
+  return runtime::fits_in_memory(bytes, max_memory) ? bytes / board_bytes_per_run + 1 : never;
 }
 
 }  // namespace

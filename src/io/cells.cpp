@@ -16,7 +16,7 @@
 #include "io/image.hpp"
 #include "io/losses.hpp"
 #include "io/text.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -67,7 +67,7 @@ bool is_table_row(std::string_view line) {
 class PictureReader {
  public:
   PictureReader(Input& input, const ReadOptions& options)
-      : input_(input), options_(options), cells_(system::memory_limit(options.max_memory)) {}
+      : input_(input), options_(options), cells_(runtime::memory_limit(options.max_memory)) {}
 
   Draft read() && {
     while (input_.peek() != Input::end_of_file) {
@@ -297,8 +297,8 @@ Draft read_cells(Input& input, const ReadOptions& options) {
 void write_cells(Output& output, const Pattern& pattern, const WriteOptions& options) {
   const Box window = Image::window_of(pattern);
   const Size size = window.size();
-  system::require_memory(system::saturating_product(size.width, size.height), options.max_memory,
-                         "a " + to_string(size) + " picture");
+  runtime::require_memory(runtime::saturating_product(size.width, size.height), options.max_memory,
+                          "a " + to_string(size) + " picture");
   warn_of_losses("a .cells file", pattern, {.in_place = window.corner() == Point{}}, options);
   write_comments(output, pattern, {.name = "!Name:", .author = "!Author:", .comment = "!"});
 

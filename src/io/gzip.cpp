@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -40,7 +40,7 @@ struct Stream : z_stream {
 class Unpacker {
  public:
   Unpacker(Input& input, std::uint64_t max_memory)
-      : input_(input), limit_(system::memory_limit(max_memory)) {
+      : input_(input), limit_(runtime::memory_limit(max_memory)) {
     if (inflateInit2(&stream_, window_bits) != Z_OK) throw std::bad_alloc();
   }
 
@@ -52,7 +52,7 @@ class Unpacker {
     unpacked_ += count;
     if (unpacked_ > limit_) {
       input_.fail(input_.location(),
-                  "the gzip data expands past the memory limit of " + system::format_bytes(limit_),
+                  "the gzip data expands past the memory limit of " + runtime::format_bytes(limit_),
                   ErrorCode::memory_limit);
     }
     return count;

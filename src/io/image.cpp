@@ -1,14 +1,14 @@
 #include "io/image.hpp"
 
 #include "board/storage.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::io {
 
 Board allocate_image(Input& input, Location header, Size size, std::uint64_t proof,
                      std::uint64_t max_memory) {
   input.at(header, [&] {
-    system::require_memory(board_bytes(size), max_memory, "a " + to_string(size) + " image");
+    runtime::require_memory(board_bytes(size), max_memory, "a " + to_string(size) + " image");
   });
   if (input.look_ahead(proof).size() < proof) fail_cut_off(input, header, size);
   return input.at(header, [&] { return Board(size, max_memory); });

@@ -19,7 +19,7 @@
 #include "io/losses.hpp"
 #include "io/run_sorter.hpp"
 #include "io/text.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -137,8 +137,8 @@ Draft read_life(Input& input, const ReadOptions& options) {
 
 void write_life_106(Output& output, const Pattern& pattern, const WriteOptions& options) {
   constexpr std::uint64_t shortest_line = 4;
-  system::require_memory(system::saturating_product(pattern.cells.population(), shortest_line),
-                         options.max_memory, "a list of every live cell");
+  runtime::require_memory(runtime::saturating_product(pattern.cells.population(), shortest_line),
+                          options.max_memory, "a list of every live cell");
   warn_of_losses("a Life 1.06 file", pattern, {}, options);
   output.write("#Life 1.06\n");
   pattern.cells.for_each_run([&](Point start, std::int64_t length) {

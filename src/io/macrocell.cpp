@@ -17,7 +17,7 @@
 #include "io/formats.hpp"
 #include "io/quadtree.hpp"
 #include "io/text.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -116,8 +116,8 @@ Grid<std::uint64_t> leaves_of(const CellSet& cells, Point corner, std::uint64_t 
   constexpr std::uint64_t bytes_per_leaf = 160;  // In the grids and in the table of numbers.
   Grid<std::uint64_t> leaves;
   cells.for_each_run([&](Point start, std::int64_t length) {
-    system::require_memory(system::saturating_product(leaves.size() + length / 8, bytes_per_leaf),
-                           max_memory, "the macrocell tree");
+    runtime::require_memory(runtime::saturating_product(leaves.size() + length / 8, bytes_per_leaf),
+                            max_memory, "the macrocell tree");
     const auto [first, y] = start - corner;
     for (std::int64_t done = 0; done < length;) {
       const std::int64_t x = first + done;

@@ -11,12 +11,12 @@
 #include "io/formats.hpp"
 #include "io/image.hpp"
 #include "io/losses.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::io {
 namespace {
 
-using system::saturating_product;
+using runtime::saturating_product;
 
 constexpr std::int64_t block_cells = 8192;  // As bytes, they stay in the first cache.
 
@@ -115,8 +115,8 @@ std::span<const std::uint8_t> NpyReader::take_cells(std::size_t count) {
 void NpyReader::gather(BoardView board) {
   if (!interleaved_) {
     interleaved_ = input_.at({}, [&] {
-      system::require_memory(cells() / 8, max_memory_,
-                             "a " + shape_text(header_.shape) + " array in Fortran order");
+      runtime::require_memory(cells() / 8, max_memory_,
+                              "a " + shape_text(header_.shape) + " array in Fortran order");
       return Board({cells(), 1}, max_memory_);
     });
     read_rows(*interleaved_);

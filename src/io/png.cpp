@@ -16,7 +16,7 @@
 #include "io/formats.hpp"
 #include "io/image.hpp"
 #include "io/text.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -66,7 +66,7 @@ class PngReader {
     png_read_info(png_, info_);
     const Size size(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
     const std::uint64_t pixel_bytes =
-        system::saturating_product(png_get_rowbytes(png_, info_), size.height);
+        runtime::saturating_product(png_get_rowbytes(png_, info_), size.height);
     Board board = allocate_image(input_, {}, size, pixel_bytes / best_compression, max_memory_);
     read_pixels(board);
     png_read_end(png_, info_);
@@ -106,8 +106,8 @@ class PngReader {
   }
 
   void count_memory(std::uint64_t bytes) {
-    allocated_ = system::saturating_sum(allocated_, bytes);
-    input_.at({}, [&] { system::require_memory(allocated_, max_memory_, "unpacking the image"); });
+    allocated_ = runtime::saturating_sum(allocated_, bytes);
+    input_.at({}, [&] { runtime::require_memory(allocated_, max_memory_, "unpacking the image"); });
   }
 
   void start() {

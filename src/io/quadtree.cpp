@@ -12,7 +12,7 @@
 #include "board/storage.hpp"
 #include "io/cell_collector.hpp"
 #include "io/draft.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -47,8 +47,8 @@ class Quadtree::Expansion {
       return;
     }
     // This band, and two of up to twice its length.
-    system::require_memory(5 * band.size() * sizeof(Placed), tree_.max_memory_,
-                           "a row of the tree");
+    runtime::require_memory(5 * band.size() * sizeof(Placed), tree_.max_memory_,
+                            "a row of the tree");
     const std::int64_t half = std::int64_t{1} << (level - 1);
     std::array<Band, 2> halves;
     for (const auto& [x, node] : std::exchange(band, {})) {
@@ -108,14 +108,14 @@ void Quadtree::add_node(int level, const Quarters& quarters) {
                         live.bottom + offset.y});
     if (level <= leaf_level) node.cells |= quarter.cells << (8 * offset.y + offset.x);
     if (level <= word_level) node.rows |= quarter.rows << offset.y;
-    node.words = system::saturating_sum(node.words, quarter.words);
+    node.words = runtime::saturating_sum(node.words, quarter.words);
   }
   if (level <= word_level) node.words = std::popcount(node.rows);
   add(node);
 }
 
 void Quadtree::add(const Node& node) {
-  system::require_memory(nodes_.size() * sizeof(Node), max_memory_, "the tree");
+  runtime::require_memory(nodes_.size() * sizeof(Node), max_memory_, "the tree");
   nodes_.push_back(node);
 }
 
@@ -131,9 +131,9 @@ CellSet Quadtree::cells() const {
   if (!top.live) return {};
   const Box live = *top.live;
   require_short_sides(live);
-  const std::uint64_t as_runs = system::saturating_product(top.words, sparse_word_bytes);
-  system::require_memory(std::min(as_runs, board_bytes(live.size())), max_memory_,
-                         "the " + to_string(live.size()) + " pattern");
+  const std::uint64_t as_runs = runtime::saturating_product(top.words, sparse_word_bytes);
+  runtime::require_memory(std::min(as_runs, board_bytes(live.size())), max_memory_,
+                          "the " + to_string(live.size()) + " pattern");
 
   CellCollector collector(live.size(), max_memory_);
   Expansion(*this, collector).visit({{-live.left, &top}}, -live.top);

@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <utility>
 
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::io {
 
-RunSorter::RunSorter(std::uint64_t max_memory) : max_memory_(system::memory_limit(max_memory)) {}
+RunSorter::RunSorter(std::uint64_t max_memory) : max_memory_(runtime::memory_limit(max_memory)) {}
 
 void RunSorter::add(Point cell) {
   if (!runs_.empty() && runs_.back().y == cell.y && runs_.back().end == cell.x) {
     ++runs_.back().end;
     return;
   }
-  system::require_memory((runs_.size() + 1) * sizeof(Run), max_memory_, "the pattern");
+  runtime::require_memory((runs_.size() + 1) * sizeof(Run), max_memory_, "the pattern");
   runs_.push_back({cell.y, cell.x, cell.x + 1});
 }
 

@@ -10,7 +10,7 @@
 #include "board/storage.hpp"
 #include "engine/dense_step.hpp"
 #include "engine/internals.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::mpi {
 namespace {
@@ -92,8 +92,8 @@ Band::Band(const Team& team, const Rule& rule, const Bounds& bounds, const Optio
 
   const Size size(width, top_of(rank + 1) - first_row_);
   const Size rim(width, std::min(size.height, 4 * halo_rows_) + 2 * halo_rows_);
-  system::require_memory(system::saturating_sum(board_bytes(size), board_bytes(rim)),
-                         options.max_memory, "a " + to_string(size) + " band with its halos");
+  runtime::require_memory(runtime::saturating_sum(board_bytes(size), board_bytes(rim)),
+                          options.max_memory, "a " + to_string(size) + " band with its halos");
   cells_.emplace(size, options.max_memory);
   rim_.emplace(rim, options.max_memory);
   EngineOptions limited = engine_options(rule, bounds, options);
@@ -110,7 +110,7 @@ std::uint64_t Band::working_memory(std::uint64_t max_memory) {
   const std::uint64_t wanted =
       std::max({share - std::min(share, rim), engine::least_working_bytes(workshop, cells_->size()),
                 engine::least_working_bytes(workshop, rim_->size())});
-  const std::uint64_t left = system::memory_limit(max_memory) - band - rim;
+  const std::uint64_t left = runtime::memory_limit(max_memory) - band - rim;
   return std::max<std::uint64_t>(std::min(wanted, left), 1);
 }
 

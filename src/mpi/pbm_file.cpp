@@ -10,8 +10,8 @@
 
 #include "io/image.hpp"
 #include "io/pbm.hpp"
+#include "runtime/memory.hpp"
 #include "system/files.hpp"
-#include "system/memory.hpp"
 
 namespace lanelife::mpi {
 namespace {
@@ -106,8 +106,8 @@ std::optional<PbmStart> read_pbm_start(const fs::path& path, const io::ReadOptio
   const Box box = start.pattern.bounds.box();
   if (box != Box::at(draft.corner.value_or(box.corner()), size)) return std::nullopt;
 
-  const std::uint64_t end = system::saturating_sum(
-      start.header_bytes, system::saturating_product(io::pbm_row_bytes(size.width), size.height));
+  const std::uint64_t end = runtime::saturating_sum(
+      start.header_bytes, runtime::saturating_product(io::pbm_row_bytes(size.width), size.height));
   if (fs::file_size(path) < end) io::fail_cut_off(input, draft.where, size);
   file.seekg(static_cast<std::streamoff>(end));
   io::Input rest(source, path.string(), options.on_warning);

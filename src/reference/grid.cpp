@@ -3,7 +3,7 @@
 #include <lanelife/neighbours.hpp>
 
 #include "reference/reference.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::reference {
 
@@ -29,14 +29,14 @@ Grid::Grid(ConstBoardView board, const Edges& edges) : Grid(board.size()) {
 
 std::uint64_t working_bytes(Size size) {
   constexpr std::uint64_t most_grids = 3;  // Those of step_rotate.
-  return system::saturating_product(most_grids * (size.width + 2), size.height + 2);
+  return runtime::saturating_product(most_grids * (size.width + 2), size.height + 2);
 }
 
 }  // namespace lanelife::reference
 
 std::vector<std::uint8_t> lanelife::neighbour_counts(ConstBoardView board, const Edges& edges) {
-  system::require_memory(reference::working_bytes(board.size()), 0,
-                         "counting the neighbours on a " + to_string(board.size()) + " board");
+  runtime::require_memory(reference::working_bytes(board.size()), 0,
+                          "counting the neighbours on a " + to_string(board.size()) + " board");
   const reference::Grid grid(board, edges);
   std::vector<std::uint8_t> counts;
   counts.reserve(board.width() * board.height());

@@ -3,9 +3,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <lanelife/error.hpp>
+#include <string>
 
-#include "system/memory.hpp"
+#include <lanelife/error.hpp>
 
 namespace lanelife::system {
 namespace {
@@ -16,7 +16,7 @@ constexpr std::size_t guard_words = guard_bytes / 8;
 
 [[noreturn]] void refuse(std::size_t bytes) {
   throw Error(ErrorCode::memory_limit,
-              "the system refused " + format_bytes(bytes) + " of guarded memory");
+              "the system refused " + std::to_string(bytes) + " bytes of guarded memory");
 }
 
 std::size_t bytes_in_whole_pages(std::size_t words) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/batch_crew.hpp"
+#include "batch/scheduler.hpp"
 #include "verify/guarded_board.hpp"
 #include "verify/trial.hpp"
 #include "verify/worlds.hpp"

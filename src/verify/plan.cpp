@@ -6,7 +6,7 @@
 
 #include <lanelife/soup.hpp>
 
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::verify {
 namespace {
@@ -127,8 +127,8 @@ std::vector<Case> plan(Family family, const Scope& scope, std::uint64_t seed, do
 }
 
 std::uint64_t cell_updates(Size size, std::uint64_t generations) {
-  return system::saturating_product(system::saturating_product(size.width, size.height),
-                                    std::max<std::uint64_t>(generations, 1));
+  return runtime::saturating_product(runtime::saturating_product(size.width, size.height),
+                                     std::max<std::uint64_t>(generations, 1));
 }
 
 }  // namespace lanelife::verify

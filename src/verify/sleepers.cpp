@@ -4,7 +4,7 @@
 #include <array>
 
 #include "board/bits.hpp"
-#include "engine/patch_grid.hpp"
+#include "engine/patches/patch_grid.hpp"
 #include "kernels/kernel.hpp"
 #include "verify/worlds.hpp"
 

@@ -9,8 +9,8 @@
 #include <lanelife/lanelife.hpp>
 
 #include "fixture.hpp"
-#include "progress_line.hpp"
 #include "session.hpp"
+#include "tools/common/progress_line.hpp"
 
 namespace lanelife::test {
 namespace {

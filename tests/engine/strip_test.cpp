@@ -1,4 +1,4 @@
-#include "engine/strip_plan.hpp"
+#include "engine/strips/strip_plan.hpp"
 #include "support/boards.hpp"
 
 namespace lanelife::test {

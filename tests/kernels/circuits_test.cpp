@@ -6,9 +6,9 @@
 #include <random>
 
 #include "engine/circuit.hpp"
-#include "kernels/life_circuits.hpp"
-#include "kernels/named_circuits.hpp"
-#include "kernels/programmed_circuits.hpp"
+#include "kernels/circuits/life.hpp"
+#include "kernels/circuits/named.hpp"
+#include "kernels/circuits/programmed.hpp"
 #include "rule/counts.hpp"
 
 namespace lanelife::kernel {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/process/process.hpp"
+#include "tools/common/process.hpp"
 
 namespace lanelife::process {
 std::ostream& operator<<(std::ostream& stream, const Outcome& outcome);

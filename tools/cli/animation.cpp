@@ -1,15 +1,15 @@
-#include "animation.hpp"
+#include "tools/cli/animation.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "console.hpp"
-#include "interrupt.hpp"
-#include "picture_files.hpp"
-#include "still.hpp"
 #include "system/files.hpp"
-#include "values.hpp"
+#include "tools/cli/picture_files.hpp"
+#include "tools/cli/still.hpp"
+#include "tools/common/console.hpp"
+#include "tools/common/interrupt.hpp"
+#include "tools/common/values.hpp"
 
 namespace lanelife::cli {
 namespace {

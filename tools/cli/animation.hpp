@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "picture.hpp"
-#include "run_arguments.hpp"
+#include "tools/cli/picture.hpp"
+#include "tools/cli/run_arguments.hpp"
 
 namespace lanelife::cli {
 

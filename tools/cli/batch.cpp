@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <memory>
 
-#include "batch_files.hpp"
-#include "batch_summary.hpp"
-#include "commands.hpp"
-#include "interrupt.hpp"
-#include "progress_line.hpp"
+#include "tools/cli/batch_files.hpp"
+#include "tools/cli/batch_summary.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/common/interrupt.hpp"
+#include "tools/common/progress_line.hpp"
 
 namespace lanelife::cli {
 namespace {

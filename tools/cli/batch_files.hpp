@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "batch_output.hpp"
 #include "system/files.hpp"
+#include "tools/cli/batch_output.hpp"
 
 namespace lanelife::cli {
 

@@ -1,4 +1,4 @@
-#include "batch_job.hpp"
+#include "tools/cli/batch_job.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -7,10 +7,10 @@
 
 #include <lanelife/cycle.hpp>
 
-#include "batch_rules.hpp"
 #include "io/text.hpp"
 #include "system/files.hpp"
-#include "values.hpp"
+#include "tools/cli/batch_rules.hpp"
+#include "tools/common/values.hpp"
 
 namespace lanelife::cli {
 namespace {

@@ -9,8 +9,8 @@
 
 #include <lanelife/bounds.hpp>
 
-#include "command.hpp"
-#include "world.hpp"
+#include "tools/cli/world.hpp"
+#include "tools/common/command.hpp"
 
 namespace lanelife::cli {
 

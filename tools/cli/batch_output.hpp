@@ -2,8 +2,8 @@
 // depend on no other, so they can be made anywhere.
 #pragma once
 
-#include "batch_runner.hpp"
 #include "io/output.hpp"
+#include "tools/cli/batch_runner.hpp"
 
 namespace lanelife::cli {
 

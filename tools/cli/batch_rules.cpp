@@ -1,4 +1,4 @@
-#include "batch_rules.hpp"
+#include "tools/cli/batch_rules.hpp"
 
 #include <algorithm>
 #include <string>

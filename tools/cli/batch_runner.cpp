@@ -1,15 +1,15 @@
-#include "batch_runner.hpp"
+#include "tools/cli/batch_runner.hpp"
 
 #include <algorithm>
 
 #include "board/storage.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::cli {
 namespace {
 
-using system::saturating_product;
-using system::saturating_sum;
+using runtime::saturating_product;
+using runtime::saturating_sum;
 
 // For each thread. Lanes fall idle while the slowest boards of a chunk settle, so it takes many
 // boards to make that a small share. A fixed number of steps has no such tail.
@@ -25,7 +25,7 @@ BatchRunner::BatchRunner(const BatchArguments& arguments)
       keeps_ends_(arguments.npy.has_value()),
       options_{.kernel = arguments.world.kernel,
                .threads = arguments.world.threads,
-               .max_memory = system::memory_limit(arguments.world.max_memory),
+               .max_memory = runtime::memory_limit(arguments.world.max_memory),
                .skip_idle = !arguments.world.no_skip},
       engine_(options_),
       starts_(job_.size, choose_capacity(), options_.max_memory),
@@ -44,8 +44,8 @@ std::uint64_t BatchRunner::bytes_per_board() const {
 }
 
 std::size_t BatchRunner::choose_capacity() const {
-  system::require_memory(bytes_per_board(), options_.max_memory,
-                         "a " + to_string(job_.size) + " board with its results");
+  runtime::require_memory(bytes_per_board(), options_.max_memory,
+                          "a " + to_string(job_.size) + " board with its results");
   const std::uint64_t bytes = std::min(chunk_bytes * threads(), options_.max_memory / 4);
   const std::uint64_t wanted = (job_.settle ? boards_to_settle : boards_to_step) * threads();
   return std::max<std::uint64_t>(std::min({wanted, bytes / bytes_per_board(), job_.count}), 1);

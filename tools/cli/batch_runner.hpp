@@ -11,8 +11,8 @@
 
 #include <lanelife/batch.hpp>
 
-#include "batch_job.hpp"
-#include "batch_source.hpp"
+#include "tools/cli/batch_job.hpp"
+#include "tools/cli/batch_source.hpp"
 
 namespace lanelife::cli {
 

@@ -1,10 +1,10 @@
-#include "batch_source.hpp"
+#include "tools/cli/batch_source.hpp"
 
 #include <algorithm>
 #include <system_error>
 
-#include "console.hpp"
 #include "io/gzip.hpp"
+#include "tools/common/console.hpp"
 
 namespace lanelife::cli {
 

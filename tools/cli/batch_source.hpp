@@ -6,10 +6,10 @@
 
 #include <lanelife/batch.hpp>
 
-#include "batch_job.hpp"
-#include "engine/thread_pool.hpp"
 #include "io/npy.hpp"
+#include "runtime/thread_pool.hpp"
 #include "system/files.hpp"
+#include "tools/cli/batch_job.hpp"
 
 namespace lanelife::cli {
 
@@ -26,7 +26,7 @@ class BatchSource {
 
  private:
   SoupOptions soup_;
-  engine::ThreadPool pool_;  // A soup can cost as much as its steps.
+  runtime::ThreadPool pool_;  // A soup can cost as much as its steps.
   std::optional<system::InputFile> file_;
   std::optional<io::Input> input_;
   std::optional<io::Input> unpacked_;  // If the file is gzipped.

@@ -1,4 +1,4 @@
-#include "batch_summary.hpp"
+#include "tools/cli/batch_summary.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "console.hpp"
+#include "tools/common/console.hpp"
 
 namespace lanelife::cli {
 namespace {

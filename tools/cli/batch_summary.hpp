@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "batch_runner.hpp"
+#include "tools/cli/batch_runner.hpp"
 
 namespace lanelife::cli {
 

@@ -1,4 +1,4 @@
-#include "camera.hpp"
+#include "tools/cli/camera.hpp"
 
 #include <algorithm>
 #include <utility>

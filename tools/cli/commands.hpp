@@ -1,7 +1,7 @@
 // The commands of `lanelife`, each in the file of its name.
 #pragma once
 
-#include "command.hpp"
+#include "tools/common/command.hpp"
 
 namespace lanelife::cli {
 

@@ -1,9 +1,9 @@
 #include <memory>
 
-#include "commands.hpp"
-#include "console.hpp"
-#include "still.hpp"
-#include "world.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/still.hpp"
+#include "tools/cli/world.hpp"
+#include "tools/common/console.hpp"
 
 namespace lanelife::cli {
 namespace {

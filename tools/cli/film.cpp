@@ -1,4 +1,4 @@
-#include "film.hpp"
+#include "tools/cli/film.hpp"
 
 #include <algorithm>
 #include <array>

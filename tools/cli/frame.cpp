@@ -1,4 +1,4 @@
-#include "frame.hpp"
+#include "tools/cli/frame.hpp"
 
 #include <algorithm>
 #include <array>

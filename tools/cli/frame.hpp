@@ -6,7 +6,7 @@
 
 #include <lanelife/cell_set.hpp>
 
-#include "camera.hpp"
+#include "tools/cli/camera.hpp"
 
 namespace lanelife::cli {
 

@@ -5,8 +5,8 @@
 
 #include <lanelife/kernels.hpp>
 
-#include "commands.hpp"
-#include "console.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/common/console.hpp"
 
 namespace lanelife::cli {
 namespace {

@@ -1,12 +1,12 @@
-#include "long_run.hpp"
+#include "tools/cli/long_run.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "interrupt.hpp"
-#include "terminal.hpp"
+#include "tools/cli/terminal.hpp"
+#include "tools/common/interrupt.hpp"
 
 namespace lanelife::cli {
 

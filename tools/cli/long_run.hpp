@@ -8,8 +8,8 @@
 #include <optional>
 #include <string>
 
-#include "progress_line.hpp"
-#include "world.hpp"
+#include "tools/cli/world.hpp"
+#include "tools/common/progress_line.hpp"
 
 namespace lanelife::cli {
 

@@ -1,7 +1,7 @@
 #include <csignal>
 
-#include "commands.hpp"
-#include "program.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/common/program.hpp"
 
 namespace cli = lanelife::cli;
 

@@ -1,4 +1,4 @@
-#include "picture.hpp"
+#include "tools/cli/picture.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
-#include "command.hpp"
-#include "frame.hpp"
-#include "system/memory.hpp"
+#include "runtime/memory.hpp"
+#include "tools/cli/frame.hpp"
+#include "tools/common/command.hpp"
 
 namespace lanelife::cli {
 namespace {
@@ -60,8 +60,8 @@ Picture::Picture(Box window, Scale scale, std::uint64_t max_memory)
     refuse(fmt::format("a picture of {} cells would be over {} pixels a side; lower --scale",
                        to_string(window.size()), longest_side));
   }
-  system::require_memory(dots.width * dots.height * sizeof(Counts::value_type), max_memory,
-                         "the picture");
+  runtime::require_memory(dots.width * dots.height * sizeof(Counts::value_type), max_memory,
+                          "the picture");
   size_ = {dots.width * scale.pixels, dots.height * scale.pixels};
 }
 

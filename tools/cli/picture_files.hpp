@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "picture.hpp"
+#include "tools/cli/picture.hpp"
 
 namespace lanelife::cli {
 

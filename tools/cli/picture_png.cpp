@@ -1,4 +1,4 @@
-#include "picture_files.hpp"
+#include "tools/cli/picture_files.hpp"
 
 #include <lanelife/error.hpp>
 

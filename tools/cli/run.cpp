@@ -6,15 +6,15 @@
 
 #include <fmt/core.h>
 
-#include "animation.hpp"
-#include "commands.hpp"
-#include "console.hpp"
-#include "interrupt.hpp"
-#include "long_run.hpp"
-#include "run_arguments.hpp"
-#include "still.hpp"
-#include "summary.hpp"
-#include "world.hpp"
+#include "tools/cli/animation.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/long_run.hpp"
+#include "tools/cli/run_arguments.hpp"
+#include "tools/cli/still.hpp"
+#include "tools/cli/summary.hpp"
+#include "tools/cli/world.hpp"
+#include "tools/common/console.hpp"
+#include "tools/common/interrupt.hpp"
 
 namespace lanelife::cli {
 namespace {

@@ -1,8 +1,8 @@
-#include "run_arguments.hpp"
+#include "tools/cli/run_arguments.hpp"
 
 #include <utility>
 
-#include "values.hpp"
+#include "tools/common/values.hpp"
 
 namespace lanelife::cli {
 

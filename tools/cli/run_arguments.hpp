@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "long_run.hpp"
-#include "world.hpp"
+#include "tools/cli/long_run.hpp"
+#include "tools/cli/world.hpp"
 
 namespace lanelife::cli {
 

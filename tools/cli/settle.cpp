@@ -6,14 +6,14 @@
 
 #include <lanelife/settle.hpp>
 
-#include "commands.hpp"
-#include "console.hpp"
-#include "interrupt.hpp"
-#include "long_run.hpp"
-#include "still.hpp"
-#include "summary.hpp"
-#include "values.hpp"
-#include "world.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/long_run.hpp"
+#include "tools/cli/still.hpp"
+#include "tools/cli/summary.hpp"
+#include "tools/cli/world.hpp"
+#include "tools/common/console.hpp"
+#include "tools/common/interrupt.hpp"
+#include "tools/common/values.hpp"
 
 namespace lanelife::cli {
 namespace {

@@ -5,14 +5,14 @@
 
 #include <fmt/core.h>
 
-#include "commands.hpp"
-#include "console.hpp"
-#include "film.hpp"
-#include "frame.hpp"
-#include "interrupt.hpp"
-#include "terminal.hpp"
-#include "values.hpp"
-#include "world.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/film.hpp"
+#include "tools/cli/frame.hpp"
+#include "tools/cli/terminal.hpp"
+#include "tools/cli/world.hpp"
+#include "tools/common/console.hpp"
+#include "tools/common/interrupt.hpp"
+#include "tools/common/values.hpp"
 
 namespace lanelife::cli {
 namespace {

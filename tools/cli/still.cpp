@@ -1,7 +1,7 @@
-#include "still.hpp"
+#include "tools/cli/still.hpp"
 
 #include "io/text.hpp"
-#include "picture_files.hpp"
+#include "tools/cli/picture_files.hpp"
 
 namespace lanelife::cli {
 

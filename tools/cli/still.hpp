@@ -5,8 +5,8 @@
 #include <optional>
 #include <string_view>
 
-#include "picture.hpp"
-#include "world.hpp"
+#include "tools/cli/picture.hpp"
+#include "tools/cli/world.hpp"
 
 namespace lanelife::cli {
 

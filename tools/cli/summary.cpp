@@ -1,4 +1,4 @@
-#include "summary.hpp"
+#include "tools/cli/summary.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

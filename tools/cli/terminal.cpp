@@ -1,4 +1,4 @@
-#include "terminal.hpp"
+#include "tools/cli/terminal.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -16,7 +16,7 @@
 
 #include <fmt/core.h>
 
-#include "command.hpp"
+#include "tools/common/command.hpp"
 
 namespace lanelife::cli {
 namespace {

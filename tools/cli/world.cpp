@@ -1,4 +1,4 @@
-#include "world.hpp"
+#include "tools/cli/world.hpp"
 
 #include <iostream>
 #include <utility>
@@ -6,8 +6,8 @@
 #include <lanelife/kernels.hpp>
 #include <lanelife/soup.hpp>
 
-#include "console.hpp"
-#include "values.hpp"
+#include "tools/common/console.hpp"
+#include "tools/common/values.hpp"
 
 namespace lanelife::cli {
 namespace {

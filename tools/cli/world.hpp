@@ -13,7 +13,7 @@
 #include <lanelife/soup.hpp>
 #include <lanelife/universe.hpp>
 
-#include "command.hpp"
+#include "tools/common/command.hpp"
 
 namespace lanelife::cli {
 

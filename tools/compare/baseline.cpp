@@ -1,4 +1,4 @@
-#include "baseline.hpp"
+#include "tools/compare/baseline.hpp"
 
 #include <sys/utsname.h>
 
@@ -7,9 +7,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "command.hpp"
 #include "system/files.hpp"
-#include "tools/process/process.hpp"
+#include "tools/common/command.hpp"
+#include "tools/common/process.hpp"
 
 namespace lanelife::compare {
 

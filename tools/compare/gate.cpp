@@ -1,14 +1,14 @@
-#include "gate.hpp"
+#include "tools/compare/gate.hpp"
 
 #include <functional>
 #include <utility>
 
-#include "console.hpp"
-#include "instructions.hpp"
-#include "locate.hpp"
-#include "report.hpp"
 #include "system/files.hpp"
-#include "timing.hpp"
+#include "tools/common/console.hpp"
+#include "tools/compare/instructions.hpp"
+#include "tools/compare/locate.hpp"
+#include "tools/compare/report.hpp"
+#include "tools/compare/timing.hpp"
 
 namespace lanelife::compare {
 namespace {

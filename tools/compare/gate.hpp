@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "command.hpp"
+#include "tools/common/command.hpp"
 
 namespace lanelife::compare {
 

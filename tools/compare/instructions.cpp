@@ -1,4 +1,4 @@
-#include "instructions.hpp"
+#include "tools/compare/instructions.hpp"
 
 #include <sstream>
 

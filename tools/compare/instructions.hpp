@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "baseline.hpp"
-#include "side.hpp"
+#include "tools/compare/baseline.hpp"
+#include "tools/compare/side.hpp"
 
 namespace lanelife::compare {
 

@@ -1,11 +1,11 @@
-#include "locate.hpp"
+#include "tools/compare/locate.hpp"
 
 #include <cstdio>
 
-#include "command.hpp"
-#include "console.hpp"
-#include "plugin_host.hpp"
 #include "system/machine.hpp"
+#include "tools/common/command.hpp"
+#include "tools/common/console.hpp"
+#include "tools/compare/plugin_host.hpp"
 
 namespace lanelife::compare {
 namespace {

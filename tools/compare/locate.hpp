@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "side.hpp"
+#include "tools/compare/side.hpp"
 
 namespace lanelife::compare {
 

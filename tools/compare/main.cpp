@@ -1,9 +1,9 @@
 #include <sstream>
 
-#include "gate.hpp"
-#include "plugin_host.hpp"
-#include "program.hpp"
-#include "values.hpp"
+#include "tools/common/program.hpp"
+#include "tools/common/values.hpp"
+#include "tools/compare/gate.hpp"
+#include "tools/compare/plugin_host.hpp"
 
 namespace lanelife::compare {
 namespace {

@@ -1,8 +1,8 @@
-#include "plan.hpp"
+#include "tools/compare/plan.hpp"
 
 #include <set>
 
-#include "command.hpp"
+#include "tools/common/command.hpp"
 
 namespace lanelife::compare {
 namespace {

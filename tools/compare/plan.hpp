@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "workload.hpp"
+#include "tools/compare/workload.hpp"
 
 namespace lanelife::compare {
 

@@ -1,15 +1,15 @@
-#include "plugin_host.hpp"
+#include "tools/compare/plugin_host.hpp"
 
 #include <chrono>
 #include <memory>
 
 #include <fmt/core.h>
 
-#include "console.hpp"
-#include "plan.hpp"
-#include "values.hpp"
+#include "tools/cli/world.hpp"
+#include "tools/common/console.hpp"
+#include "tools/common/values.hpp"
+#include "tools/compare/plan.hpp"
 #include "verify/plugin_board.hpp"
-#include "world.hpp"
 
 namespace lanelife::compare {
 namespace {

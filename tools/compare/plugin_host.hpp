@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <string_view>
 
-#include "program.hpp"
-#include "workspace.hpp"
+#include "tools/common/program.hpp"
+#include "tools/compare/workspace.hpp"
 
 namespace lanelife::compare {
 

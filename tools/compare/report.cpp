@@ -1,11 +1,11 @@
-#include "report.hpp"
+#include "tools/compare/report.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
 
-#include "timing.hpp"
+#include "tools/compare/timing.hpp"
 
 namespace lanelife::compare {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "command.hpp"
-#include "workload.hpp"
+#include "tools/common/command.hpp"
+#include "tools/compare/workload.hpp"
 
 namespace lanelife::compare {
 

@@ -1,4 +1,4 @@
-#include "side.hpp"
+#include "tools/compare/side.hpp"
 
 #include <csignal>
 
@@ -7,7 +7,7 @@
 
 #include <lanelife/io.hpp>
 
-#include "command.hpp"
+#include "tools/common/command.hpp"
 
 namespace lanelife::compare {
 namespace {

@@ -6,9 +6,9 @@
 #include <stdexcept>
 #include <string>
 
-#include "plan.hpp"
-#include "workload.hpp"
-#include "workspace.hpp"
+#include "tools/compare/plan.hpp"
+#include "tools/compare/workload.hpp"
+#include "tools/compare/workspace.hpp"
 
 namespace lanelife::compare {
 

@@ -1,4 +1,4 @@
-#include "timing.hpp"
+#include "tools/compare/timing.hpp"
 
 #include <algorithm>
 #include <vector>

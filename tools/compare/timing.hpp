@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "side.hpp"
+#include "tools/compare/side.hpp"
 
 namespace lanelife::compare {
 

@@ -9,7 +9,7 @@
 
 #include <lanelife/geometry.hpp>
 
-#include "statistics.hpp"
+#include "tools/compare/statistics.hpp"
 
 namespace lanelife::compare {
 

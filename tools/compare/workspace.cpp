@@ -1,4 +1,4 @@
-#include "workspace.hpp"
+#include "tools/compare/workspace.hpp"
 
 #include <csignal>
 #include <cstring>

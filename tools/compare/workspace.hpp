@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/process/process.hpp"
+#include "tools/common/process.hpp"
 
 namespace lanelife::compare {
 

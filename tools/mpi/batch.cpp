@@ -4,11 +4,11 @@
 #include <type_traits>
 #include <vector>
 
-#include "batch_files.hpp"
-#include "batch_summary.hpp"
 #include "board/storage.hpp"
-#include "commands.hpp"
-#include "interrupt.hpp"
+#include "tools/cli/batch_files.hpp"
+#include "tools/cli/batch_summary.hpp"
+#include "tools/common/interrupt.hpp"
+#include "tools/mpi/commands.hpp"
 
 namespace lanelife::cli {
 namespace {

@@ -1,8 +1,8 @@
 // Every rank runs these. Only the leader prints, and what they throw has been agreed.
 #pragma once
 
-#include "command.hpp"
 #include "mpi/team.hpp"
+#include "tools/common/command.hpp"
 
 namespace lanelife::cli {
 

@@ -2,9 +2,9 @@
 #include <functional>
 #include <utility>
 
-#include "commands.hpp"
-#include "console.hpp"
-#include "program.hpp"
+#include "tools/common/console.hpp"
+#include "tools/common/program.hpp"
+#include "tools/mpi/commands.hpp"
 
 namespace lanelife::cli {
 namespace {

@@ -6,12 +6,12 @@
 
 #include <lanelife/mpi.hpp>
 
-#include "commands.hpp"
-#include "console.hpp"
-#include "interrupt.hpp"
 #include "io/text.hpp"
-#include "run_arguments.hpp"
-#include "summary.hpp"
+#include "tools/cli/run_arguments.hpp"
+#include "tools/cli/summary.hpp"
+#include "tools/common/console.hpp"
+#include "tools/common/interrupt.hpp"
+#include "tools/mpi/commands.hpp"
 
 namespace lanelife::cli {
 namespace {

@@ -1,0 +1,35 @@
+#include "kernels/isa/simd.hpp"
+#include "kernels/make_kernel.hpp"
+
+namespace lanelife::kernel {
+namespace {
+
+struct Avx2 : Simd<xsimd::avx2, 16> {
+  LANELIFE_INLINE static Word nonzero_of_64(const std::uint8_t* bytes) {
+    const auto zeros = [&](int half) LANELIFE_INLINE_LAMBDA {
+      const __m256i cells = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(bytes) + half);
+      return Word{static_cast<unsigned>(
+          _mm256_movemask_epi8(_mm256_cmpeq_epi8(cells, _mm256_setzero_si256())))};
+    };
+    return ~(zeros(0) | zeros(1) << 32);
+  }
+
+  /// Each byte takes the byte of the word that has its bit, and keeps that bit alone.
+  LANELIFE_INLINE static void store_bits_as_bytes(Word word, std::uint8_t* bytes) {
+    constexpr long long each = 0x0101'0101'0101'0101;
+    for (long long first = 0; first < 8; first += 4) {
+      const __m256i sources = _mm256_setr_epi64x(first * each, (first + 1) * each,
+                                                 (first + 2) * each, (first + 3) * each);
+      const Vector own_bits =
+          Vector(_mm256_shuffle_epi8(broadcast(word), sources)) & broadcast(0x8040'2010'0804'0201);
+      _mm256_storeu_si256(reinterpret_cast<__m256i*>(bytes + 8 * first),
+                          _mm256_min_epu8(own_bits, _mm256_set1_epi8(1)));
+    }
+  }
+};
+
+}  // namespace
+
+constinit const Kernel avx2 = make_kernel<Avx2, TwoInputLife>();
+
+}  // namespace lanelife::kernel

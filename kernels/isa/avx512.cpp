@@ -1,0 +1,61 @@
+#include "kernels/isa/simd.hpp"
+#include "kernels/make_kernel.hpp"
+
+namespace lanelife::kernel {
+namespace {
+
+struct Avx512 : Simd<xsimd::avx512f, 32> {
+  // Explicit, because compilers do not find the best three-input gates.
+  template <int table>
+  LANELIFE_INLINE static Vector ternary(Vector a, Vector b, Vector c) {
+    return _mm512_ternarylogic_epi64(a, b, c, table);
+  }
+  LANELIFE_INLINE static Vector select(Vector mask, Vector if_set, Vector if_clear) {
+    return ternary<0xE4>(if_set, if_clear, mask);
+  }
+
+  /// Replaces each byte, which is below 64, with that entry of `table`.
+  LANELIFE_INLINE static Vector look_up_64(const std::uint8_t* table, Vector indices) {
+    const __mmask64 odd_quarter = _mm512_test_epi8_mask(indices, _mm512_set1_epi8(16));
+    const __mmask64 second_half = _mm512_test_epi8_mask(indices, _mm512_set1_epi8(32));
+    const auto quarter = [&](int index) LANELIFE_INLINE_LAMBDA {
+      return _mm512_broadcast_i32x4(
+          _mm_loadu_si128(reinterpret_cast<const __m128i*>(table) + index));
+    };
+    const auto half = [&](int first) LANELIFE_INLINE_LAMBDA {
+      return _mm512_mask_shuffle_epi8(_mm512_shuffle_epi8(quarter(first), indices), odd_quarter,
+                                      quarter(first + 1), indices);
+    };
+    return _mm512_mask_blend_epi8(second_half, half(0), half(2));
+  }
+
+  LANELIFE_INLINE static Word nonzero_of_64(const std::uint8_t* bytes) {
+    const __m512i cells = _mm512_loadu_si512(bytes);
+    return _mm512_test_epi8_mask(cells, cells);
+  }
+  LANELIFE_INLINE static void store_bits_as_bytes(Word word, std::uint8_t* bytes) {
+    _mm512_storeu_si512(bytes, _mm512_maskz_mov_epi8(word, _mm512_set1_epi8(1)));
+  }
+
+  /// An xor that is not merged with its neighbours into a three-input gate.
+  LANELIFE_INLINE static Vector plain_xor(Vector a, Vector b) {
+    return in_register(_mm512_xor_epi64(a, b));
+  }
+
+  /// A load that is not repeated as an operand of every gate that uses it.
+  LANELIFE_INLINE static Vector load(const Word* from) { return in_register(Simd::load(from)); }
+
+  /// Hides from the compiler where a value came from.
+  LANELIFE_INLINE static Vector in_register(__m512i bits) {
+#ifndef SIMDE_VERSION
+    asm("" : "+v"(bits));
+#endif
+    return bits;
+  }
+};
+
+}  // namespace
+
+constinit const Kernel avx512 = make_kernel<Avx512, ThreeInputLife, MixedLife>();
+
+}  // namespace lanelife::kernel

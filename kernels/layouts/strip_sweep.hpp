@@ -1,0 +1,118 @@
+// One generation in the strip layout, where every neighbour is a whole vector and nothing shifts.
+//
+// A row is cut into up to 64 strips, one for each bit of a word, and each lane of a vector has a
+// band of rows to itself. With 12 cells in 3 strips of 4 columns:
+//
+//              column   0   1   2   3 | 4   5    <- halo: columns 0 and 1, one bit down
+//   bit 0        x =    0   1   2   3 | 4   5
+//   bit 1               4   5   6   7 | 8   9
+//   bit 2               8   9  10  11 | 0   1
+//
+// Each result is stored over the top left cell of its neighbourhood, which nothing needs again. So
+// the sweep works in place and needs a halo only to the right and below, and the picture drifts up
+// and left by one cell in each generation.
+#pragma once
+
+#include "kernels/circuits/circuit.hpp"
+#include "kernels/kernel.hpp"
+#include "kernels/layouts/strip_halo.hpp"
+
+namespace lanelife::kernel {
+
+/// Into the second cache. The address is worked out as a number, since it may lie in no array.
+LANELIFE_INLINE void prefetch(const Word* at, std::ptrdiff_t ahead) {
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(at) + ahead * sizeof(Word);
+  __builtin_prefetch(reinterpret_cast<const void*>(address), 0, 2);  // NOLINT(*-no-int-to-ptr)
+}
+
+/// Runs down one column, or two side by side, with the sums of the last two rows in registers.
+/// `read(at)` makes the circuit's two Rows. They are not const, or g++ 12 keeps them on the stack.
+template <class Isa, int columns, class Circuit>
+LANELIFE_INLINE void sweep_down(Circuit& circuit, Word* at, std::ptrdiff_t pitch,
+                                std::ptrdiff_t rows, std::ptrdiff_t ahead, auto read) {
+  using Row = typename Circuit::Row;
+  const auto write = [&](Word* to, const Row& above, Row upper, Row lower, const Row& below)
+                         LANELIFE_INLINE_LAMBDA {
+                           if constexpr (columns == 2 && Isa::registers < 32) {
+                             // Loading the cells again is cheaper than spilling them.
+                             upper.cell = Isa::load(to + pitch + Isa::lanes);
+                             lower.cell = Isa::load(to + 2 * pitch + Isa::lanes);
+                           }
+                           auto next = circuit.next(above, upper, lower, below);
+                           Isa::store(to, next.first);
+                           Isa::store(to + pitch, next.second);
+                         };
+
+  Two<Row> above = read(at);
+  Two<Row> upper = read(at + pitch);
+  const auto advance_two_rows = [&]() LANELIFE_INLINE_LAMBDA {
+    Two<Row> lower = read(at + 2 * pitch);
+    Two<Row> below = read(at + 3 * pitch);
+    write(at, above.first, upper.first, lower.first, below.first);
+    if constexpr (columns == 2) {
+      write(at + Isa::lanes, above.second, upper.second, lower.second, below.second);
+    }
+    above = lower;
+    upper = below;
+    at += 2 * pitch;
+  };
+  if constexpr (Circuit::is_short) {
+    // Twice a turn, so that the two sets of sums swap roles without being moved.
+    for (; rows >= 4; rows -= 4) {
+      if constexpr (columns == 2) prefetch(at, ahead);
+      advance_two_rows();
+      advance_two_rows();
+    }
+    if (rows != 0) advance_two_rows();
+  } else {
+    for (; rows > 0; rows -= 2) advance_two_rows();
+  }
+}
+
+template <class Isa, class Circuit>
+void sweep_strips(const Program& program, const StripTile& tile, std::ptrdiff_t ahead) {
+  constexpr std::ptrdiff_t lanes = Isa::lanes;
+  const auto read_one = [](const Word* at) LANELIFE_INLINE_LAMBDA {
+    auto row = Circuit::row(Isa::load(at), Isa::load(at + lanes), Isa::load(at + 2 * lanes));
+    return Two<decltype(row)>{row, row};
+  };
+
+  const auto [first, pitch, columns, rows] = tile;
+  auto circuit = make_circuit<Circuit>(program);
+  std::ptrdiff_t x = 0;
+  if constexpr (Circuit::is_short) {
+    const auto read_two = [](const Word* at) LANELIFE_INLINE_LAMBDA {
+      return Circuit::rows(Isa::load(at), Isa::load(at + lanes), Isa::load(at + 2 * lanes),
+                           Isa::load(at + 3 * lanes));
+    };
+    for (; x + 2 <= columns; x += 2) {
+      sweep_down<Isa, 2>(circuit, first + x * lanes, pitch, rows, ahead, read_two);
+    }
+  }
+  for (; x < columns; ++x) sweep_down<Isa, 1>(circuit, first + x * lanes, pitch, rows, 0, read_one);
+}
+
+/// A torus of one column is all halo, and a generation is over before a call could be made. So this
+/// makes the halo as it goes.
+template <class Isa, class Circuit>
+void sweep_narrow(const Program& program, const NarrowTorus& torus, std::ptrdiff_t generations) {
+  const NextStrip<Isa> next_strip(torus.width);
+  const auto read = [&](const Word* at) LANELIFE_INLINE_LAMBDA {
+    auto west = Isa::load(at);
+    auto cell = next_strip(west, west);
+    auto row = Circuit::row(west, cell, next_strip(cell, cell));
+    return Two<decltype(row)>{row, row};
+  };
+
+  auto circuit = make_circuit<Circuit>(program);
+  const auto [first, pitch, columns, rows] = torus.tile;
+  const Word* const first_below = torus.first_below;
+  const Word* const second_below = torus.second_below;
+  for (; generations > 0; --generations) {
+    Isa::store(first + rows * pitch, next_lane<Isa>(first, *first_below));
+    Isa::store(first + (rows + 1) * pitch, next_lane<Isa>(first + pitch, *second_below));
+    sweep_down<Isa, 1>(circuit, first, pitch, rows, 0, read);
+  }
+}
+
+}  // namespace lanelife::kernel

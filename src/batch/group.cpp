@@ -1,0 +1,92 @@
+#include "batch/group.hpp"
+
+#include <algorithm>
+
+#include "runtime/memory.hpp"
+
+namespace lanelife::analysis {
+namespace {
+
+/// The generations between two copies forward. More would crowd the cache.
+constexpr std::int64_t most_drift = 32;
+
+/// Room for the halo, and for packing. An odd count spreads a column over the sets of a cache.
+std::int64_t vectors_in_row(Size size) {
+  return std::max(size.width + 2, (size.width + 7) / 8 * 8) | 1;
+}
+
+/// The sweep takes rows in pairs. What it makes of a spare one is overwritten by the next halo.
+std::int64_t swept_rows(Size size) { return size.height + size.height % 2; }
+
+std::vector<kernel::HaloCopy> list_halo(const Edges& edges, Size size, std::ptrdiff_t lanes) {
+  const auto offset = [&](Point cell) {
+    return static_cast<std::int32_t>((cell.y * vectors_in_row(size) + cell.x) * lanes);
+  };
+  std::vector<kernel::HaloCopy> copies;
+  for (std::int64_t y = -1; y <= size.height; ++y) {
+    const bool whole_row = y == -1 || y == size.height;
+    for (std::int64_t x = -1; x <= size.width; x += whole_row ? 1 : size.width + 1) {
+      copies.push_back({offset({x, y}), offset(edges.cell_at({x, y}, size).value_or(Point{}))});
+    }
+  }
+  return copies;
+}
+
+}  // namespace
+
+std::uint64_t Group::bytes(const kernel::Kernel& kernel, Size size) {
+  const std::uint64_t vectors =
+      runtime::saturating_product(vectors_in_row(size) + 1, swept_rows(size) + 2 + most_drift);
+  return runtime::saturating_product(vectors, kernel.lanes * sizeof(Word));
+}
+
+Group::Group(const engine::Workshop& workshop, Size size)
+    : workshop_(workshop),
+      kernel_(*workshop.entry.kernel),
+      size_(size),
+      pitch_(vectors_in_row(size) * kernel_.lanes),
+      halo_(list_halo(workshop.edges, size, kernel_.lanes)),
+      memory_({64, bytes(kernel_, size) / sizeof(Word)}, UINT64_MAX),
+      home_(memory_.data() + most_drift * (pitch_ + kernel_.lanes)),
+      corner_(home_) {}
+
+kernel::StripTile Group::tile() const { return {corner_, pitch_, size_.width, size_.height}; }
+
+// The kernel has no empty places, so the first board fills those that are left.
+Group::Sources Group::sources(std::span<const Move> boards) const {
+  Sources all;
+  const auto rest = std::ranges::transform(boards, all.begin(), &Move::from).out;
+  std::fill(rest, all.begin() + capacity(kernel_), boards.front().from);
+  return all;
+}
+
+void Group::pack(std::span<const Move> boards) {
+  corner_ = home_;
+  kernel_.pack_boards(sources(boards).data(), tile());
+}
+
+void Group::unpack(std::span<const Move> boards) {
+  std::array<Word*, most_boards> targets;
+  const auto rest = std::ranges::transform(boards, targets.begin(), &Move::to).out;
+  std::fill(rest, targets.begin() + capacity(kernel_), boards.front().to);
+  kernel_.unpack_boards(tile(), sources(boards).data(), targets.data());
+}
+
+void Group::step() {
+  if (corner_ == memory_.data()) {
+    std::copy_backward(corner_, corner_ + size_.height * pitch_, home_ + size_.height * pitch_);
+    corner_ = home_;
+  }
+  const Word mask = workshop_.edges == Edges::dead() ? 0 : ~Word{0};
+  kernel_.fill_group_halo(corner_, halo_.data(), std::ssize(halo_), mask);
+  corner_ -= pitch_ + kernel_.lanes;
+  workshop_.sweeps.strips({corner_, pitch_, size_.width, swept_rows(size_)}, 0);
+}
+
+Group::Marks Group::differences(const Group& other) const {
+  Marks marks;
+  kernel_.compare_groups(tile(), other.corner_, marks.lanes.data());
+  return marks;
+}
+
+}  // namespace lanelife::analysis

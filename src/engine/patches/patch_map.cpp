@@ -1,0 +1,107 @@
+#include "engine/patches/patch_map.hpp"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <algorithm>
+
+#include "board/storage.hpp"
+#include "runtime/memory.hpp"
+
+namespace lanelife::engine {
+namespace {
+
+bool is_empty(const Patch& patch) {
+  kernel::Word cells = 0;
+  for (int y = 0; y < patch.height; ++y) cells |= patch.plane(0)[y] | patch.plane(1)[y];
+  return cells == 0;
+}
+
+std::uint8_t length_before(const PatchAxis& axis, std::int64_t index) {
+  return static_cast<std::uint8_t>(axis.length(axis.seen_at(index - 1).value_or(index)));
+}
+
+}  // namespace
+
+bool PatchMap::suits(const Bounds& bounds) {
+  const auto long_enough = [](std::int64_t side) {
+    return side == 0 || side >= kernel::patch_halo;
+  };
+  return (bounds.edges == Edges::torus() || bounds.edges == Edges::dead()) &&
+         long_enough(bounds.size.width) && long_enough(bounds.size.height);
+}
+
+PatchMap::PatchMap(const Workshop& workshop, const Bounds& bounds)
+    : workshop_(workshop),
+      columns_(bounds.box().left, bounds.size.width, kernel::patch_width,
+               bounds.edges == Edges::torus()),
+      rows_(bounds.box().top, bounds.size.height, kernel::patch_rows,
+            bounds.edges == Edges::torus()) {}
+
+std::size_t PatchMap::Hash::operator()(Point index) const noexcept {
+  return XXH3_64bits(&index, sizeof index);
+}
+
+const Patch* PatchMap::find(Point index) const {
+  const auto found = patches_.find(index);
+  return found == patches_.end() ? nullptr : &found->second;
+}
+
+std::optional<Point> PatchMap::index_beside(Point index, int place) const {
+  const Point beside = index + around::offset(place);
+  const std::optional<std::int64_t> x = columns_.seen_at(beside.x);
+  const std::optional<std::int64_t> y = rows_.seen_at(beside.y);
+  return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
+}
+
+void PatchMap::require_room(std::uint64_t patches) const {
+  workshop_.require_memory(runtime::saturating_product(size() + patches, bytes_per_patch),
+                           "the pattern");
+}
+
+void PatchMap::extend_to(Point index) {
+  const Box added = Box::at(index, {1, 1});
+  extent_ = enclosing(extent_.value_or(added), added);
+}
+
+Patch& PatchMap::at(Point index) {
+  if (const auto found = patches_.find(index); found != patches_.end()) return found->second;
+  require_room(1);
+  Patch& patch = patches_[index];
+  patch.index = index;
+  patch.width = static_cast<std::uint8_t>(columns_.length(index.x));
+  patch.height = static_cast<std::uint8_t>(rows_.length(index.y));
+  patch.west_width = length_before(columns_, index.x);
+  patch.north_height = length_before(rows_, index.y);
+  extend_to(index);
+
+  patch.neighbours.fill(&nothing_);
+  for (int place = 0; place < around::count; ++place) {
+    const std::optional<Point> beside = index_beside(index, place);
+    if (!beside) {
+      patch.beyond |= 1U << place;
+    } else if (const auto found = patches_.find(*beside); found != patches_.end()) {
+      patch.neighbours[place] = &found->second;
+      found->second.neighbours[around::opposite(place)] = &patch;
+    }
+  }
+  return patch;
+}
+
+void PatchMap::drop_empty(std::uint64_t latest_pass) {
+  extent_.reset();
+  for (auto entry = patches_.begin(); entry != patches_.end();) {
+    const Patch& patch = entry->second;
+    if (patch.woken_for == latest_pass || patch.stirs != 0 || !is_empty(patch)) {
+      extend_to(patch.index);
+      ++entry;
+      continue;
+    }
+    for (int place = 0; place < around::count; ++place) {
+      patch.neighbours[place]->neighbours[around::opposite(place)] = &nothing_;
+    }
+    entry = patches_.erase(entry);
+  }
+}
+
+}  // namespace lanelife::engine

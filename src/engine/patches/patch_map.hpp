@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+
+#include <lanelife/bounds.hpp>
+
+#include "engine/patches/patch.hpp"
+#include "engine/patches/patch_grid.hpp"
+#include "engine/workshop.hpp"
+
+namespace lanelife::engine {
+
+/// The patches of a world, each linked to its neighbours. Where there is none, the cells are dead
+/// and asleep.
+class PatchMap {
+ public:
+  /// With its share of the hash table and of the lists of a pass.
+  static constexpr std::uint64_t bytes_per_patch = sizeof(Patch) + 192;
+
+  /// Whether the edges are plain and no side is shorter than a halo.
+  static bool suits(const Bounds& bounds);
+
+  PatchMap(const Workshop& workshop, const Bounds& bounds);
+  PatchMap(const PatchMap&) = delete;
+  PatchMap& operator=(const PatchMap&) = delete;
+  ~PatchMap() = default;
+
+  [[nodiscard]] const PatchAxis& columns() const { return columns_; }
+  [[nodiscard]] const PatchAxis& rows() const { return rows_; }
+  [[nodiscard]] Point index_of(Point cell) const {
+    return {columns_.index_of(cell.x), rows_.index_of(cell.y)};
+  }
+  [[nodiscard]] Box box_of(Point index) const {
+    return Box::at({columns_.start(index.x), rows_.start(index.y)},
+                   {columns_.length(index.x), rows_.length(index.y)});
+  }
+
+  [[nodiscard]] std::size_t size() const { return patches_.size(); }
+  /// The indices that patches have had since the last drop_empty().
+  [[nodiscard]] std::optional<Box> extent() const { return extent_; }
+
+  [[nodiscard]] const Patch* find(Point index) const;
+  /// These two make the patch if need be, and throw if that is over the memory limit.
+  Patch& at(Point index);
+  Patch& neighbour(const Patch& patch, int place) {
+    Patch* known = patch.neighbours[place];
+    return known != &nothing_ ? *known : at(*index_beside(patch.index, place));
+  }
+  /// Throws unless so many more would fit.
+  void require_room(std::uint64_t patches) const;
+
+  /// Drops the patches that are empty and did not take part in the latest pass.
+  void drop_empty(std::uint64_t latest_pass);
+
+  void for_each(const auto& visit) const {
+    for (const auto& entry : patches_) visit(entry.second);
+  }
+
+ private:
+  struct Hash {
+    std::size_t operator()(Point index) const noexcept;
+  };
+
+  [[nodiscard]] std::optional<Point> index_beside(Point index, int place) const;
+  void extend_to(Point index);
+
+  Patch nothing_;
+  const Workshop& workshop_;
+  PatchAxis columns_;
+  PatchAxis rows_;
+  std::unordered_map<Point, Patch, Hash> patches_;
+  std::optional<Box> extent_;
+};
+
+}  // namespace lanelife::engine

@@ -1,0 +1,107 @@
+// The picture drifts up and left by a cell in each generation. So a slab is loaded from that far up
+// and left of where it belongs, and arrives in place.
+#include "engine/strips/strip_stepper.hpp"
+
+#include <algorithm>
+
+#include "board/bits.hpp"
+#include "engine/strips/strip_tile.hpp"
+
+namespace lanelife::engine {
+namespace {
+
+using kernel::Word;
+
+/// Takes the slabs of a board through the same generations, from the top down.
+class Slabs {
+ public:
+  Slabs(Workshop& workshop, const StripPlan& plan, BoardView board, std::int64_t generations)
+      : workshop_(workshop),
+        plan_(plan),
+        board_(board),
+        generations_(generations),
+        words_(static_cast<std::int64_t>(words_per_row(board.width()))),
+        memory_(workshop.scratch(plan.total_words, board.size())),
+        first_rows_(memory_ + plan.tiles * plan.tile_words),
+        rows_above_(first_rows_ + plan.slab_halo * words_) {}
+
+  void advance() const {
+    for (std::int64_t top = 0; top < board_.height(); top += plan_.slab_rows) {
+      const std::int64_t end = std::min(top + plan_.slab_rows, board_.height());
+      load(top, end);
+      run_passes(top);
+      if (end < board_.height()) {
+        // Later slabs need these rows as they were.
+        if (top == 0) save_rows(0, first_rows_);
+        save_rows(end - generations_, rows_above_);
+      }
+      store(top, end);
+    }
+  }
+
+ private:
+  void for_each_tile(const auto& work) const {
+    workshop_.pool.run(plan_.tiles,
+                       [&](int index) { work(StripTile(workshop_, plan_, memory_, index)); });
+  }
+
+  void load(std::int64_t top, std::int64_t end) const {
+    const auto source = [&](std::int64_t slab_row) -> const Word* {
+      if (plan_.slab_halo != 0 && slab_row >= end - top + 2 * generations_) return nullptr;
+      const std::int64_t y = bits::wrap(top - generations_ + slab_row, plan_.torus.height);
+      if (y == board_.height()) return nullptr;
+      if (y >= top) return board_.row(y);
+      return slab_row < generations_ ? rows_above_ + slab_row * words_ : first_rows_ + y * words_;
+    };
+    const std::int64_t start = bits::wrap(-generations_, plan_.torus.width);
+    for_each_tile([&](const StripTile& tile) { tile.load(source, start); });
+  }
+
+  void run_passes(std::int64_t top) const {
+    if (plan_.narrow()) return StripTile(workshop_, plan_, memory_, 0).advance_narrow(generations_);
+    for (std::int64_t left = generations_; left > 0; left -= plan_.band_generations) {
+      const std::int64_t pass = std::min(left, plan_.band_generations);
+      const Point margin{left - 1, left - 1 - top};  // It drifts to just before cell (0, 0).
+      for_each_tile([&](const StripTile& tile) { tile.fill_halo_rows(pass); });
+      for_each_tile([&](const StripTile& tile) { tile.advance(pass, margin); });
+    }
+  }
+
+  void store(std::int64_t top, std::int64_t end) const {
+    const auto target = [&](std::int64_t slab_row) {
+      return top + slab_row < end ? board_.row(top + slab_row) : nullptr;
+    };
+    for_each_tile([&](const StripTile& tile) { tile.store(target); });
+  }
+
+  void save_rows(std::int64_t first, Word* copy) const {
+    for (std::int64_t y = 0; y < generations_; ++y) {
+      std::copy_n(board_.row(first + y), words_, copy + y * words_);
+    }
+  }
+
+  Workshop& workshop_;
+  const StripPlan& plan_;
+  BoardView board_;
+  std::int64_t generations_;
+  std::int64_t words_;
+  Word* memory_;
+  Word* first_rows_;
+  Word* rows_above_;
+};
+
+}  // namespace
+
+void step_by_strips(Workshop& workshop, const StripPlan& plan, BoardView board,
+                    std::uint64_t generations) {
+  const std::uint64_t most = plan.slab_halo == 0 ? max_coordinate : plan.slab_halo;
+  while (generations > 0) {
+    // Equal rounds, since a short last one would not pay for its conversions.
+    const std::uint64_t rounds = (generations - 1) / most + 1;
+    const std::uint64_t round = generations / rounds;
+    Slabs(workshop, plan, board, static_cast<std::int64_t>(round)).advance();
+    generations -= round;
+  }
+}
+
+}  // namespace lanelife::engine

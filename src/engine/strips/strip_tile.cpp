@@ -1,0 +1,156 @@
+#include "engine/strips/strip_tile.hpp"
+
+#include <algorithm>
+
+#include "board/bits.hpp"
+
+namespace lanelife::engine {
+namespace {
+
+/// A ring that is laid out in pieces of equal length. The last piece may run on into the first, and
+/// each has a halo that repeats the next, so one position can have several copies.
+struct Pieces {
+  std::int64_t ring;
+  std::int64_t count;
+  std::int64_t length;
+
+  /// Calls visit(piece, offset) for each copy whose offset is from `first` up to `end`.
+  void for_each_copy(std::int64_t position, std::int64_t first, std::int64_t end,
+                     const auto& visit) const {
+    for (std::int64_t at = bits::wrap(position, ring); at < (count - 1) * length + end;
+         at += ring) {
+      for (std::int64_t piece = std::min(at / length, count - 1);
+           piece >= 0 && at - piece * length < end; --piece) {
+        if (at - piece * length >= first) visit(piece, at - piece * length);
+      }
+    }
+  }
+};
+
+}  // namespace
+
+void StripTile::stage(const Word* cells, std::int64_t lane) const {
+  const std::int64_t lanes = plan_.lanes;
+  const std::int64_t ring = plan_.torus.width;
+  const std::int64_t last = (plan_.board.width - 1) / 64;
+  Word* staged = staging() + lane;
+  if (cells == nullptr) {
+    for (std::int64_t word = 0; word <= ring / 64 + 1; ++word) staged[word * lanes] = 0;
+    return;
+  }
+  for (std::int64_t word = 0; word < last; ++word) staged[word * lanes] = cells[word];
+  staged[last * lanes] = cells[last] & bits::tail_mask(plan_.board.width);
+  staged[(last + 1) * lanes] = 0;
+
+  // The first 64 cells again, so that a strip can be read across the join.
+  Word again = staged[0];
+  for (std::int64_t known = ring; known < 64; known *= 2) again |= again << known;
+  staged[ring / 64 * lanes] |= again << ring % 64;
+  staged[(ring / 64 + 1) * lanes] = again >> 1 >> (63 - ring % 64);
+}
+
+void StripTile::unstage(std::int64_t lane, Word* cells) const {
+  const std::int64_t lanes = plan_.lanes;
+  const std::int64_t last = (plan_.board.width - 1) / 64;
+  const Word* staged = staging() + lane;
+  for (std::int64_t word = 0; word < last; ++word) cells[word] = staged[word * lanes];
+  cells[last] = bits::merge(cells[last], staged[last * lanes], bits::tail_mask(plan_.board.width));
+}
+
+const StripTile::Word* StripTile::below_last_lane(std::int64_t y) const {
+  if (index_ + 1 < plan_.tiles) return row(index_ + 1, y);
+  if (plan_.slab_halo != 0) return row(0, y);  // What follows a slab's own halo does not matter.
+
+  // The last lane may already have run on into the first rows of the torus.
+  std::int64_t next = slab_row(plan_.lanes, y) - plan_.torus.height;
+  if (next < plan_.tile_rows && next < plan_.torus.height) return row(0, next);
+  next %= plan_.torus.height;
+  const std::int64_t run = next / plan_.tile_rows;
+  return row(run / plan_.lanes, next % plan_.tile_rows) + run % plan_.lanes;
+}
+
+void StripTile::fill_halo_rows(std::int64_t generations) const {
+  for (std::int64_t y = 0; y < 2 * generations; ++y) {
+    workshop_.entry.kernel->extend_lanes(row(index_, y), below_last_lane(y), plan_.shape.columns,
+                                         row(index_, plan_.tile_rows + y));
+  }
+}
+
+void StripTile::advance_narrow(std::int64_t generations) const {
+  workshop_.sweeps.narrow({area({0, 1}, {0, plan_.tile_rows}), plan_.torus.width,
+                           below_last_lane(0), below_last_lane(1)},
+                          generations);
+}
+
+// A generation needs two more rows and columns of the one before. So a band moves up two rows each
+// generation, and finds those rows just as it and the band above left them:
+//
+//   generation 0   | band 0 | band 1 | band 2 |halo|
+//              1   |band 0| band 1 | band 2 |    |
+//              2   |  0 | band 1 | band 2 |    |
+//              3   | 0| band 1 | band 2 |    |          rows run across the page
+//
+// The blocks of a band move left in the same way.
+void StripTile::advance(std::int64_t generations, Point margin) const {
+  const std::int64_t width = plan_.shape.columns;
+  const std::int64_t band_end = plan_.tile_rows + 2 * (generations - 1);
+  for (std::int64_t top = 0; top < band_end; top += plan_.band_rows) {
+    const Range band{top, std::min(top + plan_.band_rows, band_end)};
+    const Word* next_band = row(index_, band.end + 2);
+
+    for (std::int64_t done = 0; done < generations; done += plan_.block_generations) {
+      const std::int64_t depth = std::min(plan_.block_generations, generations - done);
+      const Range rows = band.after(done);
+      const Range fresh_rows = Range{top == 0 ? 0 : top + 2, band.end + 2}.after(done);
+      workshop_.entry.kernel->extend_strips(area({width, width + 2 * depth}, fresh_rows),
+                                            plan_.shape);
+
+      const std::int64_t block_end = width + 2 * (depth - 1);
+      for (std::int64_t left = 0; left < block_end; left += plan_.block_columns) {
+        const Range block{left, std::min(left + plan_.block_columns, block_end)};
+        const Word* next = block.end == block_end
+                               ? next_band
+                               : row(index_, rows.first) + (block.end + 2) * plan_.lanes;
+        for (std::int64_t step = 0; step < depth; ++step) {
+          const std::int64_t drift = done + step + 1;
+          sweep(block.after(step), band.after(done + step), margin - Point{drift, drift}, next,
+                generations - drift);
+        }
+      }
+    }
+  }
+}
+
+void StripTile::sweep(Range columns, Range rows, Point margin, const Word* next,
+                      std::int64_t generations_left) const {
+  if (columns.end <= 0 || rows.end <= 0) return;
+  const kernel::StripTile tile = area(columns, rows);
+
+  // A sweep prefetches one vector in every 4 rows by 2 columns. The last eight each take a
+  // different one, and so bring in the whole of the next block.
+  std::ptrdiff_t ahead = 0;
+  if (generations_left < 8) {
+    ahead =
+        next - tile.first + generations_left / 2 * plan_.pitch + generations_left % 2 * plan_.lanes;
+  }
+  workshop_.sweeps.strips(tile, ahead);
+  if (plan_.dead_edges()) clear_margin(columns, rows, margin);
+}
+
+void StripTile::clear_margin(Range columns, Range rows, Point margin) const {
+  const Pieces strips{plan_.torus.width, plan_.shape.strips, plan_.shape.columns};
+  strips.for_each_copy(
+      margin.x, columns.first, columns.end, [&](std::int64_t strip, std::int64_t x) {
+        workshop_.entry.kernel->clear_strip(area({x, x + 1}, rows), static_cast<int>(strip));
+      });
+
+  const Pieces runs{plan_.torus.height, plan_.lanes, plan_.tile_rows};
+  runs.for_each_copy(margin.y - slab_row(0, 0), rows.first, rows.end,
+                     [&](std::int64_t lane, std::int64_t y) {
+                       Word* cells = row(index_, y) + lane;
+                       for (std::int64_t x = columns.first; x < columns.end; ++x)
+                         cells[x * plan_.lanes] = 0;
+                     });
+}
+
+}  // namespace lanelife::engine

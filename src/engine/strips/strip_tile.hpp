@@ -1,0 +1,89 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "engine/strips/strip_plan.hpp"
+#include "engine/workshop.hpp"
+
+namespace lanelife::engine {
+
+/// One thread's share of a slab, in the strip layout. The slab's rows are dealt out in runs of
+/// `tile_rows`: to each lane of tile 0, then to each lane of tile 1, and so on.
+class StripTile {
+ public:
+  using Word = kernel::Word;
+
+  /// `memory` is that of all the tiles.
+  StripTile(const Workshop& workshop, const StripPlan& plan, Word* memory, int index)
+      : workshop_(workshop), plan_(plan), memory_(memory), index_(index) {}
+
+  /// Converts the tile's rows. `source(r)` is row r of the slab, or null if all of it is dead.
+  /// Cell `start` of each row comes first.
+  void load(const auto& source, std::int64_t start) const {
+    for (std::int64_t y = 0; y < plan_.tile_rows; ++y) {
+      for (std::int64_t lane = 0; lane < plan_.lanes; ++lane)
+        stage(source(slab_row(lane, y)), lane);
+      workshop_.entry.kernel->pack_strips(staging(), start, plan_.shape, row(index_, y));
+    }
+  }
+
+  /// Converts back. `target(r)` is where row r of the slab goes, or null if it is not wanted.
+  void store(const auto& target) const {
+    for (std::int64_t y = 0; y < plan_.tile_rows; ++y) {
+      workshop_.entry.kernel->unpack_strips(row(index_, y), plan_.shape, staging());
+      for (std::int64_t lane = 0; lane < plan_.lanes; ++lane) {
+        if (Word* cells = target(slab_row(lane, y))) unstage(lane, cells);
+      }
+    }
+  }
+
+  /// Copies the rows that follow each lane's, enough for a pass. No tile may be advancing.
+  void fill_halo_rows(std::int64_t generations) const;
+
+  /// Advances one pass. With dead edges, `margin` is where the dead column and row now cross.
+  void advance(std::int64_t generations, Point margin) const;
+
+  /// Advances any number of generations, halo and all, if the plan is narrow().
+  void advance_narrow(std::int64_t generations) const;
+
+ private:
+  /// From `first` up to `end`.
+  struct Range {
+    std::int64_t first;
+    std::int64_t end;
+
+    /// Where a band or block has moved to.
+    [[nodiscard]] Range after(std::int64_t generations) const {
+      return {std::max<std::int64_t>(first - 2 * generations, 0), end - 2 * generations};
+    }
+  };
+
+  [[nodiscard]] Word* staging() const { return memory_ + index_ * plan_.tile_words; }
+  [[nodiscard]] Word* row(std::int64_t tile, std::int64_t y) const {
+    return memory_ + tile * plan_.tile_words + plan_.staging_words + y * plan_.pitch;
+  }
+  [[nodiscard]] std::int64_t slab_row(std::int64_t lane, std::int64_t y) const {
+    return (index_ * plan_.lanes + lane) * plan_.tile_rows + y;
+  }
+  [[nodiscard]] kernel::StripTile area(Range columns, Range rows) const {
+    return {row(index_, rows.first) + columns.first * plan_.lanes, plan_.pitch,
+            columns.end - columns.first, rows.end - rows.first};
+  }
+
+  /// The first word of the row that lies `y` rows past the end of the last lane.
+  [[nodiscard]] const Word* below_last_lane(std::int64_t y) const;
+  void stage(const Word* cells, std::int64_t lane) const;
+  void unstage(std::int64_t lane, Word* cells) const;
+  /// One generation of one block. `next` is the block that follows once none are left.
+  void sweep(Range columns, Range rows, Point margin, const Word* next,
+             std::int64_t generations_left) const;
+  void clear_margin(Range columns, Range rows, Point margin) const;
+
+  const Workshop& workshop_;
+  const StripPlan& plan_;
+  Word* memory_;
+  int index_;
+};
+
+}  // namespace lanelife::engine

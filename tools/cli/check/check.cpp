@@ -1,0 +1,232 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cerrno>
+#include <cmath>
+#include <memory>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <lanelife/kernels.hpp>
+#include <lanelife/verify.hpp>
+
+#include "system/files.hpp"
+#include "system/machine.hpp"
+#include "tools/cli/check/case_file.hpp"
+#include "tools/cli/check/isolation.hpp"
+#include "tools/cli/check/report.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/common/console.hpp"
+#include "tools/common/values.hpp"
+
+namespace lanelife::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using verify::Verdict;
+
+constexpr std::uint64_t long_run_seeds = 50;
+
+struct CheckArguments {
+  std::string kernel;
+  std::optional<fs::path> plugin;
+  verify::Harness options{{}, run_in_children};
+  bool long_run = false;
+  std::optional<fs::path> replay;
+  fs::path save_in;
+  std::optional<fs::path> junit;
+  bool json = false;
+};
+
+double parse_share(std::string_view text) {
+  const double share = parse_amount(text);
+  if (share > 0 && share <= 1) return share;
+  refuse(fmt::format("expected a share over 0 and up to 1, not '{}'", text));
+}
+
+std::chrono::milliseconds parse_seconds(std::string_view text) {
+  const double seconds = parse_amount(text);
+  if (seconds >= 0.001 && seconds <= 1e6)
+    return std::chrono::milliseconds(std::lround(seconds * 1000));
+  refuse(fmt::format("expected seconds from 0.001 to 1000000, not '{}'", text));
+}
+
+fs::path parse_folder(std::string_view text) {
+  fs::path folder = parse_path(text);
+  if (std::error_code ignored; !fs::is_directory(folder, ignored)) {
+    refuse("'" + folder.string() + "' is not a folder");
+  }
+  return folder;
+}
+
+fs::path parse_writable_path(std::string_view text) {
+  system::OutputFile::check(parse_path(text));
+  return text;
+}
+
+/// A library runs code as it loads, so that is tried apart first.
+verify::Plugin load_plugin(const fs::path& path, std::chrono::milliseconds patience) {
+  const verify::Job try_loading = [&](const auto& /*send*/) {
+    try {
+      verify::Plugin::load(path);
+    } catch (const Error&) {  // The second load throws it again.
+    }
+  };
+  const std::string ending = run_in_children({&try_loading, 1}, patience).front().ending;
+  if (!ending.empty()) refuse("cannot load '" + path.string() + "': it " + ending);
+  return verify::Plugin::load(path);
+}
+
+bool is_plain(unsigned char letter) {
+  return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
+}
+
+/// Saves a failure's case, and works out the command that shows it again. `selection` is the option
+/// that picks the kernel or plugin.
+void record_failure(CheckEntry& entry, const std::string& selection, std::uint64_t seed,
+                    const CheckArguments& arguments) {
+  const verify::Failure& failure = *entry.result.failure;
+  entry.file = arguments.replay;
+  if (!entry.file) {
+    std::string name = entry.result.name.substr(0, 100);
+    std::ranges::replace_if(name, std::not_fn(is_plain), '_');
+    try {
+      const fs::path file = arguments.save_in / ("lanelife-check-" + name + ".rle");
+      save_case(file, failure.example);
+      entry.file = file;
+    } catch (const Error& error) {  // The report is worth more than the file.
+      warn(error.what());
+    }
+  }
+
+  const verify::Harness& options = arguments.options;
+  entry.replay = shell_word(program_invocation_name) + " check " + selection;
+  if (entry.file && failure.repeatable) {
+    entry.replay += " --replay " + shell_word(entry.file->string());
+  } else {
+    entry.replay += fmt::format(" --seed {}", seed);
+    if (options.share != 1) entry.replay += fmt::format(" --share {}", options.share);
+  }
+  if (options.timeout != verify::Harness{}.timeout) {
+    entry.replay +=
+        fmt::format(" --timeout {}", std::chrono::duration<double>(options.timeout).count());
+  }
+}
+
+/// The kernels and the plugin that were asked for, and how each has done so far.
+class Checker {
+ public:
+  explicit Checker(const CheckArguments& arguments)
+      : arguments_(arguments), report_{arguments.options.seed} {
+    for (const KernelInfo& kernel : kernels()) {
+      if (arguments.kernel.empty() ? !arguments.plugin : kernel.name == arguments.kernel) {
+        report_.entries.push_back({{std::string(kernel.name)}});
+      }
+    }
+    kernel_count_ = report_.entries.size();
+    if (arguments.plugin) {
+      plugin_ = load_plugin(*arguments.plugin, arguments.options.timeout);
+      report_.entries.push_back({{plugin_->name()}});
+    }
+  }
+
+  /// Runs one seed's cases on whatever has not failed yet.
+  void run(std::uint64_t seed) {
+    verify::Harness options = arguments_.options;
+    options.seed = seed;
+    options.threads = system::usable_cores();
+    std::vector<CheckEntry*> entries;
+    std::vector<std::string> names;
+    for (CheckEntry& entry : std::span(report_.entries).first(kernel_count_)) {
+      if (entry.result.failure) continue;
+      entries.push_back(&entry);
+      names.push_back(entry.result.name);
+    }
+    std::vector<verify::Result> results = verify::check_kernels_in(options, names);
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      add(*entries[i], std::move(results[i]), "--kernel " + names[i], seed);
+    }
+    if (plugin_ && !report_.entries.back().result.failure) {
+      add(report_.entries.back(), verify::check_plugin_in(options, *plugin_),
+          "--plugin " + shell_word(arguments_.plugin->string()), seed);
+    }
+  }
+
+  [[nodiscard]] const CheckReport& report() const { return report_; }
+
+ private:
+  void add(CheckEntry& entry, verify::Result result, const std::string& selection,
+           std::uint64_t seed) {
+    result.cases += entry.result.cases;
+    result.seconds += entry.result.seconds;
+    entry.result = std::move(result);
+    if (entry.result.failure) record_failure(entry, selection, seed, arguments_);
+  }
+
+  const CheckArguments& arguments_;
+  CheckReport report_;  // The kernels, then the plugin.
+  std::size_t kernel_count_ = 0;
+  std::optional<verify::Plugin> plugin_;
+};
+
+ExitStatus check(CheckArguments& arguments) {
+  if (arguments.replay) {
+    if (arguments.long_run) refuse("--replay runs one case, so it cannot go with --long");
+    arguments.options.replay = load_case(*arguments.replay);
+  }
+  Checker checker(arguments);
+  const std::uint64_t seeds = arguments.long_run ? long_run_seeds : 1;
+  for (std::uint64_t done = 0; done < seeds; ++done) {
+    if (seeds > 1 && isatty(STDERR_FILENO) != 0)
+      report(fmt::format("seed {} of {}", done + 1, seeds));
+    checker.run(arguments.options.seed + done);
+  }
+
+  const CheckReport& results = checker.report();
+  if (arguments.junit) {
+    system::OutputFile file(*arguments.junit);
+    file.write(junit_report(results));
+    file.commit();
+  }
+  print(arguments.json ? json_report(results) : text_report(results));
+  if (results.count(Verdict::failed) > 0) return ExitStatus::check_failed;
+  const bool plugin_unchecked = arguments.plugin && results.entries.back().result.cases == 0;
+  return plugin_unchecked ? ExitStatus::undecided : ExitStatus::done;
+}
+
+}  // namespace
+
+Command check_command() {
+  const auto arguments = std::make_shared<CheckArguments>();
+  verify::Harness& options = arguments->options;
+  return {
+      .name = "check",
+      .summary = "Check kernels or a plugin against the reference, cell for cell",
+      .examples = {"lanelife check", "lanelife check --kernel portable --seed 7 --long",
+                   "lanelife check --plugin my_kernel.so --junit check.xml"},
+      .options = {{"--kernel", "K", "Check only this kernel",
+                   store(arguments->kernel, parse_kernel)},
+                  {"--plugin", "LIB", "Check the kernel in this shared library",
+                   store(arguments->plugin, parse_path)},
+                  {"--seed", "N", "Chooses the random cases (default 0)",
+                   store(options.seed, parse_count)},
+                  flag("--long", fmt::format("Run {} seeds, from --seed up", long_run_seeds),
+                       arguments->long_run),
+                  {"--share", "F", "Run about this share of the cases, such as 0.1",
+                   store(options.share, parse_share)},
+                  {"--timeout", "SECONDS", "A case that takes longer is a hang (default 10)",
+                   store(options.timeout, parse_seconds)},
+                  {"--replay", "FILE", "Run only the case that a failure saved",
+                   store(arguments->replay, parse_path)},
+                  {"--save-in", "FOLDER", "Where failing cases are saved (default: here)",
+                   store(arguments->save_in, parse_folder)},
+                  {"--junit", "FILE", "Also write the report as JUnit XML",
+                   store(arguments->junit, parse_writable_path)},
+                  flag("--json", "Print the report as one JSON object", arguments->json)},
+      .run = [arguments] { return check(*arguments); },
+  };
+}
+
+}  // namespace lanelife::cli

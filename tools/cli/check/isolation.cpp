@@ -1,0 +1,191 @@
+#include "tools/cli/check/isolation.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <list>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "system/files.hpp"
+#include "system/machine.hpp"
+
+namespace lanelife::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using std::chrono::milliseconds;
+
+constexpr std::size_t max_output = 8192;
+constexpr int job_returned = 86;  // An exit status that a kernel calling exit() is unlikely to use.
+
+struct Crash {
+  int signal;
+  const char* description;
+};
+
+constexpr std::array<Crash, 5> crashes{{
+    {SIGSEGV,
+     "SIGSEGV: it touched a guard page, wrote to a read-only input or made another bad access"},
+    {SIGBUS, "SIGBUS"},
+    {SIGILL, "SIGILL: it trapped, or used an instruction that this CPU lacks"},
+    {SIGFPE, "SIGFPE"},
+    {SIGABRT, "SIGABRT"},
+}};
+
+[[noreturn]] void fail(const char* what) {
+  throw std::system_error(errno, std::generic_category(), what);
+}
+
+struct Pipe {
+  system::Descriptor read_end;
+  system::Descriptor write_end;
+
+  Pipe() {
+    std::array<int, 2> ends{};
+    if (pipe(ends.data()) != 0) fail("cannot open a pipe");
+    read_end.reset(ends[0]);
+    write_end.reset(ends[1]);
+    if (fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0) fail("cannot set up a pipe");
+  }
+
+  [[nodiscard]] bool is_open() const { return read_end.valid(); }
+
+  /// Appends what is ready, and closes the pipe at its end. Says whether there was anything.
+  bool drain(std::string& text) {
+    if (!is_open()) return false;
+    std::array<char, 65536> bytes;
+    const ssize_t count = read(read_end.get(), bytes.data(), bytes.size());
+    if (count > 0) text.append(bytes.data(), count);
+    if (count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN)) read_end.reset();
+    return count > 0;
+  }
+};
+
+/// Nothing may unwind from here into the parent's code.
+[[noreturn]] void be_child(const verify::Job& job, int messages, int output) noexcept {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // Shrinking crashes hundreds of times, so a crash leaves no core and starts no handler.
+  const rlimit no_core{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core);
+  for (const Crash& crash : crashes) std::signal(crash.signal, SIG_DFL);
+  dup2(output, STDOUT_FILENO);
+  dup2(output, STDERR_FILENO);
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
+
+  try {
+    job([messages](std::string_view bytes) {
+      while (!bytes.empty()) {
+        const ssize_t written = write(messages, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) _exit(EXIT_FAILURE);
+        bytes.remove_prefix(std::max<ssize_t>(written, 0));
+      }
+    });
+  } catch (...) {
+    std::terminate();  // Which prints what was thrown.
+  }
+  _exit(job_returned);
+}
+
+std::string describe_ending(int status) {
+  if (WIFEXITED(status)) {
+    if (WEXITSTATUS(status) == job_returned) return "";
+    return fmt::format("ended its process with status {}", WEXITSTATUS(status));
+  }
+  const auto* crash = std::ranges::find(crashes, WTERMSIG(status), &Crash::signal);
+  if (crash != crashes.end()) return fmt::format("crashed with {}", crash->description);
+  return fmt::format("was ended by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
+}
+
+/// A running job, which fills in its transcript.
+class Child {
+ public:
+  Child(const verify::Job& job, milliseconds patience, verify::Transcript& transcript)
+      : patience_(patience), transcript_(transcript), id_(fork()) {
+    if (id_ < 0) fail("cannot start a process");
+    if (id_ == 0) be_child(job, messages_.write_end.get(), output_.write_end.get());
+    messages_.write_end.reset();
+    output_.write_end.reset();
+  }
+
+  /// Only the end of the messages wakes us: waking for each would cost more than its case.
+  void watch(std::vector<pollfd>& pipes) const {
+    pipes.push_back({messages_.read_end.get(), 0, 0});
+    pipes.push_back({output_.read_end.get(), POLLIN, 0});
+  }
+
+  /// Reads what came while we `waited`. Says whether the job is over.
+  bool listen(Clock::duration waited) {
+    if (output_.drain(transcript_.output)) {
+      transcript_.output.resize(std::min(transcript_.output.size(), max_output));
+    }
+    silence_ = messages_.drain(transcript_.sent) ? Clock::duration{} : silence_ + waited;
+    transcript_.timed_out = silence_ > patience_;
+    if (!transcript_.timed_out && (messages_.is_open() || output_.is_open())) return false;
+    finish();
+    return true;
+  }
+
+ private:
+  void finish() {
+    if (transcript_.timed_out) kill(id_, SIGKILL);
+    int status = 0;
+    while (waitpid(id_, &status, 0) < 0) {
+      if (errno != EINTR) fail("cannot wait for a process");
+    }
+    transcript_.time = Clock::now() - start_;
+    transcript_.ending = transcript_.timed_out
+                             ? fmt::format("did not return within {:g} s",
+                                           std::chrono::duration<double>(patience_).count())
+                             : describe_ending(status);
+  }
+
+  Pipe messages_;
+  Pipe output_;
+  milliseconds patience_;
+  verify::Transcript& transcript_;
+  Clock::time_point start_ = Clock::now();
+  Clock::duration silence_{};
+  pid_t id_;
+};
+
+/// Time is counted in short waits, so that stopping the command for a while does not use it up.
+Clock::duration wait_briefly(const std::list<Child>& children) {
+  std::vector<pollfd> pipes;
+  for (const Child& child : children) child.watch(pipes);
+  const Clock::time_point start = Clock::now();
+  poll(pipes.data(), pipes.size(), 5);
+  return std::min<Clock::duration>(Clock::now() - start, milliseconds(40));
+}
+
+}  // namespace
+
+std::vector<verify::Transcript> run_in_children(std::span<const verify::Job> jobs,
+                                                milliseconds patience) {
+  std::signal(SIGCHLD, SIG_DFL);  // If it came to us ignored, there would be no status to wait for.
+  std::fflush(nullptr);
+  const int cores = system::usable_cores();
+  std::vector<verify::Transcript> transcripts(jobs.size());
+  std::list<Child> children;
+  for (std::size_t next = 0; next < jobs.size() || !children.empty();) {
+    for (; next < jobs.size() && std::ssize(children) < cores; ++next) {
+      children.emplace_back(jobs[next], patience, transcripts[next]);
+    }
+    const Clock::duration waited = wait_briefly(children);
+    children.remove_if([&](Child& child) { return child.listen(waited); });
+  }
+  return transcripts;
+}
+
+}  // namespace lanelife::cli

@@ -1,0 +1,161 @@
+#include "tools/cli/check/report.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <lanelife/bounds.hpp>
+
+#include "tools/cli/check/pictures.hpp"
+
+namespace lanelife::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using verify::Verdict;
+
+const char* word_for(Verdict verdict) {
+  if (verdict == Verdict::skipped) return "skipped";
+  return verdict == Verdict::passed ? "passed" : "failed";
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string rule_string(const verify::Case& call) {
+  return to_string(RuleString{call.rule, Bounds{call.input.size(), call.edges}});
+}
+
+std::string details(const CheckEntry& entry) {
+  const verify::Failure& failure = *entry.result.failure;
+  const verify::Case& call = failure.example;
+  std::string text = fmt::format("{}: {}\n", entry.result.name, failure.cause);
+  const auto line = [&](std::string_view label, std::string_view value) {
+    if (!value.empty()) text += fmt::format("  {:<18}{}\n", label, value);
+  };
+  line("case", fmt::format("{} board, {}, {}", to_string(call.input.size()), rule_string(call),
+                           counted(call.generations, "generation")));
+  line("setup", call.setup);
+  if (failure.first_wrong_cell) line("first wrong cell", to_string(*failure.first_wrong_cell));
+  if (!failure.repeatable) {
+    line("note", "it passes by itself, so the fault depends on earlier calls or on timing");
+  }
+  if (entry.file) line("saved", entry.file->string());
+  line("replay", entry.replay);
+  text += "\n" + pictures(failure);
+  if (!failure.output.empty()) {
+    text += "\n  It printed:\n" + failure.output + (failure.output.ends_with('\n') ? "" : "\n");
+  }
+  return text;
+}
+
+Json json_failure(const CheckEntry& entry) {
+  const verify::Failure& failure = *entry.result.failure;
+  const verify::Case& call = failure.example;
+  const std::optional<Point> cell = failure.first_wrong_cell;
+  return {{"cause", failure.cause},
+          {"size", Json::array({call.input.width(), call.input.height()})},
+          {"rule", rule_string(call)},
+          {"generations", call.generations},
+          {"setup", call.setup},
+          {"first_wrong_cell", cell ? Json::array({cell->x, cell->y}) : Json()},
+          {"repeatable", failure.repeatable},
+          {"output", failure.output},
+          {"file", entry.file ? Json(entry.file->string()) : Json()},
+          {"replay", entry.replay}};
+}
+
+/// A kernel can print anything, and XML allows neither control codes nor broken UTF-8.
+std::string xml_escaped(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (letter == '<' || letter == '>' || letter == '&' || letter == '"') {
+      escaped += fmt::format("&#{};", static_cast<int>(byte));
+    } else if ((byte < 0x20 && letter != '\n' && letter != '\t') || byte >= 0x7f) {
+      escaped += fmt::format("\\x{:02x}", byte);
+    } else {
+      escaped += letter;
+    }
+  }
+  return escaped;
+}
+
+std::string junit_case(const CheckEntry& entry) {
+  const verify::Result& result = entry.result;
+  std::string content = fmt::format("<system-out>{}</system-out>", counted(result.cases, "case"));
+  if (result.failure) {
+    content = fmt::format(R"(<failure message="{}">{}</failure>)",
+                          xml_escaped(result.failure->cause), xml_escaped(details(entry)));
+  } else if (result.verdict == Verdict::skipped) {
+    content = fmt::format(R"(<skipped message="{}"/>)", xml_escaped(result.skip_reason));
+  }
+  return fmt::format(
+      "    <testcase classname=\"lanelife.check\" name=\"{}\" time=\"{:.3f}\">\n"
+      "      {}\n"
+      "    </testcase>\n",
+      xml_escaped(result.name), result.seconds, content);
+}
+
+}  // namespace
+
+std::size_t CheckReport::count(Verdict verdict) const {
+  return std::ranges::count_if(
+      entries, [verdict](const CheckEntry& entry) { return entry.result.verdict == verdict; });
+}
+
+std::string text_report(const CheckReport& report) {
+  std::string table;
+  std::string failures;
+  for (const CheckEntry& entry : report.entries) {
+    const verify::Result& result = entry.result;
+    std::string remark = result.skip_reason;
+    if (result.verdict == Verdict::passed) remark = counted(result.cases, "case");
+    if (result.failure) {
+      remark = fmt::format("at case {}", result.cases);
+      failures += "\n" + details(entry);
+    }
+    table += fmt::format("{:<9} {:<9}{}\n", result.name, word_for(result.verdict), remark);
+  }
+  return fmt::format("{}{}\n{} passed, {} failed, {} skipped (seed {})\n", table, failures,
+                     report.count(Verdict::passed), report.count(Verdict::failed),
+                     report.count(Verdict::skipped), report.seed);
+}
+
+std::string json_report(const CheckReport& report) {
+  Json kernels = Json::array();
+  for (const CheckEntry& entry : report.entries) {
+    const verify::Result& result = entry.result;
+    kernels.push_back(
+        {{"name", result.name},
+         {"status", word_for(result.verdict)},
+         {"cases", result.cases},
+         {"seconds", result.seconds},
+         {"skip_reason", result.skip_reason.empty() ? Json() : Json(result.skip_reason)},
+         {"failure", result.failure ? json_failure(entry) : Json()}});
+  }
+  const Json all = {{"seed", report.seed},
+                    {"passed", report.count(Verdict::passed)},
+                    {"failed", report.count(Verdict::failed)},
+                    {"skipped", report.count(Verdict::skipped)},
+                    {"kernels", kernels}};
+  return all.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string junit_report(const CheckReport& report) {
+  std::string cases;
+  for (const CheckEntry& entry : report.entries) cases += junit_case(entry);
+  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuites>
+  <testsuite name="lanelife check" tests="{}" failures="{}" errors="0" skipped="{}">
+    <properties><property name="seed" value="{}"/></properties>
+{}  </testsuite>
+</testsuites>
+)",
+                     report.entries.size(), report.count(Verdict::failed),
+                     report.count(Verdict::skipped), report.seed, cases);
+}
+
+}  // namespace lanelife::cli
