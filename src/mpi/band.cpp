@@ -73,12 +73,12 @@ void while_in_flight(Requests& requests, const auto& work) {
 
 }  // namespace
 
-Band::Band(const Team& team, const Rule& rule, const Bounds& bounds, const Options& options)
-    : team_(team), engine_(engine_options(rule, bounds, options)) {
+Band::Band(const Ranks& ranks, const Rule& rule, const Bounds& bounds, const Options& options)
+    : ranks_(ranks), engine_(engine_options(rule, bounds, options)) {
   require_splittable(rule, bounds);
   const auto [width, height] = bounds.size;
-  const int rank = team.rank();
-  const auto bands = static_cast<int>(std::min<std::int64_t>(team.size(), height));
+  const int rank = ranks.rank();
+  const auto bands = static_cast<int>(std::min<std::int64_t>(ranks.size(), height));
   const auto top_of = [bands, rows = height](std::int64_t band) {
     return std::min(rows / bands * band + std::min(band, rows % bands), rows);
   };
@@ -136,12 +136,12 @@ void Band::pass(std::int64_t generations) {
   // With two ranks on a torus both neighbours are the same, and only the tags tell them apart.
   enum Tag { upward = 1, downward };
   const auto words = static_cast<int>(halo * rim.stride());
-  MPI_Comm ranks = team_.communicator();
+  MPI_Comm communicator = ranks_.communicator();
   Requests requests{};
-  MPI_Irecv(rim.row(0), words, MPI_UINT64_T, above_, downward, ranks, &requests[0]);
-  MPI_Irecv(rim.row(end), words, MPI_UINT64_T, below_, upward, ranks, &requests[1]);
-  MPI_Isend(rim.row(top), words, MPI_UINT64_T, above_, upward, ranks, &requests[2]);
-  MPI_Isend(rim.row(end - halo), words, MPI_UINT64_T, below_, downward, ranks, &requests[3]);
+  MPI_Irecv(rim.row(0), words, MPI_UINT64_T, above_, downward, communicator, &requests[0]);
+  MPI_Irecv(rim.row(end), words, MPI_UINT64_T, below_, upward, communicator, &requests[1]);
+  MPI_Isend(rim.row(top), words, MPI_UINT64_T, above_, upward, communicator, &requests[2]);
+  MPI_Isend(rim.row(end - halo), words, MPI_UINT64_T, below_, downward, communicator, &requests[3]);
   const std::exception_ptr failure = attempt([&] {
     if (!whole) while_in_flight(requests, [&] { engine_.step(band, generations); });
   });

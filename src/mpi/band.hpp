@@ -16,14 +16,14 @@
 
 #include <lanelife/mpi.hpp>
 
-#include "mpi/team.hpp"
+#include "mpi/ranks.hpp"
 
 namespace lanelife::mpi {
 
 class Band {
  public:
   /// All dead. Throws for bounds that cannot be split.
-  Band(const Team& team, const Rule& rule, const Bounds& bounds, const Options& options);
+  Band(const Ranks& ranks, const Rule& rule, const Bounds& bounds, const Options& options);
 
   [[nodiscard]] std::int64_t first_row() const { return first_row_; }
   /// Nothing on a rank that has no rows.
@@ -40,7 +40,7 @@ class Band {
  private:
   std::uint64_t working_memory(std::uint64_t max_memory);
 
-  const Team& team_;
+  const Ranks& ranks_;
   Engine engine_;
   std::int64_t first_row_ = 0;
   std::int64_t halo_rows_ = 0;

@@ -129,25 +129,25 @@ void read_band(const fs::path& path, std::uint64_t header_bytes, Band& band) {
   });
 }
 
-void save_bands(const Team& team, const fs::path& path, const io::Pattern& pattern, Band& band) {
+void save_bands(const Ranks& ranks, const fs::path& path, const io::Pattern& pattern, Band& band) {
   std::optional<system::OutputFile> output;
   std::string temporary;
   std::string header;
-  team.on_leader([&] {
+  ranks.on_root([&] {
     io::Output text([&](std::string_view bytes) { header += bytes; });
     io::write_pbm_header(text, pattern, pattern.bounds.box());
     text.flush();
     temporary = fs::absolute(output.emplace(path).share());
     output->write(header);
   });
-  team.broadcast(temporary);
-  const std::uint64_t header_bytes = team.sum(header.size());
-  team.together([&] {
+  ranks.broadcast(temporary);
+  const std::uint64_t header_bytes = ranks.sum(header.size());
+  ranks.on_each([&] {
     if (!band.cells()) return;
     RankFile file(temporary, MPI_MODE_WRONLY, "cannot write " + path.string());
     write_band(file, header_bytes, band);
   });
-  team.on_leader([&] { output->commit(); });
+  ranks.on_root([&] { output->commit(); });
 }
 
 }  // namespace lanelife::mpi

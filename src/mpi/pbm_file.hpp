@@ -24,7 +24,7 @@ std::optional<PbmStart> read_pbm_start(const std::filesystem::path& path,
 void read_band(const std::filesystem::path& path, std::uint64_t header_bytes, Band& band);
 
 /// Collective. The cells of `pattern` are ignored.
-void save_bands(const Team& team, const std::filesystem::path& path, const io::Pattern& pattern,
+void save_bands(const Ranks& ranks, const std::filesystem::path& path, const io::Pattern& pattern,
                 Band& band);
 
 }  // namespace lanelife::mpi

@@ -14,7 +14,7 @@ namespace lanelife::mpi {
 namespace {
 
 /// Sets the cells that fall on `rows`, whose top left cell is at `corner`.
-void paint(const CellSet& cells, BoardView rows, Point corner) {
+void copy_to_rows(const CellSet& cells, BoardView rows, Point corner) {
   cells.for_each_run([&](Point start, std::int64_t length) {
     const Point at = start - corner;
     if (at.y < 0 || at.y >= rows.height()) return;
@@ -22,16 +22,16 @@ void paint(const CellSet& cells, BoardView rows, Point corner) {
   });
 }
 
-void broadcast(const Team& team, io::Pattern& pattern, std::uint64_t max_memory) {
+void broadcast(const Ranks& ranks, io::Pattern& pattern, std::uint64_t max_memory) {
   std::string text;
-  team.on_leader([&] {
+  ranks.on_root([&] {
     std::ostringstream rle;
     io::write(rle, pattern, io::Format::rle);
     text = std::move(rle).str();
   });
-  team.broadcast(text);
-  team.together([&] {
-    if (team.leads()) return;
+  ranks.broadcast(text);
+  ranks.on_each([&] {
+    if (ranks.is_root()) return;
     std::istringstream rle(std::move(text));
     pattern = io::read(rle, "the pattern from rank 0", {.max_memory = max_memory});
   });
@@ -40,48 +40,48 @@ void broadcast(const Team& team, io::Pattern& pattern, std::uint64_t max_memory)
 }  // namespace
 
 struct Universe::State {
-  explicit State(MPI_Comm communicator) : team(communicator) {}
+  explicit State(MPI_Comm communicator) : ranks(communicator) {}
 
   [[nodiscard]] Point corner() const {
     return about.bounds.box().corner() + Point{0, band->first_row()};
   }
 
-  Team team;
+  Ranks ranks;
   io::Pattern about;  // All but the cells.
   std::optional<Band> band;
 };
 
 Universe::Universe(MPI_Comm communicator, const io::Pattern& pattern, const Options& options)
     : state_(std::make_unique<State>(communicator)) {
-  state_->team.together([&] {
+  state_->ranks.on_each([&] {
     state_->about = {.rule = pattern.rule,
                      .bounds = pattern.bounds,
                      .generation = pattern.generation,
                      .name = pattern.name,
                      .author = pattern.author,
                      .comments = pattern.comments};
-    state_->band.emplace(state_->team, pattern.rule, pattern.bounds, options);
+    state_->band.emplace(state_->ranks, pattern.rule, pattern.bounds, options);
     io::require_inside(pattern.cells, pattern.bounds);
-    if (const auto rows = band()) paint(pattern.cells, *rows, state_->corner());
+    if (const auto rows = band()) copy_to_rows(pattern.cells, *rows, state_->corner());
   });
 }
 
 Universe Universe::load(MPI_Comm communicator, const std::filesystem::path& path,
                         const io::ReadOptions& reading, const Options& options) {
-  const Team team(communicator);
+  const Ranks ranks(communicator);
   io::Pattern pattern;
   std::uint64_t header_bytes = 0;
-  team.on_leader([&] {
+  ranks.on_root([&] {
     io::check_options(reading);
     std::optional<PbmStart> start = read_pbm_start(path, reading);
     pattern = start ? std::move(start->pattern) : io::load(path, reading);
     if (start) header_bytes = start->header_bytes;
   });
-  broadcast(team, pattern, reading.max_memory);
-  header_bytes = team.sum(header_bytes);
+  broadcast(ranks, pattern, reading.max_memory);
+  header_bytes = ranks.sum(header_bytes);
   Universe universe(communicator, pattern, options);
   if (header_bytes > 0)
-    team.together([&] { read_band(path, header_bytes, *universe.state_->band); });
+    ranks.on_each([&] { read_band(path, header_bytes, *universe.state_->band); });
   return universe;
 }
 
@@ -90,17 +90,17 @@ Universe& Universe::operator=(Universe&& other) noexcept = default;
 Universe::~Universe() = default;
 
 void Universe::save(const std::filesystem::path& path) const {
-  save_bands(state_->team, path, state_->about, *state_->band);
+  save_bands(state_->ranks, path, state_->about, *state_->band);
 }
 
 void Universe::fill_soup(const SoupOptions& options) {
-  state_->team.together([&] {
+  state_->ranks.on_each([&] {
     if (const auto rows = band()) fill_soup_rows(*rows, first_row(), options);
   });
 }
 
 std::uint64_t Universe::step(std::uint64_t generations, const StepOptions& options) {
-  const Team& team = state_->team;
+  const Ranks& ranks = state_->ranks;
   if (generations > UINT64_MAX - generation()) {
     throw AgreedError(ErrorCode::invalid_argument, "the generation would pass 2^64 - 1");
   }
@@ -109,18 +109,18 @@ std::uint64_t Universe::step(std::uint64_t generations, const StepOptions& optio
     // Equal passes, since a short last one would not pay for its conversions.
     const std::uint64_t left = generations - done;
     const std::uint64_t pass = left / ((left - 1) / state_->band->halo_rows() + 1);
-    team.together([&] { state_->band->pass(static_cast<std::int64_t>(pass)); });
+    ranks.on_each([&] { state_->band->pass(static_cast<std::int64_t>(pass)); });
     done += pass;
     state_->about.generation += pass;
-    team.together([&] { going = !options.on_progress || options.on_progress(done); });
-    going = !team.any(!going);
+    ranks.on_each([&] { going = !options.on_progress || options.on_progress(done); });
+    going = !ranks.any(!going);
   }
   return done;
 }
 
 std::uint64_t Universe::population() const {
   const std::optional<BoardView> rows = state_->band->cells();
-  return state_->team.sum(rows ? lanelife::population(*rows) : 0);
+  return state_->ranks.sum(rows ? lanelife::population(*rows) : 0);
 }
 
 std::optional<Box> Universe::bounding_box() const {
@@ -128,9 +128,9 @@ std::optional<Box> Universe::bounding_box() const {
   const std::optional<Box> live = rows ? lanelife::bounding_box(*rows) : std::nullopt;
   const Box own = live ? Box::at(live->corner() + state_->corner(), live->size())
                        : Box{max_coordinate, max_coordinate, -max_coordinate, -max_coordinate};
-  const Team& team = state_->team;
-  const Box all{team.least(own.left), team.least(own.top), team.most(own.right),
-                team.most(own.bottom)};
+  const Ranks& ranks = state_->ranks;
+  const Box all{ranks.least(own.left), ranks.least(own.top), ranks.most(own.right),
+                ranks.most(own.bottom)};
   return all.left <= all.right ? std::optional(all) : std::nullopt;
 }
 

@@ -1,4 +1,4 @@
-// In each round the ranks compute consecutive chunks, and the leader writes them in that order.
+// In each round the ranks compute consecutive chunks, and the root writes them in that order.
 #include <algorithm>
 #include <memory>
 #include <type_traits>
@@ -19,13 +19,13 @@ std::span<std::byte> bytes_of(BatchView boards) {
   return {reinterpret_cast<std::byte*>(boards.data()), boards.count() * board_bytes(boards.size())};
 }
 
-void send(const mpi::Team& team, const BatchChunk& chunk, bool pairs) {
-  if (pairs) team.send(bytes_of(chunk.starts), 0);
-  team.send(bytes_of(chunk.ends), 0);
-  team.send(std::as_bytes(chunk.results), 0);
+void send(const mpi::Ranks& ranks, const BatchChunk& chunk, bool pairs) {
+  if (pairs) ranks.send(bytes_of(chunk.starts), 0);
+  ranks.send(bytes_of(chunk.ends), 0);
+  ranks.send(std::as_bytes(chunk.results), 0);
 }
 
-/// The leader's files and summary.
+/// The root's files and summary.
 class Collector {
  public:
   Collector(const BatchArguments& arguments, const BatchJob& job, std::size_t capacity)
@@ -37,14 +37,14 @@ class Collector {
   }
 
   /// Its boards take the place of those of `own`, which is no smaller and has been added.
-  BatchChunk receive(const mpi::Team& team, int from, const BatchChunk& own, std::uint64_t first,
+  BatchChunk receive(const mpi::Ranks& ranks, int from, const BatchChunk& own, std::uint64_t first,
                      std::size_t count) {
     const std::span results = std::span(results_).first(count * rules());
     const BatchChunk chunk{first, own.starts.slice(0, count),
                            own.ends.slice(0, std::min(own.ends.count(), results.size())), results};
-    if (pairs_) team.receive(bytes_of(chunk.starts), from);
-    team.receive(bytes_of(chunk.ends), from);
-    team.receive(std::as_writable_bytes(results), from);
+    if (pairs_) ranks.receive(bytes_of(chunk.starts), from);
+    ranks.receive(bytes_of(chunk.ends), from);
+    ranks.receive(std::as_writable_bytes(results), from);
     return chunk;
   }
 
@@ -75,19 +75,19 @@ struct Round {
 };
 
 /// Takes every chunk even after a failed write, since the other ranks are waiting to send.
-void collect(const mpi::Team& team, const Round& round, const BatchChunk& own, Collector& into) {
+void collect(const mpi::Ranks& ranks, const Round& round, const BatchChunk& own, Collector& into) {
   std::exception_ptr failure = mpi::attempt([&] { into.add(own); });
-  for (int rank = 1; rank < team.size() && round.count_of(rank) > 0; ++rank) {
+  for (int rank = 1; rank < ranks.size() && round.count_of(rank) > 0; ++rank) {
     const BatchChunk chunk =
-        into.receive(team, rank, own, round.first_of(rank), round.count_of(rank));
+        into.receive(ranks, rank, own, round.first_of(rank), round.count_of(rank));
     if (!failure) failure = mpi::attempt([&] { into.add(chunk); });
   }
   if (failure) std::rethrow_exception(failure);
 }
 
-ExitStatus batch(const mpi::Team& team, const BatchArguments& arguments) {
+ExitStatus batch(const mpi::Ranks& ranks, const BatchArguments& arguments) {
   std::optional<BatchRunner> runner;
-  team.together([&] {
+  ranks.on_each([&] {
     check_together(arguments);
     const std::optional<std::filesystem::path>& input = arguments.world.input;
     if (input && (*input == "-" || std::filesystem::is_other(*input))) {
@@ -96,33 +96,33 @@ ExitStatus batch(const mpi::Team& team, const BatchArguments& arguments) {
     runner.emplace(arguments);
   });
   const BatchJob& job = runner->job();
-  const std::uint64_t capacity = team.least(static_cast<std::int64_t>(runner->capacity()));
+  const std::uint64_t capacity = ranks.least(static_cast<std::int64_t>(runner->capacity()));
   catch_interrupts();  // Or unfinished files would stay behind.
   std::optional<Collector> collector;
-  team.on_leader([&] { collector.emplace(arguments, job, capacity); });
+  ranks.on_root([&] { collector.emplace(arguments, job, capacity); });
 
   for (std::uint64_t done = 0; done < job.count;) {
     const std::uint64_t left = job.count - done;
-    const Round round{job.first + done, left, std::min(capacity, (left - 1) / team.size() + 1)};
+    const Round round{job.first + done, left, std::min(capacity, (left - 1) / ranks.size() + 1)};
     std::optional<BatchChunk> chunk;
-    team.together([&] {
-      if (round.count_of(team.rank()) == 0) return;
-      chunk = runner->compute(round.first_of(team.rank()), round.count_of(team.rank()),
+    ranks.on_each([&] {
+      if (round.count_of(ranks.rank()) == 0) return;
+      chunk = runner->compute(round.first_of(ranks.rank()), round.count_of(ranks.rank()),
                               [](std::uint64_t /*results_done*/) { return !interrupted(); });
     });
-    if (team.any(interrupted())) return ExitStatus::interrupted;
-    if (chunk && !team.leads()) send(team, *chunk, arguments.pairs);
-    team.on_leader([&] { collect(team, round, *chunk, *collector); });
-    done += round.before(team.size());
+    if (ranks.any(interrupted())) return ExitStatus::interrupted;
+    if (chunk && !ranks.is_root()) send(ranks, *chunk, arguments.pairs);
+    ranks.on_root([&] { collect(ranks, round, *chunk, *collector); });
+    done += round.before(ranks.size());
   }
   ExitStatus status = ExitStatus::done;
-  team.on_leader([&] { status = collector->finish(arguments, *runner); });
-  return static_cast<ExitStatus>(team.most(static_cast<int>(status)));
+  ranks.on_root([&] { status = collector->finish(arguments, *runner); });
+  return static_cast<ExitStatus>(ranks.most(static_cast<int>(status)));
 }
 
 }  // namespace
 
-Command mpi_batch_command(const mpi::Team& team) {
+Command mpi_batch_command(const mpi::Ranks& ranks) {
   const auto arguments = std::make_shared<BatchArguments>();
   std::vector<Option> options = batch_options(*arguments);
   std::ranges::find(options, "INPUT", &Option::names)->help = "A .npy file of shape (N, H, W)";
@@ -132,7 +132,7 @@ Command mpi_batch_command(const mpi::Team& team) {
       .examples = {"mpirun -n 4 lanelife-mpi batch --soup 0.5 --size 32x32 --count 1000000 "
                    "--settle -o census.csv"},
       .options = std::move(options),
-      .run = [&team, arguments] { return batch(team, *arguments); },
+      .run = [&ranks, arguments] { return batch(ranks, *arguments); },
   };
 }
 

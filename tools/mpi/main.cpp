@@ -9,10 +9,10 @@
 namespace lanelife::cli {
 namespace {
 
-ExitStatus run_on(const mpi::Team& team, int argc, const char* const* argv) {
+ExitStatus run_on(const mpi::Ranks& ranks, int argc, const char* const* argv) {
   Program program{.name = "lanelife-mpi",
                   .summary = "lanelife on the ranks of an MPI job. Start it with mpirun or srun.",
-                  .commands = {mpi_run_command(team), mpi_batch_command(team)}};
+                  .commands = {mpi_run_command(ranks), mpi_batch_command(ranks)}};
   // No command may start until every rank has accepted the arguments.
   std::function<ExitStatus()> chosen;
   for (Command& command : program.commands) {
@@ -21,21 +21,21 @@ ExitStatus run_on(const mpi::Team& team, int argc, const char* const* argv) {
       return ExitStatus::done;
     };
   }
-  // The leader goes first, so that it alone answers --help.
-  team.on_leader([&] { dispatch(program, argc, argv); });
-  if (!team.any(chosen != nullptr)) return ExitStatus::done;
-  team.together([&] {
-    if (!team.leads()) dispatch(program, argc, argv);
+  // The root goes first, so that it alone answers --help.
+  ranks.on_root([&] { dispatch(program, argc, argv); });
+  if (!ranks.any(chosen != nullptr)) return ExitStatus::done;
+  ranks.on_each([&] {
+    if (!ranks.is_root()) dispatch(program, argc, argv);
   });
   return chosen();
 }
 
 ExitStatus status_of_job(int argc, const char* const* argv) {
-  const mpi::Team team(MPI_COMM_WORLD);
+  const mpi::Ranks ranks(MPI_COMM_WORLD);
   try {
-    return run_on(team, argc, argv);
+    return run_on(ranks, argc, argv);
   } catch (const mpi::AgreedError& error) {
-    if (team.leads()) report(error.what());
+    if (ranks.is_root()) report(error.what());
   } catch (const std::exception& error) {
     // The others know nothing of this, and would wait for ever.
     report(error.what());

@@ -19,19 +19,19 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-mpi::Universe start(const mpi::Team& team, const WorldArguments& world) {
+mpi::Universe start(const mpi::Ranks& ranks, const WorldArguments& world) {
   const mpi::Options options{.kernel = world.kernel,
                              .threads = world.threads,
                              .max_memory = world.max_memory,
                              .skip_idle = !world.no_skip};
   if (world.input) {
-    return mpi::Universe::load(team.communicator(),
+    return mpi::Universe::load(ranks.communicator(),
                                *world.input == "-" ? "/dev/stdin" : *world.input,
                                read_options(world), options);
   }
   io::Pattern empty;
-  team.together([&] { empty = empty_world(world); });
-  mpi::Universe universe(team.communicator(), empty, options);
+  ranks.on_each([&] { empty = empty_world(world); });
+  mpi::Universe universe(ranks.communicator(), empty, options);
   universe.fill_soup(soup_options(world));
   return universe;
 }
@@ -42,12 +42,12 @@ struct Stepped {
 };
 
 /// Steps with checkpoints and rows of CSV, until it is done or any rank is interrupted.
-Stepped step(const mpi::Team& team, mpi::Universe& universe, const RunArguments& arguments) {
+Stepped step(const mpi::Ranks& ranks, mpi::Universe& universe, const RunArguments& arguments) {
   const LongRunOptions& run = arguments.run;
   const auto print_row = [&](const std::string& before) {
     if (!run.prints_rows) return;
     const std::uint64_t alive = universe.population();
-    team.on_leader(
+    ranks.on_root(
         [&] { print(before + csv_row(universe.generation(), alive, universe.bounds())); });
   };
   Clock::time_point saved_at = Clock::now();
@@ -61,14 +61,14 @@ Stepped step(const mpi::Team& team, mpi::Universe& universe, const RunArguments&
 
   print_row(csv_header);
   Stepped stepped{run.steps};
-  while (stepped.left > 0 && !team.any(interrupted())) {
+  while (stepped.left > 0 && !ranks.any(interrupted())) {
     const std::uint64_t to_next_row = every - (run.steps - stepped.left) % every;
     const Clock::time_point began = Clock::now();
     const std::uint64_t done = universe.step(std::min(stepped.left, to_next_row), watching);
     stepped.time += Clock::now() - began;
     stepped.left -= done;
     if (done == to_next_row || stepped.left == 0) print_row("");
-    if (stepped.left > 0 && team.any(checkpoint_is_due())) {
+    if (stepped.left > 0 && ranks.any(checkpoint_is_due())) {
       universe.save(*run.output);
       saved_at = Clock::now();
     }
@@ -76,18 +76,18 @@ Stepped step(const mpi::Team& team, mpi::Universe& universe, const RunArguments&
   return stepped;
 }
 
-ExitStatus run(const mpi::Team& team, const RunArguments& arguments) {
+ExitStatus run(const mpi::Ranks& ranks, const RunArguments& arguments) {
   const std::optional<std::filesystem::path>& output = arguments.run.output;
-  team.together([&] {
+  ranks.on_each([&] {
     check_together(arguments);
     check_input(arguments.world);
   });
-  mpi::Universe universe = start(team, arguments.world);
+  mpi::Universe universe = start(ranks, arguments.world);
   if (output) catch_interrupts();
-  const Stepped stepped = step(team, universe, arguments);
+  const Stepped stepped = step(ranks, universe, arguments);
   if (output) universe.save(*output);
   if (stepped.left > 0) {
-    if (team.leads()) {
+    if (ranks.is_root()) {
       report(fmt::format("interrupted with {} steps to go; saved generation {} to {}", stepped.left,
                          universe.generation(), output->string()));
     }
@@ -95,32 +95,32 @@ ExitStatus run(const mpi::Team& team, const RunArguments& arguments) {
   }
   if (arguments.run.prints_rows) return ExitStatus::done;
   const Summary summary{universe, stepped.time};
-  team.on_leader([&] { print(arguments.json ? summary.json() : summary.text()); });
+  ranks.on_root([&] { print(arguments.json ? summary.json() : summary.text()); });
   return ExitStatus::done;
 }
 
-Option pbm_output_option(const mpi::Team& team, std::optional<std::filesystem::path>& path) {
+Option pbm_output_option(const mpi::Ranks& ranks, std::optional<std::filesystem::path>& path) {
   return {"-o,--output", "FILE", "Save the result as .pbm, where every rank can reach it",
           [&](const std::string& text) {
             path = text;
             if (!io::equal_in_any_case(path->extension().string(), ".pbm")) {
               refuse("cannot write " + text + ": ranks can share only a .pbm file");
             }
-            if (team.leads()) io::check_can_save(*path);
+            if (ranks.is_root()) io::check_can_save(*path);
           }};
 }
 
 }  // namespace
 
-Command mpi_run_command(const mpi::Team& team) {
+Command mpi_run_command(const mpi::Ranks& ranks) {
   const auto arguments = std::make_shared<RunArguments>();
   return {
       .name = "run",
       .summary = "Advance a torus or a dead-edged board, with a band of rows on each rank",
       .examples = {"mpirun -n 4 lanelife-mpi run --soup 0.5 --size 65536x65536 --steps 1000",
                    "mpirun -n 8 lanelife-mpi run a.pbm --steps 100000 --checkpoint 600 -o a.pbm"},
-      .options = run_options(*arguments, pbm_output_option(team, arguments->run.output)),
-      .run = [&team, arguments] { return run(team, *arguments); },
+      .options = run_options(*arguments, pbm_output_option(ranks, arguments->run.output)),
+      .run = [&ranks, arguments] { return run(ranks, *arguments); },
   };
 }
 

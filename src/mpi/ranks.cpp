@@ -1,4 +1,4 @@
-#include "mpi/team.hpp"
+#include "mpi/ranks.hpp"
 
 #include <algorithm>
 #include <array>
@@ -45,7 +45,7 @@ Cause cause_of(const std::exception_ptr& failure) {
 
 }  // namespace
 
-Team::Team(MPI_Comm communicator) {
+Ranks::Ranks(MPI_Comm communicator) {
   int started = 0;
   MPI_Initialized(&started);
   if (started == 0) throw Error(ErrorCode::invalid_argument, "MPI has not been started");
@@ -57,42 +57,42 @@ Team::Team(MPI_Comm communicator) {
   MPI_Comm_size(communicator_, &size_);
 }
 
-Team::~Team() {
+Ranks::~Ranks() {
   int ended = 0;
   MPI_Finalized(&ended);
   if (ended == 0) MPI_Comm_free(&communicator_);
 }
 
-void Team::send(std::span<const std::byte> bytes, int to) const {
+void Ranks::send(std::span<const std::byte> bytes, int to) const {
   in_pieces(bytes, [&](const std::byte* piece, int count) {
     MPI_Send(piece, count, MPI_BYTE, to, 0, communicator_);
   });
 }
 
-void Team::receive(std::span<std::byte> bytes, int from) const {
+void Ranks::receive(std::span<std::byte> bytes, int from) const {
   in_pieces(bytes, [&](std::byte* piece, int count) {
     MPI_Recv(piece, count, MPI_BYTE, from, 0, communicator_, MPI_STATUS_IGNORE);
   });
 }
 
-std::int64_t Team::least(std::int64_t value) const {
+std::int64_t Ranks::least(std::int64_t value) const {
   MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_INT64_T, MPI_MIN, communicator_);
   return value;
 }
 
-std::uint64_t Team::sum(std::uint64_t value) const {
+std::uint64_t Ranks::sum(std::uint64_t value) const {
   MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_UINT64_T, MPI_SUM, communicator_);
   return value;
 }
 
-void Team::broadcast(std::string& text) const {
-  const std::uint64_t length = sum(leads() ? text.size() : 0);
-  together([&] { text.resize(length); });
+void Ranks::broadcast(std::string& text) const {
+  const std::uint64_t length = sum(is_root() ? text.size() : 0);
+  on_each([&] { text.resize(length); });
   in_pieces(std::span(text),
             [&](char* piece, int count) { MPI_Bcast(piece, count, MPI_BYTE, 0, communicator_); });
 }
 
-void Team::agree(const std::exception_ptr& failure) const {
+void Ranks::agree(const std::exception_ptr& failure) const {
   const auto first = static_cast<int>(least(failure ? rank_ : size_));
   if (first == size_) return;
   Cause cause = first == rank_ ? cause_of(failure) : Cause{};

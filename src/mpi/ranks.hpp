@@ -1,4 +1,5 @@
-// The ranks of a job, and how they come to fail as one: no rank may leave while others wait for it.
+// The ranks of a job, and agreement on errors: no rank may leave while others wait for it.
+// The root is rank 0.
 #pragma once
 
 #include <mpi.h>
@@ -20,17 +21,17 @@ class AgreedError : public Error {
 };
 
 /// A private duplicate of a communicator. A fault in MPI's own messaging ends the job.
-class Team {
+class Ranks {
  public:
-  explicit Team(MPI_Comm communicator);
-  Team(const Team&) = delete;
-  Team& operator=(const Team&) = delete;
-  ~Team();
+  explicit Ranks(MPI_Comm communicator);
+  Ranks(const Ranks&) = delete;
+  Ranks& operator=(const Ranks&) = delete;
+  ~Ranks();
 
   [[nodiscard]] MPI_Comm communicator() const { return communicator_; }
   [[nodiscard]] int rank() const { return rank_; }
   [[nodiscard]] int size() const { return size_; }
-  [[nodiscard]] bool leads() const { return rank_ == 0; }
+  [[nodiscard]] bool is_root() const { return rank_ == 0; }
 
   void send(std::span<const std::byte> bytes, int to) const;
   void receive(std::span<std::byte> bytes, int from) const;
@@ -41,16 +42,16 @@ class Team {
   [[nodiscard]] std::int64_t most(std::int64_t value) const { return -least(-value); }
   [[nodiscard]] bool any(bool value) const { return most(value ? 1 : 0) != 0; }
   [[nodiscard]] std::uint64_t sum(std::uint64_t value) const;
-  /// Gives every rank the leader's text.
+  /// Gives every rank the root's text.
   void broadcast(std::string& text) const;
 
   /// Throws the failure of the lowest rank that has one, as an AgreedError.
   void agree(const std::exception_ptr& failure) const;
   /// Runs work that needs no other rank, and agrees on how it went.
-  void together(const auto& work) const;
-  void on_leader(const auto& work) const {
-    together([&] {
-      if (leads()) work();
+  void on_each(const auto& work) const;
+  void on_root(const auto& work) const {
+    on_each([&] {
+      if (is_root()) work();
     });
   }
 
@@ -70,6 +71,6 @@ std::exception_ptr attempt(const auto& work) {
   }
 }
 
-void Team::together(const auto& work) const { agree(attempt(work)); }
+void Ranks::on_each(const auto& work) const { agree(attempt(work)); }
 
 }  // namespace lanelife::mpi
