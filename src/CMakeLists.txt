@@ -51,6 +51,7 @@ lanelife_add_library(lanelife static
   rule/rule_text.cpp
   runtime/memory.cpp
   runtime/thread_pool.cpp
+  system/error.cpp
   system/machine.cpp
   system/memory.cpp
   version.cpp

@@ -22,6 +22,9 @@ class Error : public std::runtime_error {
   Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
 
   [[nodiscard]] ErrorCode code() const noexcept { return code_; }
+  /// The errno of the system call that failed, or 0 if that is not the cause. Catch by reference:
+  /// a copy does not keep it.
+  [[nodiscard]] int system_code() const noexcept;
 
  private:
   ErrorCode code_;

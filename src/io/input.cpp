@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "io/text.hpp"
+#include "system/error.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -101,6 +102,10 @@ std::string Input::message(Location where, const std::string& cause) const {
 
 void Input::fail(Location where, const std::string& cause, ErrorCode code) const {
   throw Error(code, message(where, cause));
+}
+
+void Input::fail(Location where, const Error& cause) const {
+  system::throw_error(cause.code(), message(where, cause.what()), cause.system_code());
 }
 
 void Input::warn(Location where, const std::string& cause) const {

@@ -69,11 +69,12 @@ class Input {
     try {
       return action();
     } catch (const Error& error) {
-      fail(where, error.what(), error.code());
+      fail(where, error);
     }
   }
 
  private:
+  [[noreturn]] void fail(Location where, const Error& cause) const;
   void refill(std::size_t count);
   [[nodiscard]] std::string message(Location where, const std::string& cause) const;
 

@@ -6,6 +6,8 @@
 #include <lanelife/error.hpp>
 #include <lanelife/memory.hpp>
 
+#include "system/error.hpp"
+
 namespace lanelife::runtime {
 
 std::string format_bytes(std::uint64_t bytes) {
@@ -36,7 +38,8 @@ void require_memory(std::uint64_t bytes, std::uint64_t max_memory, std::string_v
 }
 
 void throw_refused(std::uint64_t bytes) {
-  throw Error(ErrorCode::memory_limit, "the system refused " + format_bytes(bytes) + " of memory");
+  system::throw_error(ErrorCode::memory_limit,
+                      "the system refused " + format_bytes(bytes) + " of memory", ENOMEM);
 }
 
 }  // namespace lanelife::runtime

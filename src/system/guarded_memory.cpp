@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include <lanelife/error.hpp>
+#include "system/error.hpp"
 
 namespace lanelife::system {
 namespace {
@@ -15,8 +15,9 @@ constexpr std::size_t guard_bytes = 64 << 10;
 constexpr std::size_t guard_words = guard_bytes / 8;
 
 [[noreturn]] void refuse(std::size_t bytes) {
-  throw Error(ErrorCode::memory_limit,
-              "the system refused " + std::to_string(bytes) + " bytes of guarded memory");
+  const int cause = errno;
+  throw_error(ErrorCode::memory_limit,
+              "the system refused " + std::to_string(bytes) + " bytes of guarded memory", cause);
 }
 
 std::size_t bytes_in_whole_pages(std::size_t words) {

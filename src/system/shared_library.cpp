@@ -1,11 +1,12 @@
 #include "system/shared_library.hpp"
 
 #include <dlfcn.h>
+#include <unistd.h>
 
 #include <string>
 #include <string_view>
 
-#include <lanelife/error.hpp>
+#include "system/error.hpp"
 
 namespace lanelife::system {
 
@@ -16,7 +17,9 @@ std::shared_ptr<void> load_library(const std::filesystem::path& path) {
 
   std::string_view cause = dlerror();
   if (cause.starts_with(file + ": ")) cause.remove_prefix(file.size() + 2);
-  throw Error(ErrorCode::io, "cannot load '" + path.string() + "': " + std::string(cause));
+  const std::string message = "cannot load '" + path.string() + "': " + std::string(cause);
+  // dlopen sets no errno.
+  throw_error(ErrorCode::io, message, access(file.c_str(), R_OK) != 0 ? errno : 0);
 }
 
 void* find_symbol(const std::shared_ptr<void>& library, const char* name) {

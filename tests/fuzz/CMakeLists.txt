@@ -6,7 +6,7 @@ set_target_properties(lanelife_io PROPERTIES OPTIMIZE_DEPENDENCIES ON)
 set(source ${PROJECT_SOURCE_DIR}/src)
 file(GLOB rules CONFIGURE_DEPENDS ${source}/rule/*.cpp)
 file(GLOB boards CONFIGURE_DEPENDS ${source}/board/*.cpp)
-add_library(fuzz_core STATIC ${rules} ${boards} ${source}/system/machine.cpp
+add_library(fuzz_core STATIC ${rules} ${boards} ${source}/system/error.cpp ${source}/system/machine.cpp
                              ${source}/system/memory.cpp ${source}/runtime/memory.cpp)
 lanelife_configure_target(fuzz_core)
 set_source_files_properties(${rules} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
