@@ -5,13 +5,15 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <optional>
 #include <string>
 #include <system_error>
 #include <utility>
+#include <vector>
 
-#include <lanelife/error.hpp>
+#include "system/error.hpp"
 
 namespace lanelife::system {
 namespace {
@@ -21,8 +23,10 @@ using Status = struct stat;
 
 [[noreturn]] void fail(const char* action, const fs::path& path, int cause = errno,
                        const std::string& advice = {}) {
-  throw Error(ErrorCode::io, std::string("cannot ") + action + " " + path.string() + ": " +
-                                 std::generic_category().message(cause) + advice);
+  throw_error(ErrorCode::io,
+              std::string("cannot ") + action + " " + path.string() + ": " +
+                  std::generic_category().message(cause) + advice,
+              cause);
 }
 
 template <class Call>
@@ -49,20 +53,53 @@ std::optional<Status> writable_status(const fs::path& path) {
   return status;
 }
 
-bool can_be_replaced(const std::optional<Status>& status) {
-  return !status || S_ISREG(status->st_mode);
-}
-
-/// Unlike fs::canonical, this follows a link to a file that does not exist yet.
-fs::path follow_links(fs::path path) {
-  constexpr int most_links = 40;
-  for (int links = 0; links < most_links; ++links) {
+/// The path, and then each that a symbolic link leads to. Unlike fs::canonical, this follows a link
+/// to a file that does not exist yet.
+std::vector<fs::path> link_chain(const fs::path& path) {
+  constexpr std::size_t most_links = 40;
+  for (std::vector chain{path}; chain.size() <= most_links;) {
     std::error_code not_a_link;
-    const fs::path next = fs::read_symlink(path, not_a_link);
-    if (not_a_link) return path;
-    path = path.parent_path() / next;
+    const fs::path next = fs::read_symlink(chain.back(), not_a_link);
+    if (not_a_link) return chain;
+    chain.push_back(chain.back().parent_path() / next);
   }
   fail("write", path, ELOOP);
+}
+
+/// N, if the path is or links to /dev/fd/N or /proc/PID/fd/N, as /dev/stdout does.
+std::optional<int> descriptor_named_by(const fs::path& path) {
+  for (const fs::path& link : link_chain(path)) {
+    std::error_code missing;
+    const std::string folder = fs::canonical(link.parent_path() / ".", missing).string();
+    if (folder != "/dev/fd" && !(folder.starts_with("/proc/") && folder.ends_with("/fd"))) continue;
+    const std::string name = link.filename().string();
+    int number = -1;
+    std::from_chars(name.data(), name.data() + name.size(), number);
+    return number;
+  }
+  return std::nullopt;
+}
+
+/// The descriptor of ours that already writes to the file or socket at `path`: the one that the
+/// path names, or else standard output or error.
+std::optional<int> open_descriptor(const fs::path& path) {
+  Status file{};
+  if (::stat(path.c_str(), &file) != 0) return std::nullopt;
+  // Pipes and terminals are opened anew, so that they block whatever flags the descriptor has.
+  if (!S_ISREG(file.st_mode) && !S_ISSOCK(file.st_mode)) return std::nullopt;
+  const int named = descriptor_named_by(path).value_or(-1);
+  for (const int number : {named, STDOUT_FILENO, STDERR_FILENO}) {
+    Status open{};
+    if (::fstat(number, &open) != 0) continue;
+    if (open.st_dev != file.st_dev || open.st_ino != file.st_ino) continue;
+    if ((::fcntl(number, F_GETFL) & O_ACCMODE) != O_RDONLY) return number;
+    if (number == named) fail("write", path, EBADF);
+  }
+  return std::nullopt;
+}
+
+bool can_be_replaced(const fs::path& path, const std::optional<Status>& status) {
+  return !status || (S_ISREG(status->st_mode) && !descriptor_named_by(path));
 }
 
 /// The only way to give a name to a nameless file without privileges.
@@ -94,13 +131,19 @@ std::size_t InputFile::read(std::span<char> bytes) {
 }
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
-  const std::optional<Status> old = writable_status(path_);
-  if (!can_be_replaced(old)) {
-    file_.reset(open_file(path_, O_WRONLY));
+  if (const std::optional<int> open = open_descriptor(path_)) {
+    // A duplicate shares the offset, so this output and the descriptor's own come in order.
+    file_.reset(::fcntl(*open, F_DUPFD_CLOEXEC, 0));
     if (!file_.valid()) fail("write", path_);
     return;
   }
-  target_ = follow_links(path_);
+  const std::optional<Status> old = writable_status(path_);
+  if (!can_be_replaced(path_, old)) {
+    file_.reset(open_file(path_, O_WRONLY | (old && S_ISREG(old->st_mode) ? O_APPEND : 0)));
+    if (!file_.valid()) fail("write", path_);
+    return;
+  }
+  target_ = link_chain(path_).back();
   create_temporary(old ? 0600 : 0666);
   if (old) {
     // Only root may give a file away, and some file systems have no owners or modes, so these may
@@ -117,7 +160,7 @@ OutputFile::~OutputFile() {
 
 void OutputFile::check(const fs::path& path) {
   // Opening a pipe would wait for its reader, and closing it would end that reader's input.
-  if (can_be_replaced(writable_status(path))) {
+  if (open_descriptor(path) || can_be_replaced(path, writable_status(path))) {
     const OutputFile trial(path);
   }
 }

@@ -46,7 +46,9 @@ class InputFile {
 /// system allows it the new file has no name until then, so a kill leaves nothing behind.
 ///
 /// A symbolic link is followed, and the file that is replaced passes on its permissions. A pipe or
-/// a device cannot be replaced, so it is written directly.
+/// a device cannot be replaced, so it is written directly. So is a file that the shell opened, from
+/// where its descriptor stands: /dev/stdout, /dev/fd/N, or any path to the file that standard
+/// output or error goes to.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);
@@ -59,7 +61,7 @@ class OutputFile {
 
   void write(std::string_view bytes);
   /// Names the unfinished file, so that other processes can write parts of it. A kill then leaves
-  /// it behind. Throws for a pipe or a device.
+  /// it behind. Throws if the file is written directly.
   const std::filesystem::path& share();
   void commit();
 
