@@ -14,7 +14,6 @@
 #include "io/comments.hpp"
 #include "io/formats.hpp"
 #include "io/image.hpp"
-#include "io/losses.hpp"
 #include "io/text.hpp"
 #include "runtime/memory.hpp"
 
@@ -299,7 +298,6 @@ void write_cells(Output& output, const Pattern& pattern, const WriteOptions& opt
   const Size size = window.size();
   runtime::require_memory(runtime::saturating_product(size.width, size.height), options.max_memory,
                           "a " + to_string(size) + " picture");
-  warn_of_losses("a .cells file", pattern, {.in_place = window.corner() == Point{}}, options);
   write_comments(output, pattern, {.name = "!Name:", .author = "!Author:", .comment = "!"});
 
   Point next = window.corner();

@@ -10,6 +10,7 @@
 
 #include "io/formats.hpp"
 #include "io/gzip.hpp"
+#include "io/losses.hpp"
 #include "io/optional.hpp"
 #include "io/text.hpp"
 #include "system/files.hpp"
@@ -65,6 +66,9 @@ void write_to(ByteSink sink, const Pattern& pattern, Format format, const WriteO
   require_inside(pattern.cells, pattern.bounds);
   Output output(std::move(sink));
   codec_for(format).write(output, pattern, options);
+  if (options.on_warning) {
+    if (const auto warning = loss_warning(pattern, format)) options.on_warning(*warning);
+  }
   output.flush();
 }
 

@@ -16,7 +16,6 @@
 #include "io/comments.hpp"
 #include "io/fields.hpp"
 #include "io/formats.hpp"
-#include "io/losses.hpp"
 #include "io/run_sorter.hpp"
 #include "io/text.hpp"
 #include "runtime/memory.hpp"
@@ -139,7 +138,6 @@ void write_life_106(Output& output, const Pattern& pattern, const WriteOptions& 
   constexpr std::uint64_t shortest_line = 4;
   runtime::require_memory(runtime::saturating_product(pattern.cells.population(), shortest_line),
                           options.max_memory, "a list of every live cell");
-  warn_of_losses("a Life 1.06 file", pattern, {}, options);
   output.write("#Life 1.06\n");
   pattern.cells.for_each_run([&](Point start, std::int64_t length) {
     const std::string y = std::to_string(start.y) + "\n";

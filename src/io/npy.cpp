@@ -10,7 +10,6 @@
 #include "board/bits.hpp"
 #include "io/formats.hpp"
 #include "io/image.hpp"
-#include "io/losses.hpp"
 #include "runtime/memory.hpp"
 
 namespace lanelife::io {
@@ -171,9 +170,6 @@ Draft read_npy(Input& input, const ReadOptions& options) {
 void write_npy(Output& output, const Pattern& pattern, const WriteOptions& options) {
   const Image image(pattern, options.max_memory);
   const ConstBoardView board = image.cells();
-  const Bounds torus{board.size(), Edges::torus()};
-  warn_of_losses("a .npy file", pattern,
-                 {.bounds = torus, .in_place = image.corner() == torus.box().corner()}, options);
   output.write(npy_header(std::array{static_cast<std::uint64_t>(board.height()),
                                      static_cast<std::uint64_t>(board.width())}));
   write_npy_cells(output, board);
