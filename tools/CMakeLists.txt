@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_path(LANELIFE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 add_library(lanelife_process STATIC common/process.cpp)
 lanelife_configure_target(lanelife_process)
@@ -12,11 +13,13 @@ add_library(lanelife_cli STATIC
   common/interrupt.cpp
   common/program.cpp
   common/progress_line.cpp
+  common/quoting.cpp
   cli/run_arguments.cpp
   cli/summary.cpp
   common/values.cpp
   cli/world.cpp)
 lanelife_configure_target(lanelife_cli)
+target_include_directories(lanelife_cli SYSTEM PRIVATE ${LANELIFE_UTFCPP_INCLUDE_DIR})
 target_link_libraries(lanelife_cli PUBLIC lanelife::static lanelife::io fmt::fmt
                                    PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 

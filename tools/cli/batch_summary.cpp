@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/common/console.hpp"
+#include "tools/common/quoting.hpp"
 
 namespace lanelife::cli {
 namespace {

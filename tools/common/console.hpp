@@ -16,7 +16,4 @@ void report(std::string_view message);
 
 void warn(std::string_view message);
 
-/// The text as one word of a shell command, in quotes only if it needs them.
-std::string shell_word(std::string_view text);
-
 }  // namespace lanelife::cli

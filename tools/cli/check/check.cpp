@@ -19,6 +19,7 @@
 #include "tools/cli/check/report.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/common/console.hpp"
+#include "tools/common/quoting.hpp"
 #include "tools/common/values.hpp"
 
 namespace lanelife::cli {
