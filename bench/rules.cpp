@@ -8,7 +8,7 @@
 #include <lanelife/soup.hpp>
 
 #include "bench/stopwatch.hpp"
-#include "verify/worlds.hpp"
+#include "verify/cases/random_rules.hpp"
 
 namespace lanelife::bench {
 

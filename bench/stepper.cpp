@@ -6,7 +6,7 @@
 #include <lanelife/engine.hpp>
 
 #include "bench/stopwatch.hpp"
-#include "verify/plugin_board.hpp"
+#include "verify/plugin/plugin_board.hpp"
 
 namespace lanelife::bench {
 namespace {

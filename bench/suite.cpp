@@ -10,7 +10,7 @@
 #include "bench/rules.hpp"
 #include "bench/stepper.hpp"
 #include "bench/workload.hpp"
-#include "verify/worlds.hpp"
+#include "verify/cases/random_rules.hpp"
 
 namespace lanelife::bench {
 namespace {

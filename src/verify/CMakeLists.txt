@@ -1,21 +1,19 @@
 lanelife_add_library(lanelife_verify verify
-  batches.cpp
+  cases/families.cpp
+  cases/generator.cpp
+  cases/neighbourhoods.cpp
+  cases/random_rules.cpp
+  cases/setup.cpp
+  cases/sparse_boards.cpp
   check.cpp
-  families.cpp
-  guarded_board.cpp
-  neighbourhoods.cpp
-  paper.cpp
-  plan.cpp
-  plugin.cpp
-  plugin_board.cpp
-  setup.cpp
-  shrink.cpp
-  sleepers.cpp
-  subject.cpp
-  trial.cpp
-  worlds.cpp
+  plugin/plugin.cpp
+  plugin/plugin_board.cpp
+  plugin/plugin_under_test.cpp
+  run/engine_under_test.cpp
+  run/guarded_board.cpp
+  run/runner.cpp
+  run/shrink.cpp
   ../system/guarded_memory.cpp
   ../system/shared_library.cpp)
 target_link_libraries(lanelife_verify PUBLIC lanelife::static PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
-# The time goes in the kernels and the reference, which are compiled elsewhere.
-target_compile_options(lanelife_verify PRIVATE $<$<CONFIG:Release>:-O1>)
+lanelife_unity_build(lanelife_verify)

@@ -1,49 +1,60 @@
+// The kernel checker, which tests kernels against a plain reference, cell for cell.
+//
+// It works through the families of cases (cases/), each a list of boards and calls drawn from the
+// seed. For each family, the reference works out the expected cells once, and every kernel then
+// runs the same cases (run/). A board lies between guard pages and among noise, so that a stray
+// read or write is caught as well as a wrong cell. If the caller supplies an isolation, kernels run
+// in child processes, where a crash or a hang is a failure like any other. A kernel stops at its
+// first failure, which is shrunk to the simplest case that still fails. plugin/ loads kernels from
+// shared libraries, and gives them the same interface as the engine's own.
 #include <algorithm>
 
 #include <lanelife/error.hpp>
 #include <lanelife/kernels.hpp>
 #include <lanelife/verify.hpp>
 
-#include "verify/paper.hpp"
-#include "verify/shrink.hpp"
+#include "verify/cases/families.hpp"
+#include "verify/run/shrink.hpp"
 
 namespace lanelife::verify {
 namespace {
 
-void record(const Subject& subject, Trial& trial, const Harness& harness, Result& result) {
-  result.cases += trial.cases;
-  result.seconds += trial.time.count();
-  if (trial.failure && harness.replay) {
-    result.failure = std::move(trial.failure);
+void record(const KernelUnderTest& tested, Outcome& outcome, const RunOptions& options,
+            Result& result) {
+  result.cases += outcome.cases;
+  result.seconds += outcome.time.count();
+  if (outcome.failure && options.replay) {
+    result.failure = std::move(outcome.failure);
     result.failure->repeatable = true;
-  } else if (trial.failure) {
-    result.failure = shrink(subject, trial, harness);
+  } else if (outcome.failure) {
+    result.failure = shrink(tested, outcome, options);
   }
 }
 
-/// Sets one paper to each subject that can run and has not failed.
-void examine(const std::vector<Subject>& subjects, const std::function<std::vector<Case>()>& cases,
-             const Harness& harness, std::vector<Result>& results) {
-  std::optional<Paper> paper;
-  std::vector<Exam> exams;
-  for (std::size_t i = 0; i < subjects.size(); ++i) {
-    const Subject& subject = subjects[i];
-    if (!subject.run || results[i].failure) continue;
-    if (!paper) paper.emplace(cases(), harness.threads);
-    auto questions =
-        paper->questions_for(subject, harness.replay ? UINT64_MAX : subject.max_updates);
-    if (!questions.empty()) exams.push_back({&subject, std::move(questions)});
+/// Runs the cases on each kernel that can run and has not failed. They are made only if one is
+/// left.
+void run_on_all(const std::vector<KernelUnderTest>& all_tested,
+                const std::function<std::vector<Case>()>& make_cases, const RunOptions& options,
+                std::vector<Result>& results) {
+  std::optional<ExpectedResults> expected;
+  std::vector<CaseList> lists;
+  for (std::size_t i = 0; i < all_tested.size(); ++i) {
+    const KernelUnderTest& tested = all_tested[i];
+    if (!tested.run || results[i].failure) continue;
+    if (!expected) expected.emplace(make_cases(), options.threads);
+    auto cases = expected->cases_for(tested, options.replay ? UINT64_MAX : tested.max_updates);
+    if (!cases.empty()) lists.push_back({&tested, std::move(cases)});
   }
-  std::vector<Trial> trials = run_trials(exams, harness.isolation, harness.timeout);
-  for (std::size_t i = 0; i < exams.size(); ++i) {
-    record(*exams[i].subject, trials[i], harness, results[exams[i].subject - subjects.data()]);
+  std::vector<Outcome> outcomes = run_case_lists(lists, options.isolation, options.timeout);
+  for (std::size_t i = 0; i < lists.size(); ++i) {
+    record(*lists[i].tested, outcomes[i], options, results[lists[i].tested - all_tested.data()]);
   }
 }
 
-void conclude(const Subject& subject, const Options& options, Result& result) {
+void set_verdict(const KernelUnderTest& tested, const Options& options, Result& result) {
   if (result.cases > 0) {
     result.verdict = result.failure ? Verdict::failed : Verdict::passed;
-  } else if (!subject.run) {
+  } else if (!tested.run) {
     result.skip_reason = "cannot run on this CPU and operating system";
   } else {
     result.skip_reason = options.replay ? "does not support this case"
@@ -58,55 +69,59 @@ void require_valid(const Options& options) {
   if (options.replay) Setup::parse(options.replay->setup);  // The caller's fault, not a kernel's.
 }
 
-Subject subject_named(const std::string& name) {
+KernelUnderTest kernel_named(const std::string& name) {
   const std::vector<KernelInfo> all = kernels();
   const auto kernel = std::ranges::find(all, name, &KernelInfo::name);
   if (kernel == all.end()) {
     throw Error(ErrorCode::invalid_argument, "kernel '" + name + "' is unknown");
   }
-  return kernel->supported ? engine_subject(engine::choose_kernel(name)) : Subject{name};
+  return kernel->supported ? engine_under_test(engine::choose_kernel(name)) : KernelUnderTest{name};
 }
 
 }  // namespace
 
-std::vector<Result> check_subjects(const std::vector<Subject>& subjects, const Scope& scope,
-                                   const Harness& harness) {
-  require_valid(harness);
+std::vector<Result> check_all(const std::vector<KernelUnderTest>& all_tested,
+                              const Capabilities& capabilities, const RunOptions& options) {
+  require_valid(options);
   std::vector<Result> results;
-  results.reserve(subjects.size());
-  for (const Subject& subject : subjects) results.push_back({subject.name});
+  results.reserve(all_tested.size());
+  for (const KernelUnderTest& tested : all_tested) results.push_back({tested.name});
 
-  if (harness.replay) {
-    const auto cases = [&] { return std::vector{*harness.replay}; };
-    examine(subjects, cases, harness, results);
+  if (options.replay) {
+    const auto cases = [&] { return std::vector{*options.replay}; };
+    run_on_all(all_tested, cases, options, results);
   } else {
-    std::mt19937_64 seeds(harness.seed);
+    std::mt19937_64 seeds(options.seed);
     for (const Family family : all_families()) {
-      const auto cases = [&, seed = seeds()] { return plan(family, scope, seed, harness.share); };
-      examine(subjects, cases, harness, results);
+      const auto cases = [&, seed = seeds()] {
+        return generate_cases(family, capabilities, seed, options.share);
+      };
+      run_on_all(all_tested, cases, options, results);
     }
   }
-  for (std::size_t i = 0; i < subjects.size(); ++i) conclude(subjects[i], harness, results[i]);
+  for (std::size_t i = 0; i < all_tested.size(); ++i)
+    set_verdict(all_tested[i], options, results[i]);
   return results;
 }
 
-std::vector<Result> check_kernels_in(const Harness& harness,
-                                     const std::vector<std::string>& names) {
-  std::vector<Subject> subjects;
-  std::ranges::transform(names, std::back_inserter(subjects), subject_named);
-  return check_subjects(subjects, engine_scope(), harness);
+std::vector<Result> check_kernels_with(const RunOptions& options,
+                                       const std::vector<std::string>& names) {
+  std::vector<KernelUnderTest> all_tested;
+  all_tested.reserve(names.size());
+  for (const std::string& name : names) all_tested.push_back(kernel_named(name));
+  return check_all(all_tested, engine_capabilities(), options);
 }
 
-Result check_plugin_in(const Harness& harness, const Plugin& plugin) {
-  return check_subjects({plugin_subject(plugin)}, plugin_scope(plugin), harness).front();
+Result check_plugin_with(const RunOptions& options, const Plugin& plugin) {
+  return check_all({plugin_under_test(plugin)}, plugin_capabilities(plugin), options).front();
 }
 
 std::vector<Result> check_kernels(const std::vector<std::string>& names, const Options& options) {
-  return check_kernels_in({options}, names);
+  return check_kernels_with({options}, names);
 }
 
 Result check_plugin(const Plugin& plugin, const Options& options) {
-  return check_plugin_in({options}, plugin);
+  return check_plugin_with({options}, plugin);
 }
 
 }  // namespace lanelife::verify

@@ -8,7 +8,7 @@
 #include <lanelife/lanelife.hpp>
 
 #include "support/boards.hpp"
-#include "verify/worlds.hpp"
+#include "verify/cases/random_rules.hpp"
 
 namespace lanelife::bench {
 namespace {

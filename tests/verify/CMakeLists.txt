@@ -10,10 +10,10 @@ target_link_libraries(flawed_plugin PRIVATE correct_step)
 foreach(target correct_step flawed_plugin)
   lanelife_configure_target(${target})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
-  target_compile_options(${target} PRIVATE -O1)
 endforeach()
 
-lanelife_add_test(verify_test SOURCES batches_test.cpp check_test.cpp plan_test.cpp plugin_test.cpp
+lanelife_add_test(verify_test SOURCES batches_test.cpp cases_test.cpp check_test.cpp plugin_test.cpp
                   LIBRARIES lanelife::verify correct_step)
+lanelife_unity_build(verify_test)
 add_dependencies(verify_test life_plugin)
 target_compile_definitions(verify_test PRIVATE LANELIFE_EXAMPLE_PLUGIN="$<TARGET_FILE:life_plugin>")

@@ -1,9 +1,8 @@
 // The batch cases reach each of a kernel's entry points for groups.
-#include "verify/batches.hpp"
-
 #include <gmock/gmock.h>
 
-#include "verify/trial.hpp"
+#include "verify/cases/families.hpp"
+#include "verify/run/runner.hpp"
 
 namespace lanelife::verify {
 namespace {
@@ -15,10 +14,11 @@ using kernel::Word;
 std::string first_fault(void (*spoil)(kernel::Kernel&)) {
   kernel::Kernel flawed = kernel::portable;
   spoil(flawed);
-  const Subject subject = engine_subject({.name = "flawed", .description = "", .kernel = &flawed});
-  for (const Case& call : plan(boards_in_batches, engine_scope(), 0, 1)) {
-    const Trial trial = run_trial(subject, call, {}, {});
-    if (trial.failure) return trial.failure->cause;
+  const KernelUnderTest tested =
+      engine_under_test({.name = "flawed", .description = "", .kernel = &flawed});
+  for (const Case& call : generate_cases(boards_in_batches, engine_capabilities(), 0, 1)) {
+    const Outcome outcome = run_case(tested, call, {}, {});
+    if (outcome.failure) return outcome.failure->cause;
   }
   return "";
 }

@@ -5,7 +5,8 @@
 #include <thread>
 
 #include "support/boards.hpp"
-#include "verify/subject.hpp"
+#include "verify/cases/families.hpp"
+#include "verify/run/kernel_under_test.hpp"
 
 extern "C" void correct_step(const uint64_t* in, uint64_t* out, size_t width, size_t height,
                              size_t stride);
@@ -16,7 +17,7 @@ namespace {
 using testing::HasSubstr;
 
 Failure failure_of(const engine::KernelEntry& entry) {
-  return check_subjects({engine_subject(entry)}, engine_scope(), {}).front().failure.value();
+  return check_all({engine_under_test(entry)}, engine_capabilities(), {}).front().failure.value();
 }
 
 /// An engine whose whole step is `step`.
@@ -35,9 +36,9 @@ TEST(Check, SkipsExactlyTheKernelsThatCannotRun) {
 
 TEST(Check, SharesOutTheReferencesWorkWithoutChangingTheCases) {
   const Options options{.share = 0.02};
-  Harness harness{options};
-  harness.threads = 3;
-  const Result shared = check_kernels_in(harness, {"portable"}).front();
+  RunOptions threaded{options};
+  threaded.threads = 3;
+  const Result shared = check_kernels_with(threaded, {"portable"}).front();
   EXPECT_EQ(shared.verdict, Verdict::passed);
   EXPECT_EQ(shared.cases, check_kernels({"portable"}, options).front().cases);
 }

@@ -1,7 +1,7 @@
 #include <lanelife/plugin.hpp>
 
 #include "support/boards.hpp"
-#include "verify/plugin_board.hpp"
+#include "verify/plugin/plugin_board.hpp"
 
 namespace lanelife::verify {
 namespace {

@@ -9,7 +9,7 @@
 #include "tools/common/console.hpp"
 #include "tools/common/values.hpp"
 #include "tools/compare/plan.hpp"
-#include "verify/plugin_board.hpp"
+#include "verify/plugin/plugin_board.hpp"
 
 namespace lanelife::compare {
 namespace {

@@ -33,7 +33,7 @@ constexpr std::uint64_t long_run_seeds = 50;
 struct CheckArguments {
   std::string kernel;
   std::optional<fs::path> plugin;
-  verify::Harness options{{}, run_in_children};
+  verify::RunOptions options{{}, run_in_children};
   bool long_run = false;
   std::optional<fs::path> replay;
   fs::path save_in;
@@ -69,7 +69,7 @@ fs::path parse_writable_path(std::string_view text) {
 
 /// A library runs code as it loads, so that is tried apart first.
 verify::Plugin load_plugin(const fs::path& path, std::chrono::milliseconds patience) {
-  const verify::Job try_loading = [&](const auto& /*send*/) {
+  const verify::IsolatedWork try_loading = [&](const auto& /*send*/) {
     try {
       verify::Plugin::load(path);
     } catch (const Error&) {  // The second load throws it again.
@@ -102,7 +102,7 @@ void record_failure(CheckEntry& entry, const std::string& selection, std::uint64
     }
   }
 
-  const verify::Harness& options = arguments.options;
+  const verify::RunOptions& options = arguments.options;
   entry.replay = shell_word(program_invocation_name) + " check " + selection;
   if (entry.file && failure.repeatable) {
     entry.replay += " --replay " + shell_word(entry.file->string());
@@ -110,7 +110,7 @@ void record_failure(CheckEntry& entry, const std::string& selection, std::uint64
     entry.replay += fmt::format(" --seed {}", seed);
     if (options.share != 1) entry.replay += fmt::format(" --share {}", options.share);
   }
-  if (options.timeout != verify::Harness{}.timeout) {
+  if (options.timeout != verify::RunOptions{}.timeout) {
     entry.replay +=
         fmt::format(" --timeout {}", std::chrono::duration<double>(options.timeout).count());
   }
@@ -135,7 +135,7 @@ class Checker {
 
   /// Runs one seed's cases on whatever has not failed yet.
   void run(std::uint64_t seed) {
-    verify::Harness options = arguments_.options;
+    verify::RunOptions options = arguments_.options;
     options.seed = seed;
     options.threads = system::usable_cores();
     std::vector<CheckEntry*> entries;
@@ -145,12 +145,12 @@ class Checker {
       entries.push_back(&entry);
       names.push_back(entry.result.name);
     }
-    std::vector<verify::Result> results = verify::check_kernels_in(options, names);
+    std::vector<verify::Result> results = verify::check_kernels_with(options, names);
     for (std::size_t i = 0; i < results.size(); ++i) {
       add(*entries[i], std::move(results[i]), "--kernel " + names[i], seed);
     }
     if (plugin_ && !report_.entries.back().result.failure) {
-      add(report_.entries.back(), verify::check_plugin_in(options, *plugin_),
+      add(report_.entries.back(), verify::check_plugin_with(options, *plugin_),
           "--plugin " + shell_word(arguments_.plugin->string()), seed);
     }
   }
@@ -201,7 +201,7 @@ ExitStatus check(CheckArguments& arguments) {
 
 Command check_command() {
   const auto arguments = std::make_shared<CheckArguments>();
-  verify::Harness& options = arguments->options;
+  verify::RunOptions& options = arguments->options;
   return {
       .name = "check",
       .summary = "Check kernels or a plugin against the reference, cell for cell",

@@ -74,7 +74,7 @@ struct Pipe {
 };
 
 /// Nothing may unwind from here into the parent's code.
-[[noreturn]] void be_child(const verify::Job& job, int messages, int output) noexcept {
+[[noreturn]] void be_child(const verify::IsolatedWork& job, int messages, int output) noexcept {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // Shrinking crashes hundreds of times, so a crash leaves no core and starts no handler.
   const rlimit no_core{0, 0};
@@ -111,7 +111,7 @@ std::string describe_ending(int status) {
 /// A running job, which fills in its transcript.
 class Child {
  public:
-  Child(const verify::Job& job, milliseconds patience, verify::Transcript& transcript)
+  Child(const verify::IsolatedWork& job, milliseconds patience, verify::Transcript& transcript)
       : patience_(patience), transcript_(transcript), id_(fork()) {
     if (id_ < 0) fail("cannot start a process");
     if (id_ == 0) be_child(job, messages_.write_end.get(), output_.write_end.get());
@@ -171,7 +171,7 @@ Clock::duration wait_briefly(const std::list<Child>& children) {
 
 }  // namespace
 
-std::vector<verify::Transcript> run_in_children(std::span<const verify::Job> jobs,
+std::vector<verify::Transcript> run_in_children(std::span<const verify::IsolatedWork> jobs,
                                                 milliseconds patience) {
   std::signal(SIGCHLD, SIG_DFL);  // If it came to us ignored, there would be no status to wait for.
   std::fflush(nullptr);

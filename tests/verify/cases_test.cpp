@@ -1,13 +1,12 @@
 // The cases cover what the manual says that they do.
-#include "verify/plan.hpp"
-
 #include <algorithm>
 #include <bitset>
 #include <set>
 
 #include "board/bits.hpp"
 #include "support/boards.hpp"
-#include "verify/neighbourhoods.hpp"
+#include "verify/cases/families.hpp"
+#include "verify/cases/neighbourhoods.hpp"
 
 namespace lanelife::verify {
 namespace {
@@ -24,7 +23,8 @@ unsigned neighbourhood(const Board& board, std::int64_t x, std::int64_t y) {
 std::vector<Case> all_cases(std::uint64_t seed, double share) {
   std::vector<Case> cases;
   for (const Family family : all_families()) {
-    std::ranges::move(plan(family, engine_scope(), seed, share), std::back_inserter(cases));
+    std::ranges::move(generate_cases(family, engine_capabilities(), seed, share),
+                      std::back_inserter(cases));
   }
   return cases;
 }
@@ -47,8 +47,8 @@ TEST(Neighbourhoods, EachColumnAndRowSeesAllOfThem) {
   for (const int side : {4, 5, 64, 65}) {
     std::vector<std::bitset<512>> seen(2 * side);
     for (const int start : {0, side / 2}) {
-      const Board tall = neighbourhoods_down_columns({side, neighbourhood_run}, start, 1);
-      const Board wide = neighbourhoods_along_rows({neighbourhood_run, side}, start, 2);
+      const Board tall = neighbourhoods_down_columns({side, neighbourhood_length}, start, 1);
+      const Board wide = neighbourhoods_along_rows({neighbourhood_length, side}, start, 2);
       for (int line = 0; line < side; ++line) {
         for (int along = 1; along <= 512; ++along) {
           seen[line].set(neighbourhood(tall, line, along));
@@ -60,8 +60,8 @@ TEST(Neighbourhoods, EachColumnAndRowSeesAllOfThem) {
   }
 }
 
-TEST(Neighbourhoods, APatchHoldsAllOfThem) {
-  const Board board = neighbourhoods_in_patch({48, 35}, 1, 0);
+TEST(Neighbourhoods, AnAreaHoldsAllOfThem) {
+  const Board board = neighbourhoods_in_area({48, 35}, 1, 0);
   std::bitset<512> seen;
   for (int y = 2; y < 34; ++y) {
     for (int x = 1; x < 48; x += 3) seen.set(neighbourhood(board, x, y));
@@ -69,7 +69,7 @@ TEST(Neighbourhoods, APatchHoldsAllOfThem) {
   EXPECT_TRUE(seen.all());
 }
 
-TEST(Plan, HasBothSidesOfEveryThresholdOfEveryTuningOnEachKindOfEdges) {
+TEST(Cases, HasBothSidesOfEveryThresholdOfEveryTuningOnEachKindOfEdges) {
   std::set<std::tuple<std::int64_t, std::int64_t, Edges::Kind>> planned;
   std::set<std::int64_t> threads;
   for (const Case& call : all_cases(0, 1)) {
@@ -81,16 +81,16 @@ TEST(Plan, HasBothSidesOfEveryThresholdOfEveryTuningOnEachKindOfEdges) {
   EXPECT_GE(threads.size(), 4U);
   for (std::int64_t tuning = 0; tuning < std::ssize(engine::all_tunings()); ++tuning) {
     for (const std::int64_t depth : engine::generation_thresholds(engine::all_tunings()[tuning])) {
-      for (const World& world : engine_scope().worlds) {
+      for (const Dynamics& dynamics : engine_capabilities().common) {
         for (const std::int64_t count : {depth - 1, depth, depth + 1}) {
-          EXPECT_TRUE(count == 0 || planned.contains({tuning, count, world.edges.kind()}));
+          EXPECT_TRUE(count == 0 || planned.contains({tuning, count, dynamics.edges.kind()}));
         }
       }
     }
   }
 }
 
-TEST(Plan, DependsOnTheSeedAndTheShareAlone) {
+TEST(Cases, DependsOnTheSeedAndTheShareAlone) {
   const auto summary = [](std::uint64_t seed, double share) {
     std::vector<std::string> lines;
     for (const Case& call : all_cases(seed, share)) {

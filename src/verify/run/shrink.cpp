@@ -1,6 +1,6 @@
 // Greedy shrinking: try a simpler case, keep it if it still fails, and go round until none does.
 // Each try is isolated by itself, so crashes and hangs shrink as wrong cells do.
-#include "verify/shrink.hpp"
+#include "verify/run/shrink.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -12,11 +12,11 @@ namespace lanelife::verify {
 namespace {
 
 // The effort is counted, not timed, so that a seed gives the same report on every machine.
-constexpr int max_tries = 1500;
-constexpr std::uint64_t max_updates = 400'000'000;
-// A try that hangs costs real time, so there are few of them and they wait less.
-constexpr int max_hangs = 16;
-constexpr int impatience = 40;
+constexpr int max_shrink_tries = 1500;
+constexpr std::uint64_t max_shrink_updates = 400'000'000;
+// A try that hangs costs real time, so there are few of them and their timeout is shorter.
+constexpr int max_shrink_hangs = 16;
+constexpr int hang_timeout_divisor = 40;
 
 Board without_rows(const Board& board, std::int64_t first, std::int64_t count) {
   Board rest({board.width(), board.height() - count});
@@ -52,8 +52,8 @@ Board without_cells(Board board, std::uint64_t first, std::uint64_t count) {
 
 class Shrinker {
  public:
-  Shrinker(const Subject& subject, const Trial& failed, const Harness& options)
-      : subject_(subject),
+  Shrinker(const KernelUnderTest& tested, const Outcome& failed, const RunOptions& options)
+      : tested_(tested),
         options_(options),
         hanging_(failed.timed_out),
         returns_(failed.failure->actual.has_value()),
@@ -63,7 +63,7 @@ class Shrinker {
     for (int before = -1; before != kept_;) {
       before = kept_;
       plainer_setup();
-      plainer_world();
+      plainer_dynamics();
       fewer_generations();
       if (best_.edges == Edges::sphere()) {
         shorter(&Size::width, without_rows_and_columns);
@@ -71,31 +71,32 @@ class Shrinker {
         shorter(&Size::height, without_rows);
         shorter(&Size::width, without_columns);
       }
-      // Cells take the most tries, and the fewer there are the better.
+      // Removing cells takes the most tries, so it waits until the board can get no smaller.
       if (before == kept_) fewer_cells();
     }
     return std::move(best_);
   }
 
  private:
-  [[nodiscard]] bool spent() const {
-    return tries_ >= max_tries || updates_ >= max_updates || hangs_ >= max_hangs;
+  [[nodiscard]] bool out_of_budget() const {
+    return tries_ >= max_shrink_tries || updates_ >= max_shrink_updates ||
+           hangs_ >= max_shrink_hangs;
   }
 
   /// Keeps the edited case, and returns true, if it fails too.
   bool attempt(auto edit) {
-    if (spent()) return false;
+    if (out_of_budget()) return false;
     Case candidate = best_;
     edit(candidate);
-    if (!subject_.supports(candidate)) return false;
+    if (!tested_.supports(candidate)) return false;
     ++tries_;
     updates_ += cell_updates(candidate.input.size(), candidate.generations);
-    const auto patience = hanging_ ? options_.timeout / impatience : options_.timeout;
-    const Trial trial = run_trial(subject_, candidate, options_.isolation, patience);
-    if (trial.timed_out) hangs_ += hanging_ ? 1 : max_hangs;
-    if (!trial.failure || trial.timed_out != hanging_) return false;
-    if (returns_ && !trial.failure->actual) return false;  // A crash would say less.
-    returns_ = trial.failure->actual.has_value();
+    const auto timeout = hanging_ ? options_.timeout / hang_timeout_divisor : options_.timeout;
+    const Outcome outcome = run_case(tested_, candidate, options_.isolation, timeout);
+    if (outcome.timed_out) hangs_ += hanging_ ? 1 : max_shrink_hangs;
+    if (!outcome.failure || outcome.timed_out != hanging_) return false;
+    if (returns_ && !outcome.failure->actual) return false;  // Wrong cells say more than a crash.
+    returns_ = outcome.failure->actual.has_value();
     best_ = std::move(candidate);
     ++kept_;
     return true;
@@ -113,7 +114,7 @@ class Shrinker {
     }
   }
 
-  void plainer_world() {
+  void plainer_dynamics() {
     if (best_.rule != Rule()) attempt([](Case& call) { call.rule = Rule(); });
     if (best_.edges != Edges::torus()) attempt([](Case& call) { call.edges = Edges::torus(); });
   }
@@ -124,7 +125,7 @@ class Shrinker {
       if (cut >= best_.generations) continue;
       if (attempt([&](Case& call) { call.generations -= cut; })) continue;
       attempt([&](Case& call) {
-        call.input = advanced(call.input, cut, call, subject_.judge);
+        call.input = step_with_oracle(call.input, cut, call, tested_.oracle);
         call.generations -= cut;
       });
     }
@@ -145,17 +146,17 @@ class Shrinker {
 
   void fewer_cells() {
     for (std::uint64_t cut = population(best_.input); cut > 0; cut /= 2) {
-      for (std::uint64_t first = 0; !spent() && first < population(best_.input);) {
+      for (std::uint64_t first = 0; !out_of_budget() && first < population(best_.input);) {
         const auto clear = [&](Case& call) { call.input = without_cells(call.input, first, cut); };
         if (!attempt(clear)) first += cut;
       }
     }
   }
 
-  const Subject& subject_;
-  const Harness& options_;
-  bool hanging_;
-  bool returns_;
+  const KernelUnderTest& tested_;
+  const RunOptions& options_;
+  bool hanging_;  ///< The failure is a hang, and a simpler case must hang too.
+  bool returns_;  ///< The kernel returns from `best_`, and must from a simpler case too.
   Case best_;
   int kept_ = 0;
   int tries_ = 0;
@@ -165,17 +166,16 @@ class Shrinker {
 
 }  // namespace
 
-Failure shrink(const Subject& subject, const Trial& failed, const Harness& options) {
+Failure shrink(const KernelUnderTest& tested, const Outcome& failed, const RunOptions& options) {
   const auto fails_alone = [&] {
-    return run_trial(subject, failed.failure->example, options.isolation, options.timeout).failure;
+    return run_case(tested, failed.failure->example, options.isolation, options.timeout).failure;
   };
-  // A race gets a second chance.
+  // Tried twice, since a race may not show every time.
   if (!failed.timed_out && !fails_alone() && !fails_alone()) return *failed.failure;
 
-  // What is reported has just been run as a replay would run it.
-  for (const Case& call :
-       {Shrinker(subject, failed, options).smallest(), failed.failure->example}) {
-    Trial again = run_trial(subject, call, options.isolation, options.timeout);
+  // Report only a case that fails once more, when run as a replay would run it.
+  for (const Case& call : {Shrinker(tested, failed, options).smallest(), failed.failure->example}) {
+    Outcome again = run_case(tested, call, options.isolation, options.timeout);
     if (again.failure) return std::move(*again.failure);
   }
   return *failed.failure;

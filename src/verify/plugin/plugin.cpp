@@ -7,43 +7,45 @@
 #include <lanelife/error.hpp>
 
 #include "system/shared_library.hpp"
-#include "verify/plugin_board.hpp"
+#include "verify/plugin/plugin_board.hpp"
 
 namespace lanelife::verify {
 namespace {
 
-[[noreturn]] void refuse(const std::string& plugin, const std::string& cause,
-                         ErrorCode code = ErrorCode::invalid_argument) {
+[[noreturn]] void refuse_plugin(const std::string& plugin, const std::string& cause,
+                                ErrorCode code = ErrorCode::invalid_argument) {
   throw Error(code, "plugin '" + plugin + "' " + cause);
 }
 
 /// Replaces the zeros in the limits on a side, and says whether any length meets them.
-bool complete(std::size_t& least, std::size_t& most, std::size_t& multiple) {
+bool fill_in_limits(std::size_t& least, std::size_t& most, std::size_t& multiple) {
   least = std::max<std::size_t>(least, 1);
   multiple = std::max<std::size_t>(multiple, 1);
   if (most == 0 || most > max_coordinate) most = max_coordinate;
   return most / multiple * multiple >= least;
 }
 
-LanelifePluginDescriptor completed(const LanelifePluginDescriptor* declared,
-                                   const std::string& plugin) {
+LanelifePluginDescriptor validated_descriptor(const LanelifePluginDescriptor* declared,
+                                              const std::string& plugin) {
   if (declared != nullptr && declared->version != LANELIFE_PLUGIN_VERSION) {
-    refuse(plugin,
-           "has a descriptor of version " + std::to_string(declared->version) +
-               ", and this lanelife reads version " + std::to_string(LANELIFE_PLUGIN_VERSION),
-           ErrorCode::unsupported);
+    refuse_plugin(plugin,
+                  "has a descriptor of version " + std::to_string(declared->version) +
+                      ", and this lanelife reads version " +
+                      std::to_string(LANELIFE_PLUGIN_VERSION),
+                  ErrorCode::unsupported);
   }
   LanelifePluginDescriptor all = declared != nullptr ? *declared : LanelifePluginDescriptor{};
   all.version = LANELIFE_PLUGIN_VERSION;
-  if (!complete(all.min_width, all.max_width, all.width_multiple)) {
-    refuse(plugin, "declares limits that no width meets");
+  if (!fill_in_limits(all.min_width, all.max_width, all.width_multiple)) {
+    refuse_plugin(plugin, "declares limits that no width meets");
   }
-  if (!complete(all.min_height, all.max_height, all.height_multiple)) {
-    refuse(plugin, "declares limits that no height meets");
+  if (!fill_in_limits(all.min_height, all.max_height, all.height_multiple)) {
+    refuse_plugin(plugin, "declares limits that no height meets");
   }
   if (std::popcount(all.alignment) > 1 || all.alignment > max_alignment) {
-    refuse(plugin, "declares an alignment of " + std::to_string(all.alignment) +
-                       ", which is not a power of two up to " + std::to_string(max_alignment));
+    refuse_plugin(plugin, "declares an alignment of " + std::to_string(all.alignment) +
+                              ", which is not a power of two up to " +
+                              std::to_string(max_alignment));
   }
   all.alignment = std::max(all.alignment, sizeof(std::uint64_t));
   return all;
@@ -69,9 +71,9 @@ Plugin Plugin::load(const std::filesystem::path& library) {
 }
 
 Plugin::Plugin(std::string name, Entry step, const LanelifePluginDescriptor* declared) {
-  const LanelifePluginDescriptor all = completed(declared, name);
+  const LanelifePluginDescriptor all = validated_descriptor(declared, name);
   if (step == nullptr) {
-    refuse(name, "does not export lanelife_plugin_step; in C++ it must be extern \"C\"");
+    refuse_plugin(name, "does not export lanelife_plugin_step; in C++ it must be extern \"C\"");
   }
   if (all.name != nullptr && *all.name != '\0') name = all.name;
   state_ = std::make_shared<State>(State{std::move(name), step, all});

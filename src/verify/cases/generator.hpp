@@ -1,59 +1,61 @@
-// Which cases are run. A family is a function that lists recipes; the rest of the work, from
-// fitting sizes to thinning for a share, is done here for all of them.
+// Makes the cases. A family is a function that lists boards and the calls to make on them. Fitting
+// the boards to what a plugin supports, and sampling a share of them, is done here for all
+// families.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <iterator>
 #include <random>
-#include <span>
 #include <vector>
 
 #include <lanelife/verify.hpp>
 
-#include "verify/setup.hpp"
+#include "verify/cases/setup.hpp"
 
 namespace lanelife::verify {
 
-struct World {
+/// All that decides how a board evolves.
+struct Dynamics {
   Rule rule{};
   Edges edges{};
 };
 
-/// What the subjects of a plan can be asked to do.
-struct Scope {
-  std::vector<World> worlds;  ///< Those that every family gets.
+/// What the kernels under test can be asked to do.
+struct Capabilities {
+  std::vector<Dynamics> common;  ///< Life, on each kind of edges that most families use.
   /// False for a plugin, which has no other rules or edges, and no tunings or threads to set.
   bool engine = true;
   bool many_generations = true;
-  /// The supported size that is nearest.
+  /// Gives the nearest supported size.
   std::function<Size(Size)> fit = [](Size size) { return size; };
 };
-
-Scope engine_scope();
-Scope plugin_scope(const Plugin& plugin);
 
 struct Call {
   std::int64_t generations;
   Setup setup;
 };
 
+/// Makes a board, once its size has been fitted.
 using Fill = std::function<Board(Size size)>;
 
 /// A board, not yet made, and the calls that start from it. They share one run of the reference.
-struct Recipe {
+struct CaseSpec {
   Size size;
-  World world;
+  Dynamics dynamics;
   Fill fill;
   std::vector<Call> calls;
 };
 
-/// A family's random choices, which are the same on every machine.
-class Chooser {
- public:
-  Chooser(const Scope& scope, std::uint64_t seed) : scope_(scope), random_(seed) {}
+using CaseSpecs = std::vector<CaseSpec>;
 
-  [[nodiscard]] const Scope& scope() const { return scope_; }
+/// A family's random choices. It avoids the standard distributions, which differ between libraries.
+class RandomChoices {
+ public:
+  RandomChoices(const Capabilities& capabilities, std::uint64_t seed)
+      : capabilities_(capabilities), random_(seed) {}
+
+  [[nodiscard]] const Capabilities& capabilities() const { return capabilities_; }
   /// How many of engine::all_tunings() apply.
   [[nodiscard]] std::int64_t tunings() const;
 
@@ -64,9 +66,9 @@ class Chooser {
   }
   auto one_of(const auto& list) { return list[between(0, std::ssize(list) - 1)]; }
 
-  World world() { return one_of(scope_.worlds); }
+  Dynamics dynamics() { return one_of(capabilities_.common); }
   Fill soup(double density);
-  /// A call with any setup, or with any that has this tuning.
+  /// A call with a random setup, whose tuning may be given.
   Call call(std::int64_t generations) { return call(generations, between(0, tunings() - 1)); }
   Call call(std::int64_t generations, std::int64_t tuning);
   std::vector<Call> call_per_tuning(std::int64_t generations);
@@ -74,18 +76,17 @@ class Chooser {
   std::vector<Call> call_per_guard(std::int64_t generations);
 
  private:
-  const Scope& scope_;
+  const Capabilities& capabilities_;
   std::mt19937_64 random_;
 };
 
-using Family = std::vector<Recipe> (*)(Chooser& choose);
-
-/// The quick ones first.
-std::span<const Family> all_families();
+using Family = CaseSpecs (*)(RandomChoices& choose);
 
 /// About `share` of a family's cases. Those that share an input are together, shortest first.
-std::vector<Case> plan(Family family, const Scope& scope, std::uint64_t seed, double share);
+std::vector<Case> generate_cases(Family family, const Capabilities& capabilities,
+                                 std::uint64_t seed, double share);
 
+/// The cost of a case. No generations count as one.
 std::uint64_t cell_updates(Size size, std::uint64_t generations);
 
 }  // namespace lanelife::verify

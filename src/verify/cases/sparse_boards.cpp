@@ -1,20 +1,18 @@
-#include "verify/sleepers.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include "board/bits.hpp"
 #include "engine/patches/patch_grid.hpp"
 #include "kernels/kernel.hpp"
-#include "verify/worlds.hpp"
+#include "verify/cases/families.hpp"
+#include "verify/cases/random_rules.hpp"
 
 namespace lanelife::verify {
 namespace {
 
 using kernel::patch_halo;
-using Recipes = std::vector<Recipe>;
 
-// Two patches and three, of one length and of two.
+// Sides that are cut into two patches or three, of equal or unequal length.
 constexpr std::array short_sides{49, 55, 64};
 constexpr std::array any_sides{49, 51, 64, 95, 96, 97, 101};
 
@@ -28,14 +26,14 @@ std::int64_t sparse_tuning() {
          tunings.begin();
 }
 
-/// Long enough to go back to the board, and into patches again.
+/// Enough generations for that tuning to leave patches for the dense board, and to return.
 std::int64_t past_one_turn() {
   const engine::Tuning& tuning = engine::all_tunings()[sparse_tuning()];
   return static_cast<std::int64_t>(tuning.forced_sparse_turn) + 2 * std::int64_t{patch_halo};
 }
 
 /// The generations in one call, in single steps, and in calls of some other length.
-std::vector<Call> calls_of_each_length(Chooser& choose, std::int64_t generations) {
+std::vector<Call> calls_of_each_length(RandomChoices& choose, std::int64_t generations) {
   std::vector<Call> calls;
   for (const int length : {0, 1, choose.one_of(std::array{2, 3, 4, 5, 6, 7, 9})}) {
     calls.push_back(choose.call(generations, sparse_tuning()));
@@ -44,8 +42,8 @@ std::vector<Call> calls_of_each_length(Chooser& choose, std::int64_t generations
   return calls;
 }
 
-/// Every cell moves a step in each generation. If `flips`, it also turns over, so the rule has B0.
-Rule conveyor(Point step, bool flips) {
+/// A rule that moves every cell by `step`. If `flips`, it also inverts the cell, and so has B0.
+Rule shift_rule(Point step, bool flips) {
   const std::int64_t source = 4 + 3 * step.y + step.x;
   Rule::Table table;
   for (std::size_t cells = 0; cells < table.size(); ++cells) {
@@ -60,8 +58,8 @@ Point inner_corner(Size size) {
           engine::PatchAxis(0, size.height, kernel::patch_rows, true).start(1)};
 }
 
-/// The cell that is `steps` short of crossing the borders at `corner`. Along a side that it does
-/// not move on, it is `aside` from the corner.
+/// Where a cell that moves by `step` starts, to cross the borders at `corner` after `steps` moves.
+/// On an axis along which it does not move, it lies `aside` from the corner.
 Point approach(Point corner, Point step, std::int64_t steps, std::int64_t aside) {
   const auto offset = [&](std::int64_t way) {
     return way > 0 ? -steps : way < 0 ? steps - 1 : aside;
@@ -73,9 +71,10 @@ Point wrapped(Point cell, Size size) {
   return {bits::wrap(cell.x, size.width), bits::wrap(cell.y, size.height)};
 }
 
-/// One cell at the speed of light. Its start wakes every patch around for the first pass, and it
-/// crosses a border in each generation of the second.
-void add_signals(Chooser& choose, Recipes& recipes) {
+/// One cell that moves at the speed of light. The first pass steps all the patches around it
+/// anyway, so it is placed to cross a border in the second: one case for each generation of that
+/// pass.
+void add_signals(RandomChoices& choose, CaseSpecs& specs) {
   for (const Point step : directions) {
     for (int phase = 1; phase <= patch_halo; ++phase) {
       const auto add = [&](const Edges& edges, bool at_edge, bool full, bool flips) {
@@ -90,10 +89,10 @@ void add_signals(Chooser& choose, Recipes& recipes) {
           board.set(cell, !full);
           return board;
         };
-        recipes.push_back({size,
-                           {conveyor(step, flips), edges},
-                           fill,
-                           calls_of_each_length(choose, 2 * patch_halo + choose.between(0, 3))});
+        specs.push_back({size,
+                         {shift_rule(step, flips), edges},
+                         fill,
+                         calls_of_each_length(choose, 2 * patch_halo + choose.between(0, 3))});
       };
       const auto coin = [&] { return choose.between(0, 1) != 0; };
       for (const bool at_edge : {false, true}) {
@@ -106,8 +105,9 @@ void add_signals(Chooser& choose, Recipes& recipes) {
   }
 }
 
-/// A glider that flies the way of `step`, and `scenery` on a lattice everywhere else.
-Board glider_among(Size size, Point head, Point step, int phase, const Board& scenery) {
+/// A glider that flies in the direction `step`, and copies of `background` on a lattice everywhere
+/// else.
+Board glider_among(Size size, Point head, Point step, int phase, const Board& background) {
   constexpr std::array pictures{".#. ..# ###", "#.# .## .#.", "..# #.# .##", "#.. .## ##."};
   constexpr std::int64_t spacing = 7;
   constexpr std::int64_t clearing = 12;
@@ -125,69 +125,69 @@ Board glider_among(Size size, Point head, Point step, int phase, const Board& sc
   for (std::int64_t y = 1; y + spacing <= size.height; y += spacing) {
     for (std::int64_t x = 1; x + spacing <= size.width; x += spacing) {
       if (near(x - head.x, size.width) && near(y - head.y, size.height)) continue;
-      stamp(scenery, {x, y}, {1, 1});
+      stamp(background, {x, y}, {1, 1});
     }
   }
   stamp(Board::from_text(pictures.at(phase)), head - step - step, step);
   return board;
 }
 
-/// Into empty space, blocks and blinkers, through a corner and through each side.
-void add_gliders(Chooser& choose, Recipes& recipes) {
-  constexpr std::array sceneries{".", "## ##", "... ###"};
+/// Gliders that fly into empty space, blocks and blinkers, through a corner and through each side.
+void add_gliders(RandomChoices& choose, CaseSpecs& specs) {
+  constexpr std::array backgrounds{".", "## ##", "... ###"};
   for (const Point step : std::span(directions).last(4)) {
     for (const Point crossing : {step, Point{step.x, 0}, Point{0, step.y}}) {
       for (int phase = 0; phase < 4; ++phase) {
         const Size size{choose.one_of(short_sides), choose.one_of(short_sides)};
         const Point corner = choose.between(0, 1) != 0 ? Point{} : inner_corner(size);
         const Point head = approach(corner, crossing, patch_halo + 3, 6);
-        const auto fill = [=, scenery = sceneries.at(recipes.size() % 3)](Size fitted) {
-          return glider_among(fitted, head, step, phase, Board::from_text(scenery));
+        const auto fill = [=, background = backgrounds.at(specs.size() % 3)](Size fitted) {
+          return glider_among(fitted, head, step, phase, Board::from_text(background));
         };
-        recipes.push_back({size, choose.world(), fill,
-                           calls_of_each_length(choose, phase == 0 ? past_one_turn() : 60)});
+        specs.push_back({size, choose.dynamics(), fill,
+                         calls_of_each_length(choose, phase == 0 ? past_one_turn() : 60)});
       }
     }
   }
 }
 
 /// Lone cells, which most rules clear at once, and short bursts.
-void add_thin_soups(Chooser& choose, Recipes& recipes) {
+void add_thin_soups(RandomChoices& choose, CaseSpecs& specs) {
   for (const Rule& rule : draw_rules(choose.random())) {
     for (const double density : {0.002, 0.08}) {
       const Size size{choose.between(patch_halo, 110), choose.between(patch_halo, 60)};
-      const Edges edges = choose.world().edges;
+      const Edges edges = choose.dynamics().edges;
       const Fill fill = choose.soup(density);
-      recipes.push_back(
+      specs.push_back(
           {size, {rule, edges}, fill, calls_of_each_length(choose, choose.between(2, 20))});
     }
   }
 }
 
-/// Enough signals that the empty patches behind them are dropped, and made again for the next.
-void add_procession(Chooser& choose, Recipes& recipes) {
+/// A line of moving cells. The empty patches behind each are freed, and made again for the next.
+void add_signal_train(RandomChoices& choose, CaseSpecs& specs) {
   constexpr std::int64_t spacing = 4 * std::int64_t{kernel::patch_width};
   const auto fill = [](Size size) {
     Board board(size);
     for (std::int64_t x = kernel::patch_width - 1; x < size.width; x += spacing) board.set({x, 0});
     return board;
   };
-  recipes.push_back({{20 * spacing, patch_halo},
-                     {conveyor({1, 0}, false), Edges::torus()},
-                     fill,
-                     calls_of_each_length(choose, past_one_turn())});
+  specs.push_back({{20 * spacing, patch_halo},
+                   {shift_rule({1, 0}, false), Edges::torus()},
+                   fill,
+                   calls_of_each_length(choose, past_one_turn())});
 }
 
 }  // namespace
 
-Recipes sleeping_regions(Chooser& choose) {
-  if (!choose.scope().engine) return {};
-  Recipes recipes;
-  add_thin_soups(choose, recipes);
-  add_signals(choose, recipes);
-  add_gliders(choose, recipes);
-  add_procession(choose, recipes);
-  return recipes;
+CaseSpecs sparse_boards(RandomChoices& choose) {
+  if (!choose.capabilities().engine) return {};
+  CaseSpecs specs;
+  add_thin_soups(choose, specs);
+  add_signals(choose, specs);
+  add_gliders(choose, specs);
+  add_signal_train(choose, specs);
+  return specs;
 }
 
 }  // namespace lanelife::verify

@@ -1,19 +1,30 @@
-#include "verify/guarded_board.hpp"
+#include "verify/run/guarded_board.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "board/bits.hpp"
 
 namespace lanelife::verify {
 
-/// In words.
-struct GuardedBoard::Layout {
+std::optional<Point> first_difference(const Board& a, const Board& b) {
+  for (std::int64_t y = 0; y < a.height(); ++y) {
+    for (std::size_t word = 0; word < a.stride(); ++word) {
+      const std::uint64_t difference = a.row(y)[word] ^ b.row(y)[word];
+      if (difference != 0) return Point{word * 64 + std::countr_zero(difference), y};
+    }
+  }
+  return std::nullopt;
+}
+
+/// Where the rows lie between the guards, in words.
+struct GuardedBoard::Placement {
   std::size_t stride;
   std::size_t gap;
   std::size_t extent;  ///< Of the rows and the gap.
   bool at_start;
 
-  Layout(Size size, const Setup& setup, std::size_t unit) : at_start(setup.at_start != 0) {
+  Placement(Size size, const Setup& setup, std::size_t unit) : at_start(setup.at_start != 0) {
     const std::size_t row = (words_per_row(size.width) + unit - 1) / unit * unit;
     stride = row + setup.padding * unit;
     gap = setup.gap * unit;
@@ -27,17 +38,18 @@ struct GuardedBoard::Layout {
 
 GuardedBoard::GuardedBoard(system::GuardedPool& pool, Size size, const Setup& setup,
                            std::size_t alignment, std::size_t slot)
-    : GuardedBoard(pool, size, Layout(size, setup, alignment / 8), slot) {}
+    : GuardedBoard(pool, size, Placement(size, setup, alignment / 8), slot) {}
 
-GuardedBoard::GuardedBoard(system::GuardedPool& pool, Size size, const Layout& layout,
+GuardedBoard::GuardedBoard(system::GuardedPool& pool, Size size, const Placement& placement,
                            std::size_t slot)
-    : memory_(pool.take(layout.extent, slot)),
-      view_(layout.first_word(memory_.words()), size, layout.stride),
+    : memory_(pool.take(placement.extent, slot)),
+      view_(placement.first_word(memory_.words()), size, placement.stride),
       salt_(slot) {
   for (std::uint64_t& word : memory_.words()) word = noise_at(&word);
 }
 
-/// Counted from the board, so that a case replays alike whatever the size of a page.
+/// A hash of the word's distance from the board, so that a case replays alike whatever the size of
+/// a page.
 std::uint64_t GuardedBoard::noise_at(const std::uint64_t* word) const {
   constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
   const std::uint64_t index = word - view_.data();
@@ -54,6 +66,18 @@ void GuardedBoard::assign(const Board& cells, Tails tails) const {
     std::uint64_t& last = *(std::copy_n(cells.row(y), cells.stride(), view_.row(y)) - 1);
     last = bits::merge(tail(y, tails), last, bits::tail_mask(cells.width()));
   }
+}
+
+std::optional<Fault> GuardedBoard::inspect(Tails tails, const Board& expected) const {
+  Board actual{ConstBoardView(view_)};
+  std::optional<std::string> cause = stray_write();
+  if (!cause) cause = wrong_tail(tails);
+  if (const auto cell = first_difference(actual, expected); cell && !cause) {
+    cause = "cell " + to_string(*cell) +
+            (actual.get(*cell) ? " is alive and should be dead" : " is dead and should be alive");
+  }
+  if (!cause) return std::nullopt;
+  return Fault{*cause, std::move(actual)};
 }
 
 std::optional<std::string> GuardedBoard::stray_write() const {

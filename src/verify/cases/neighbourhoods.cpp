@@ -1,4 +1,4 @@
-#include "verify/neighbourhoods.hpp"
+#include "verify/cases/neighbourhoods.hpp"
 
 #include <array>
 #include <bitset>
@@ -39,7 +39,7 @@ Board rows_of_digits(std::int64_t width, std::int64_t start) {
   return rows;
 }
 
-void flip(Board& board, std::int64_t y, const std::uint64_t* flips) {
+void xor_row(Board& board, std::int64_t y, const std::uint64_t* flips) {
   for (std::size_t word = 0; word < board.stride(); ++word) board.row(y)[word] ^= flips[word];
 }
 
@@ -49,15 +49,15 @@ Board one_neighbourhood_each(Size size, unsigned bits, Point start, std::uint64_
   Board board = soup(size, {.seed = seed});
   const Board rows = rows_of_digits(size.width, start.x);
   for (std::int64_t y = 0; y < size.height; ++y) {
-    flip(board, y, rows.row(bits >> 3 * colour(y, start.y, size.height) & 7));
+    xor_row(board, y, rows.row(bits >> 3 * colour(y, start.y, size.height) & 7));
   }
   return board;
 }
 
 // The ring is cut into lengths, which stand side by side, three cells wide.
-Board neighbourhoods_in_patch(Size size, std::int64_t top, std::uint64_t seed) {
+Board neighbourhoods_in_area(Size size, std::int64_t top, std::uint64_t seed) {
   static const std::array digits = ring_of_all_triples();
-  const auto [width, height] = neighbourhood_patch;
+  const auto [width, height] = neighbourhood_area;
   Board board = soup(size, {.seed = seed});
   for (std::int64_t y = 0; y < height; ++y) {
     for (std::int64_t x = 0; x < width; ++x) {
@@ -74,8 +74,8 @@ Board neighbourhoods_down_columns(Size size, std::int64_t start, std::uint64_t s
   const Board noise = soup({size.width, 1}, {.seed = seed});
   Board board(size);
   for (std::int64_t y = 0; y < size.height; ++y) {
-    flip(board, y, noise.data());
-    flip(board, y, rows.row(digits[y % digits.size()]));
+    xor_row(board, y, noise.data());
+    xor_row(board, y, rows.row(digits[y % digits.size()]));
   }
   return board;
 }

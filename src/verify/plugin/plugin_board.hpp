@@ -36,7 +36,7 @@ class PluginBoard {
   Plugin plugin_;
   Size size_;
   std::size_t stride_;
-  Board memory_;
+  Board memory_;  ///< One word wide, and used only as storage for both buffers.
   std::uint64_t* cells_;
   std::uint64_t* spare_;
 };

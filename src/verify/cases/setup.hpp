@@ -1,4 +1,5 @@
-// What the text of Case::setup says. None of it may change a kernel's result.
+// Case::setup, parsed: how the board lies in memory and how the engine is set. None of it may
+// change a kernel's result. Saved cases hold the text, so its words are fixed.
 #pragma once
 
 #include <cstdint>

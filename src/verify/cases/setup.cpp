@@ -1,4 +1,4 @@
-#include "verify/setup.hpp"
+#include "verify/cases/setup.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -24,7 +24,7 @@ std::optional<std::int64_t> parse_value(const SetupField& field, std::string_vie
   return value;
 }
 
-void apply(std::string_view word, Setup& setup) {
+void parse_word(std::string_view word, Setup& setup) {
   for (const SetupField& field : setup_fields) {
     if (!word.starts_with(std::string(field.name) + '=')) continue;
     if (const auto value = parse_value(field, word.substr(field.name.size() + 1))) {
@@ -42,7 +42,7 @@ Setup Setup::parse(std::string_view text) {
   Setup setup;
   while (!text.empty()) {
     const std::string_view word = text.substr(0, text.find(' '));
-    if (!word.empty()) apply(word, setup);
+    if (!word.empty()) parse_word(word, setup);
     text.remove_prefix(std::min(word.size() + 1, text.size()));
   }
   return setup;

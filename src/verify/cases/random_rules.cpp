@@ -1,4 +1,4 @@
-#include "verify/worlds.hpp"
+#include "verify/cases/random_rules.hpp"
 
 #include "rule/counts.hpp"
 

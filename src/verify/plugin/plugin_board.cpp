@@ -1,4 +1,4 @@
-#include "verify/plugin_board.hpp"
+#include "verify/plugin/plugin_board.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+
+#include "verify/cases/generator.hpp"
+
+namespace lanelife::verify {
+
+/// Every family of cases, the quick ones first. Each gets the next seed in turn, so a new one goes
+/// last, or a seed would no longer give the cases that it gave.
+std::span<const Family> all_families();
+
+Capabilities engine_capabilities();
+Capabilities plugin_capabilities(const Plugin& plugin);
+
+/// Cases whose setup asks for a batch.
+CaseSpecs boards_in_batches(RandomChoices& choose);
+
+/// Boards on which the engine skips most patches. One that is skipped for too long, while activity
+/// enters it, shows as wrong cells.
+CaseSpecs sparse_boards(RandomChoices& choose);
+
+}  // namespace lanelife::verify

@@ -1,0 +1,174 @@
+// Runs a case on one of the engine's kernels: on a single board, or in a batch.
+#include <algorithm>
+#include <memory>
+
+#include <lanelife/soup.hpp>
+
+#include "batch/scheduler.hpp"
+#include "engine/step.hpp"
+#include "engine/world.hpp"
+#include "verify/run/kernel_under_test.hpp"
+#include "verify/run/runner.hpp"
+
+namespace lanelife::verify {
+namespace {
+
+/// The largest case that a reference is checked on, in cell updates.
+constexpr std::uint64_t max_reference_updates = 8192;
+
+/// A reference steps boards one by one, so a large batch would only be slow.
+constexpr std::size_t most_boards_for_a_reference = 3;
+
+/// `scalar` checks every kernel but itself.
+reference::Step oracle_for(const engine::KernelEntry& entry) {
+  return entry.reference == reference::step_scalar ? reference::step_table : reference::step_scalar;
+}
+
+/// One of the few boards of which a batch holds copies, and what must become of it.
+struct Sample {
+  Board start;
+  Board stepped;
+  Board settled;
+  std::optional<Cycle> cycle;
+};
+
+/// Finds the cycle in the plainest way, by keeping every generation.
+Sample make_sample(const Board& start, const Case& call, reference::Step oracle) {
+  std::vector<Board> history{start};
+  std::optional<Cycle> cycle;
+  while (history.size() <= call.generations) {
+    history.push_back(step_with_oracle(history.back(), 1, call, oracle));
+    const std::uint64_t first = std::ranges::find(history, history.back()) - history.begin();
+    if (!cycle && first + 1 < history.size()) cycle = Cycle{first, history.size() - 1 - first};
+  }
+  return {start, history.back(), cycle ? history[cycle->transient] : history.back(), cycle};
+}
+
+std::string describe_cycle(const std::optional<Cycle>& cycle) {
+  if (!cycle) return "no cycle";
+  return "transient " + std::to_string(cycle->transient) + " and period " +
+         std::to_string(cycle->period);
+}
+
+/// Copies of the samples in random order, the first sample first. They are stacked into one tall
+/// GuardedBoard, so that the batch too lies between guard pages, with noise past its width.
+class GuardedBatch {
+ public:
+  GuardedBatch(system::GuardedPool& pool, std::span<const Sample> samples, std::size_t count,
+               const Setup& setup)
+      : samples_(samples),
+        size_(samples.front().start.size()),
+        count_(count),
+        memory_(pool, {size_.width, size_.height * count},
+                {.at_start = setup.at_start, .gap = setup.gap}) {
+    std::minstd_rand random(count);
+    Board starts(memory_.view().size());
+    for (std::size_t i = 0; i < count; ++i) {
+      order_.push_back(i == 0 ? 0 : random() % samples.size());
+      const Board& start = samples[order_[i]].start;
+      std::copy_n(start.data(), start.stride() * size_.height, starts.row(size_.height * i));
+    }
+    memory_.assign(starts, Tails::noise);
+  }
+
+  [[nodiscard]] BatchView view() const { return {memory_.view().data(), size_, count_}; }
+  [[nodiscard]] const Sample& sample(std::size_t board) const { return samples_[order_[board]]; }
+
+  [[nodiscard]] std::optional<Fault> inspect(Board Sample::*wanted, const std::string& verb) const {
+    std::optional<std::string> cause = memory_.stray_write();
+    if (!cause) cause = memory_.wrong_tail(Tails::noise);
+    if (cause) return Fault{*cause + " of a batch that was " + verb};
+    for (std::size_t i = 0; i < count_; ++i) {
+      if (view()[i] == sample(i).*wanted) continue;
+      Board actual{ConstBoardView(view()[i])};
+      Fault fault{"cell " +
+                  to_string(first_difference(actual, sample(i).*wanted).value_or(Point{})) +
+                  " is wrong in board " + std::to_string(i) + " of a batch that was " + verb};
+      if (order_[i] == 0 && wanted == &Sample::stepped) fault.actual = std::move(actual);
+      return fault;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::span<const Sample> samples_;
+  Size size_;
+  std::size_t count_;
+  GuardedBoard memory_;
+  std::vector<std::size_t> order_;
+};
+
+/// Mixes copies of the case's board with other boards. Steps them all, and then settles them all
+/// with the case's generations as the limit.
+std::optional<Fault> run_batch(const engine::KernelEntry& entry, system::GuardedPool& pool,
+                               const Case& call, const Board& expected) {
+  const Setup setup = Setup::parse(call.setup);
+  const reference::Step oracle = oracle_for(entry);
+  std::vector samples{make_sample(call.input, call, oracle)};
+  samples.front().stepped = expected;
+  for (std::uint64_t index = 0; index < 3; ++index) {
+    samples.push_back(
+        make_sample(soup(call.input.size(), {.density = 0.4, .index = index}), call, oracle));
+  }
+  const std::size_t count = std::min<std::size_t>(
+      setup.batch, entry.kernel != nullptr ? SIZE_MAX : most_boards_for_a_reference);
+  analysis::BatchCrew crew(
+      {.rule = call.rule, .edges = call.edges, .threads = static_cast<int>(setup.threads)}, entry,
+      engine::all_tunings()[setup.tuning]);
+  {
+    const GuardedBatch batch(pool, samples, count, setup);
+    crew.step(batch.view(), call.generations);
+    if (auto fault = batch.inspect(&Sample::stepped, "stepped")) return fault;
+  }
+  const GuardedBatch batch(pool, samples, count, setup);
+  const auto cycles = crew.settle(batch.view(), call.generations);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (cycles[i] == batch.sample(i).cycle) continue;
+    return Fault{"board " + std::to_string(i) + " of a batch has " + describe_cycle(cycles[i]) +
+                 ", and should have " + describe_cycle(batch.sample(i).cycle)};
+  }
+  return batch.inspect(&Sample::settled, "settled");
+}
+
+/// As a Universe is stepped: what one call learns about the cells is kept for the next.
+void step_in_calls(engine::Workshop& workshop, BoardView board, std::uint64_t generations,
+                   std::uint64_t length) {
+  engine::World world(workshop, board, generations);
+  while (world.age() < generations) world.advance(std::min(length, generations - world.age()));
+  world.write_back();
+}
+
+std::optional<Fault> run_engine(const engine::KernelEntry& entry,
+                                const std::shared_ptr<system::GuardedPool>& pool, const Case& call,
+                                const Board& expected) {
+  const Setup setup = Setup::parse(call.setup);
+  if (setup.batch != 0) return run_batch(entry, *pool, call, expected);
+  engine::Workshop workshop(
+      {.rule = call.rule, .edges = call.edges, .threads = static_cast<int>(setup.threads)}, entry,
+      engine::all_tunings()[setup.tuning]);
+  if (setup.reused != 0) {  // Leaves stale cells in the working memory, which starts as zeros.
+    Board other = soup(call.input.size());
+    engine::step(workshop, other, call.generations);
+  }
+  const GuardedBoard board(*pool, call.input.size(), setup);
+  board.assign(call.input, Tails::noise);
+  if (setup.call_length == 0) {
+    engine::step(workshop, board.view(), call.generations);
+  } else {
+    step_in_calls(workshop, board.view(), call.generations, setup.call_length);
+  }
+  return board.inspect(Tails::noise, expected);
+}
+
+}  // namespace
+
+KernelUnderTest engine_under_test(const engine::KernelEntry& entry) {
+  KernelUnderTest tested{
+      std::string(entry.name),
+      std::bind_front(run_engine, entry, std::make_shared<system::GuardedPool>())};
+  if (entry.reference != nullptr) tested.max_updates = max_reference_updates;
+  tested.oracle = oracle_for(entry);
+  return tested;
+}
+
+}  // namespace lanelife::verify
