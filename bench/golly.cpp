@@ -35,8 +35,9 @@ class GollyStepper : public Stepper {
   double run() override {
     process::Outcome outcome;
     try {
-      outcome = scratch_.run({"bgolly", "--benchmark", "--quiet", "--stepsize", "1", "--generation",
-                              std::to_string(generations_), "--output", output_, input_});
+      outcome =
+          temporary_.run({"bgolly", "--benchmark", "--quiet", "--stepsize", "1", "--generation",
+                          std::to_string(generations_), "--output", output_, input_});
     } catch (const std::system_error& error) {
       if (error.code() != std::errc::no_such_file_or_directory) throw;
       throw Skipped("bgolly is not installed");
@@ -55,9 +56,9 @@ class GollyStepper : public Stepper {
  private:
   Bounds bounds_;
   std::int64_t generations_;
-  process::Scratch scratch_;
-  std::filesystem::path input_ = scratch_.path() / "start.rle";
-  std::filesystem::path output_ = scratch_.path() / "end.rle";
+  process::TemporaryFolder temporary_;
+  std::filesystem::path input_ = temporary_.path() / "start.rle";
+  std::filesystem::path output_ = temporary_.path() / "end.rle";
   std::optional<Board> result_;
 };
 

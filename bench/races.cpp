@@ -59,13 +59,13 @@ struct LongRun {
 };
 
 /// The time of a whole command that prints `answer`, or nothing if the program is not installed.
-std::optional<double> command_seconds(const process::Scratch& scratch,
+std::optional<double> command_seconds(const process::TemporaryFolder& temporary,
                                       const std::vector<std::string>& words,
                                       const std::string& answer) {
   process::Outcome outcome;
   double seconds = 0;
   try {
-    seconds = seconds_of([&] { outcome = scratch.run(words); });
+    seconds = seconds_of([&] { outcome = temporary.run(words); });
   } catch (const std::system_error& error) {
     if (error.code() != std::errc::no_such_file_or_directory) throw;
     return std::nullopt;
@@ -78,21 +78,21 @@ std::optional<double> command_seconds(const process::Scratch& scratch,
 }
 
 Figures race_on_plane(const LongRun& run) {
-  const process::Scratch scratch;
-  const std::string file = scratch.path() / "start.rle";
+  const process::TemporaryFolder temporary;
+  const std::string file = temporary.path() / "start.rle";
   process::write_file(file, run.rle);
   const std::string steps = std::to_string(run.generations);
   const std::string program =
       std::filesystem::read_symlink("/proc/self/exe").replace_filename("lanelife");
   return best_of_rounds([&] {
     const std::optional<double> ours = command_seconds(
-        scratch,
+        temporary,
         {program, "run", file, "--steps", steps, "--threads", "1", "--kernel", main_kernel()},
         fmt::format("population    {}\n", run.population));
     if (!ours) throw Skipped("lanelife is not beside lanelife-bench");
     Figures times{{"best_seconds", *ours}};
     if (const std::optional<double> golly =
-            command_seconds(scratch, {"bgolly", "--generation", steps, "--stepsize", steps, file},
+            command_seconds(temporary, {"bgolly", "--generation", steps, "--stepsize", steps, file},
                             fmt::format("{}: {}\n", steps, run.population))) {
       times["golly_seconds"] = *golly;
     }

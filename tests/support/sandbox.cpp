@@ -19,7 +19,7 @@ Outcome Sandbox::run(const fs::path& program, std::vector<std::string> arguments
                      RunOptions options) const {
   arguments.insert(arguments.begin(), program);
   options.folder = folder();
-  return scratch_.run(std::move(arguments), options);
+  return temporary_.run(std::move(arguments), options);
 }
 
 void Sandbox::write(const std::string& name, const std::string& content) const {

@@ -26,7 +26,7 @@ class Sandbox {
   [[nodiscard]] Outcome run(const std::filesystem::path& program,
                             std::vector<std::string> arguments, RunOptions options = {}) const;
 
-  [[nodiscard]] std::filesystem::path folder() const { return scratch_.path() / "work"; }
+  [[nodiscard]] std::filesystem::path folder() const { return temporary_.path() / "work"; }
   void write(const std::string& name, const std::string& content) const;
   /// Throws if there is no such file.
   [[nodiscard]] std::string read(const std::string& name) const;
@@ -34,7 +34,7 @@ class Sandbox {
   [[nodiscard]] std::vector<std::string> list() const;
 
  private:
-  process::Scratch scratch_;  // Holds the folder, and beside it the standard streams.
+  process::TemporaryFolder temporary_;  // Holds the folder, and beside it the standard streams.
 };
 
 }  // namespace lanelife::test

@@ -50,18 +50,18 @@ int wait_for(pid_t process) {
 
 }  // namespace
 
-Scratch::Scratch() {
+TemporaryFolder::TemporaryFolder() {
   std::string name = fs::absolute(fs::temp_directory_path() / "lanelife-XXXXXX");
   if (mkdtemp(name.data()) == nullptr) fail(errno, name);
   path_ = name;
 }
 
-Scratch::~Scratch() {
+TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
   fs::remove_all(path_, ignored);
 }
 
-Outcome Scratch::run(std::vector<std::string> words, const RunOptions& options) const {
+Outcome TemporaryFolder::run(std::vector<std::string> words, const RunOptions& options) const {
   const bool capture = options.output_to.empty();
   const fs::path in = path_ / "in";
   const fs::path out = capture ? path_ / "out" : options.output_to;

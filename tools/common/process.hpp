@@ -26,12 +26,12 @@ struct Outcome {
 
 /// A temporary folder that holds the streams of the programs it runs, and whatever else is put
 /// there. It is removed with all of that.
-class Scratch {
+class TemporaryFolder {
  public:
-  Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch();
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 

@@ -15,7 +15,7 @@ Workspace::Workspace() {
 }
 
 process::Outcome Workspace::run(const Words& words, const process::RunOptions& options) const {
-  process::Outcome outcome = scratch_.run(words, options);
+  process::Outcome outcome = temporary_.run(words, options);
   if (interrupted != 0) throw Interrupted{};
   return outcome;
 }

@@ -24,12 +24,12 @@ class Workspace {
  public:
   Workspace();
 
-  [[nodiscard]] const std::filesystem::path& path() const { return scratch_.path(); }
+  [[nodiscard]] const std::filesystem::path& path() const { return temporary_.path(); }
   [[nodiscard]] process::Outcome run(const Words& words,
                                      const process::RunOptions& options = {}) const;
 
  private:
-  process::Scratch scratch_;
+  process::TemporaryFolder temporary_;
 };
 
 /// How a program failed, with the last line that it wrote to standard error.
