@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
@@ -78,11 +79,19 @@ TEST_F(Files, BadOutputPathsAreFoundInAdvance) {
 }
 
 TEST_F(Files, AReadOnlyFileIsNotReplaced) {
-  if (::geteuid() == 0) GTEST_SKIP() << "root may write any file";
-  save(file, pattern);
-  fs::permissions(file, fs::perms::owner_read);
-  EXPECT_EQ(error_from([&] { save(file, {}); }),
-            "cannot write " + file.string() + ": Permission denied");
+  fs::permissions(folder, fs::perms::all);
+  const auto save_twice = [&] {
+    // Root may write any file, so the child process becomes another user.
+    constexpr uid_t nobody = 65534;
+    if (::geteuid() == 0 && ::setuid(nobody) != 0) std::_Exit(1);
+    save(file, pattern);
+    fs::permissions(file, fs::perms::owner_read);
+    std::fputs(error_from([&] { save(file, {}); }).c_str(), stderr);
+    std::_Exit(0);
+  };
+  EXPECT_EXIT(save_twice(), testing::ExitedWithCode(0),
+              testing::Eq("cannot write " + file.string() + ": Permission denied"));
+  EXPECT_EQ(load(file), pattern);
 }
 
 TEST_F(Files, AFailedWriteLeavesTheOldFileAndNothingElse) {
