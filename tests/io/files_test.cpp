@@ -12,6 +12,7 @@
 #include <lanelife/soup.hpp>
 
 #include "support.hpp"
+#include "system/files.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -29,6 +30,9 @@ class Files : public testing::Test {
   void TearDown() override { fs::remove_all(folder); }
 
   [[nodiscard]] auto entries() const { return std::distance(fs::directory_iterator(folder), {}); }
+  [[nodiscard]] std::string content() const {
+    return (std::ostringstream() << std::ifstream(file).rdbuf()).str();
+  }
 
   fs::path folder;
   fs::path file;
@@ -61,6 +65,54 @@ TEST_F(Files, ReadFailuresNameTheFileAndTheCause) {
             "cannot read " + folder.string() + ": Is a directory");
   std::ifstream unopened(file);
   EXPECT_EQ(error_from([&] { read(unopened, "in"); }), "cannot read in");
+}
+
+TEST_F(Files, AnErrorCarriesTheErrnoOfTheCallThatFailed) {
+  const auto code_from = [](const auto& action) {
+    try {
+      action();
+    } catch (const Error& error) {
+      return error.system_code();
+    }
+    return -1;
+  };
+  EXPECT_EQ(code_from([&] { load(file); }), ENOENT);
+  EXPECT_EQ(code_from([&] { load(folder); }), EISDIR);
+  fs::create_symlink("/dev/full", file);
+  EXPECT_EQ(code_from([&] { save(file, pattern); }), ENOSPC);
+  EXPECT_EQ(code_from([&] { save(folder / "a.txt", pattern); }), 0);
+  EXPECT_EQ(code_from([] { parse("x = 1, y = 1, rule = B9\no!"); }), 0);
+}
+
+TEST_F(Files, AnOpenDescriptorIsWrittenRatherThanReplaced) {
+  const system::Descriptor log(::open(file.c_str(), O_WRONLY | O_CREAT, 0600));
+  const std::string number = std::to_string(log.get());
+  fs::create_symlink("/dev/fd/" + number, folder / "link");
+  for (const fs::path& path :
+       {fs::path("/dev/fd") / number, fs::path("/proc/self/fd") / number, folder / "link"}) {
+    ASSERT_EQ(::write(log.get(), "a", 1), 1);
+    system::OutputFile::check(path);
+    system::OutputFile output(path);
+    output.write("b");
+    output.commit();
+  }
+  EXPECT_EQ(content(), "ababab");
+
+  const system::Descriptor input(::open(file.c_str(), O_RDONLY));
+  const std::string path = "/dev/fd/" + std::to_string(input.get());
+  EXPECT_EQ(error_from([&] { system::OutputFile::check(path); }),
+            "cannot write " + path + ": Bad file descriptor");
+}
+
+TEST_F(Files, TheFileBehindStandardOutputIsAppendedTo) {
+  std::ofstream(file) << "log\n";
+  const auto save_with_output_redirected = [&] {
+    ::dup2(::open(file.c_str(), O_WRONLY | O_APPEND), STDOUT_FILENO);
+    save(file, pattern);
+    ::_exit(::write(STDOUT_FILENO, "end", 3) == 3 ? 0 : 1);
+  };
+  EXPECT_EXIT(save_with_output_redirected(), testing::ExitedWithCode(0), "");
+  EXPECT_EQ(content(), "log\n" + written(pattern, Format::rle) + "end");
 }
 
 TEST_F(Files, BadOutputPathsAreFoundInAdvance) {

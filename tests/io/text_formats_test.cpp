@@ -1,6 +1,7 @@
 // Plaintext and pictures, Life 1.05 and 1.06, and apgcodes.
 #include <lanelife/soup.hpp>
 
+#include "io/losses.hpp"
 #include "support.hpp"
 
 namespace lanelife::io {
@@ -228,6 +229,13 @@ TEST(Losses, TheWarningNamesJustWhatWouldComeBackChanged) {
             ".rle keeps everything");
   EXPECT_EQ(warning_from({.cells = glider(), .bounds = pattern.bounds}, Format::npy),
             "a .npy file cannot hold the bounds; .rle keeps everything");
+
+  const Pattern titled{.cells = glider(), .name = "Glider", .author = "Guy", .comments = {"1970"}};
+  EXPECT_EQ(warning_from(titled, Format::life_106),
+            "a Life 1.06 file cannot hold the name, the author or the comments; "
+            ".rle keeps everything");
+  EXPECT_EQ(warning_from(titled, Format::cells), "");
+  EXPECT_EQ(loss_warning(pattern, Format::npy), warning_from(pattern, Format::npy));
 
   EXPECT_EQ(warning_from(pattern, Format::rle), "");
   EXPECT_EQ(warning_from(pattern, Format::pbm), "");
