@@ -48,7 +48,6 @@ lanelife_add_library(lanelife static
   rule/lists.cpp
   rule/map.cpp
   rule/rule.cpp
-  rule/rule_text.cpp
   runtime/memory.cpp
   runtime/thread_pool.cpp
   system/error.cpp

@@ -7,20 +7,17 @@
 namespace lanelife {
 namespace {
 
-using Kind = Edges::Kind;
-using Sides = Edges::Sides;
-
-constexpr std::string_view letters = "TPKCS";  // In the order of Edges::Kind.
+constexpr std::string_view edge_letters = "TPKCS";  // In the order of Edges::Kind.
 
 /// Reads  ":" letter side ["," side]  where a side is  length ["*"] [("+" | "-") shift].
-/// Spaces mean nothing.
+/// Spaces are ignored.
 class SuffixParser {
  public:
   explicit SuffixParser(std::string_view text) : text_(text) { std::erase(text_, ' '); }
 
   Bounds parse() && {
     take(':');
-    const std::size_t letter = letters.find(static_cast<char>(std::toupper(peek())));
+    const std::size_t letter = edge_letters.find(static_cast<char>(std::toupper(peek())));
     if (letter == std::string_view::npos) refuse(next_, "must start with T, P, K, C or S");
     ++next_;
     kind_ = static_cast<Kind>(letter);
@@ -38,6 +35,9 @@ class SuffixParser {
   }
 
  private:
+  using Kind = Edges::Kind;
+  using Sides = Edges::Sides;
+
   struct Side {
     std::int64_t length = 0;
     std::size_t length_at = 0;
@@ -122,6 +122,8 @@ class SuffixParser {
 
 std::string suffix_of(const Bounds& bounds) {
   if (bounds.whole_plane()) return "";
+  using Kind = Edges::Kind;
+  using Sides = Edges::Sides;
   const Edges& edges = bounds.edges;
   const auto side = [&](std::int64_t length, Sides sides) {
     std::string text = std::to_string(length);
@@ -134,7 +136,7 @@ std::string suffix_of(const Bounds& bounds) {
     if (shift > 0) text += '+';
     return shift == 0 ? text : text + std::to_string(shift);
   };
-  std::string start = std::string{':', letters[static_cast<std::size_t>(edges.kind())]} +
+  std::string start = std::string{':', edge_letters[static_cast<std::size_t>(edges.kind())]} +
                       side(bounds.size.width, Sides::top_and_bottom);
   if (edges.kind() == Kind::sphere) return start;
   return start + ',' + side(bounds.size.height, Sides::left_and_right);

@@ -1,3 +1,4 @@
+// Rules that depend only on the count of live neighbours, to and from their tables.
 #pragma once
 
 #include <bit>
@@ -20,7 +21,7 @@ inline constexpr unsigned moore_neighbours = 0b111'101'111;
 inline constexpr unsigned von_neumann_neighbours = 0b010'101'010;
 inline constexpr unsigned hexagonal_neighbours = 0b110'101'011;
 
-/// `neighbours` has the weights of the cells that are counted.
+/// `neighbours` is a mask, like those above, of the cells that are counted.
 inline Rule::Table table_of(Counts counts, unsigned neighbours = moore_neighbours) {
   Rule::Table table;
   for (unsigned cells = 0; cells < table.size(); ++cells) {

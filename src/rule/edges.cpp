@@ -8,12 +8,14 @@ namespace {
 
 /// Where a position along one of the shifted or twisted sides comes out on the other. `beyond` is
 /// 1 past the bottom or the right, and -1 past the top or the left.
-std::int64_t carried(const Edges& edges, std::int64_t along, std::int64_t length, int beyond) {
+std::int64_t position_after_crossing(const Edges& edges, std::int64_t along, std::int64_t length,
+                                     int beyond) {
   if (edges.kind() == Edges::Kind::torus) return along + beyond * (edges.shift() % length);
   return length - 1 - along - (length % 2 == 0 ? edges.shift() : 0);
 }
 
-int beyond(std::int64_t position, std::int64_t length) {
+/// 1 past the end of an axis, -1 before its start, and 0 within it.
+int side_crossed(std::int64_t position, std::int64_t length) {
   return int{position >= length} - int{position < 0};
 }
 
@@ -33,8 +35,8 @@ void Edges::require_fit(Size size) const {
 std::optional<Point> Edges::cell_at(Point position, Size board) const {
   const auto [width, height] = board;
   auto [x, y] = position;
-  const int across = beyond(x, width);
-  const int down = beyond(y, height);
+  const int across = side_crossed(x, width);
+  const int down = side_crossed(y, height);
   if (across == 0 && down == 0) return position;
   if (kind_ == Kind::dead) return std::nullopt;
 
@@ -45,8 +47,10 @@ std::optional<Point> Edges::cell_at(Point position, Size board) const {
     return Point{width - 1, height - 1} - nearest;
   }
 
-  if (sides_ == Sides::top_and_bottom && down != 0) x = carried(*this, x, width, down);
-  if (sides_ == Sides::left_and_right && across != 0) y = carried(*this, y, height, across);
+  if (sides_ == Sides::top_and_bottom && down != 0)
+    x = position_after_crossing(*this, x, width, down);
+  if (sides_ == Sides::left_and_right && across != 0)
+    y = position_after_crossing(*this, y, height, across);
   return Point{bits::wrap(x, width), bits::wrap(y, height)};
 }
 

@@ -1,4 +1,4 @@
-// Hensel's letters name the arrangements of n live neighbours that no turn or flip makes alike:
+// Hensel's letters name the arrangements of n live neighbours, up to rotation and reflection:
 //
 //   . . .    . . .    . . .    . . .    . . .    . . #
 //   . o .    . o .    . o #    # o #    . o #    . o .
@@ -26,18 +26,18 @@ constexpr Letters letter(char name) {
 
 constexpr int neighbour_count(unsigned cells) { return std::popcount(cells & moore_neighbours); }
 
-/// Left for right.
+/// Swaps left and right.
 constexpr unsigned mirrored(unsigned cells) {
   return (cells & 0b100'100'100) >> 2 | (cells & 0b010'010'010) | (cells & 0b001'001'001) << 2;
 }
 
-/// Rows for columns.
+/// Swaps rows and columns.
 constexpr unsigned transposed(unsigned cells) {
   return (cells & 0b100'010'001) | (cells & 0b010'001'000) >> 2 | (cells & 0b000'100'010) << 2 |
          (cells & 0b001'000'000) >> 4 | (cells & 0b000'000'100) << 4;
 }
 
-/// The letter of each neighbourhood. Counts 0 and 8 have one arrangement, filed under 'a'.
+/// The letter of each neighbourhood. Counts 0 and 8 have one arrangement, which gets 'a'.
 inline constexpr std::array<Letters, 512> letter_of = [] {
   struct Example {
     char name;
@@ -50,7 +50,7 @@ inline constexpr std::array<Letters, 512> letter_of = [] {
       {'k', 99}, {'n', 71}, {'q', 102}, {'r', 43}, {'t', 105}, {'w', 78},  {'y', 101}, {'z', 108},
   });
   std::array<Letters, 512> letters{};
-  const auto file = [&](unsigned cells, char name) {
+  const auto assign = [&](unsigned cells, char name) {
     // The two flips, taken in turn, pass through all eight symmetries of a square.
     for (int flip = 0; flip < 8; ++flip) {
       letters[cells] = letters[cells | centre_cell] = letter(name);
@@ -58,9 +58,9 @@ inline constexpr std::array<Letters, 512> letter_of = [] {
     }
   };
   for (const Example& example : examples) {
-    file(example.cells, example.name);
+    assign(example.cells, example.name);
     // Five or more live neighbours are named after the dead ones.
-    if (neighbour_count(example.cells) < 4) file(example.cells ^ moore_neighbours, example.name);
+    if (neighbour_count(example.cells) < 4) assign(example.cells ^ moore_neighbours, example.name);
   }
   return letters;
 }();

@@ -1,3 +1,4 @@
+// Lists of births and survivals, by count or by Hensel's letters.
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -5,9 +6,9 @@
 
 #include "rule/counts.hpp"
 #include "rule/hensel.hpp"
-#include "rule/notations.hpp"
+#include "rule/notation.hpp"
 
-namespace lanelife {
+namespace lanelife::notation {
 namespace {
 
 using hensel::all_letters;
@@ -21,7 +22,7 @@ struct Lists {
   List survival{};
 };
 
-/// Where only the count matters, a list holds all of its arrangements or none.
+/// The letter of a neighbourhood. V and H rules have no letters, so there it is all of its count's.
 Letters arrangement(unsigned cells, unsigned neighbours) {
   return neighbours == moore_neighbours ? hensel::letter_of[cells]
                                         : all_letters[std::popcount(cells & neighbours)];
@@ -64,7 +65,7 @@ class ListParser {
   Rule parse() {
     const char first_label = take_label();
     const List first = take_list();
-    const bool slash = accept('/') || accept('_');  // As in the names of files.
+    const bool slash = accept('/') || accept('_');  // File names use '_'.
     if (!slash && first_label == none) fail("expected B, S or '/', as in B3/S23 or 23/3");
     if (first_label != none && peek() == first_label) fail("that list was already given");
     const char second_label = take_label();
@@ -170,4 +171,4 @@ std::optional<std::string> spell_as_lists(const Rule& rule) {
   return spell_with(moore_neighbours, "");
 }
 
-}  // namespace lanelife
+}  // namespace lanelife::notation

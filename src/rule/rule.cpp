@@ -5,13 +5,14 @@
 #include <cstddef>
 
 #include "rule/counts.hpp"
-#include "rule/notations.hpp"
+#include "rule/notation.hpp"
 
 namespace lanelife {
+namespace notation {
 namespace {
 
 struct NamedRule {
-  std::string_view key;  ///< As key_of() gives it.
+  std::string_view key;  ///< In lower case, without punctuation.
   std::string_view spelling;
 };
 
@@ -56,8 +57,10 @@ constexpr auto named_rules = std::to_array<NamedRule>({
     {"walledcities", "B45678/S2345"},
 });
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 
+bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+bool is_printable(char c) { return c >= ' ' && c <= '~'; }
 bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
 
 bool has_only(std::string_view text, std::string_view symbols) {
@@ -66,7 +69,7 @@ bool has_only(std::string_view text, std::string_view symbols) {
 
 /// Whether `text` starts with `word` and a digit.
 bool starts_numbered(std::string_view text, std::string_view word) {
-  return text.starts_with(word) && text.find_first_of(digits) == word.size();
+  return text.starts_with(word) && text.find_first_of(decimal_digits) == word.size();
 }
 
 std::string key_of(std::string_view name) {
@@ -107,16 +110,7 @@ void refuse_other_families(const RuleText& text) {
   if (looks_like_name(symbols)) text.refuse("an unknown name, or that of a rule table");
 }
 
-const Rule::Table& life_table() {
-  static const Rule::Table table = table_of({.birth = 1U << 3, .survival = 1U << 2 | 1U << 3});
-  return table;
-}
-
-}  // namespace
-
-Rule::Rule() : table_(life_table()) {}
-
-Rule Rule::parse(std::string_view text) {
+Rule parse(std::string_view text) {
   const RuleText rule(text);
   if (const std::size_t colon = rule.compact().find(':'); colon != std::string_view::npos) {
     rule.fail_at(colon, "a rule alone has no bounds; RuleString::parse reads both");
@@ -130,9 +124,60 @@ Rule Rule::parse(std::string_view text) {
   return parse_lists(rule);
 }
 
+}  // namespace
+
+RuleText::RuleText(std::string_view typed) : typed_(typed), compact_(typed) {
+  std::erase_if(compact_, is_space);
+  for (const char c : compact_) {
+    lower_case_ += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  }
+}
+
+void RuleText::fail_at(std::size_t index, const std::string& cause) const {
+  if (index >= compact_.size()) fail(ErrorCode::parse, "ends too soon: " + cause);
+  std::size_t position = 0;
+  for (std::size_t passed = 0; passed <= index; ++position) {
+    if (!is_space(typed_[position])) ++passed;
+  }
+  const char culprit = compact_[index];
+  const std::string found = is_printable(culprit)
+                                ? std::string{'\'', culprit, '\''}
+                                : "byte " + std::to_string(static_cast<unsigned char>(culprit));
+  fail(ErrorCode::parse,
+       "has " + found + " at character " + std::to_string(position) + ": " + cause);
+}
+
+void RuleText::refuse(std::string_view kind) const {
+  fail(ErrorCode::unsupported,
+       "is " + std::string(kind) + "; only two-state rules on a 3x3 neighbourhood are supported");
+}
+
+void RuleText::fail(ErrorCode code, const std::string& complaint) const {
+  constexpr std::size_t longest = 128;  // More than any canonical spelling.
+  std::string shown;
+  for (const char c : typed_.substr(0, longest)) shown += is_printable(c) ? c : '?';
+  if (typed_.size() > longest) shown += "...";
+  throw Error(code, "the rule '" + shown + "' " + complaint);
+}
+
+}  // namespace notation
+
+namespace {
+
+const Rule::Table& life_table() {
+  static const Rule::Table table = table_of({.birth = 1U << 3, .survival = 1U << 2 | 1U << 3});
+  return table;
+}
+
+}  // namespace
+
+Rule::Rule() : table_(life_table()) {}
+
+Rule Rule::parse(std::string_view text) { return notation::parse(text); }
+
 std::string to_string(const Rule& rule) {
-  const std::optional<std::string> lists = spell_as_lists(rule);
-  return lists ? *lists : spell_as_map(rule);
+  const std::optional<std::string> lists = notation::spell_as_lists(rule);
+  return lists ? *lists : notation::spell_as_map(rule);
 }
 
 }  // namespace lanelife

@@ -1,14 +1,18 @@
+// Parsing and spelling rules, as docs/rules.md describes them. rule.cpp picks the notation.
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include <lanelife/error.hpp>
+#include <lanelife/rule.hpp>
 
-namespace lanelife {
+namespace lanelife::notation {
 
-/// A rule as it was typed. Parsers read it without its spaces, and errors count them again.
+/// A rule as it was typed. Parsers see it without spaces, but errors give positions in the
+/// original.
 class RuleText {
  public:
   explicit RuleText(std::string_view typed);
@@ -29,4 +33,13 @@ class RuleText {
   std::string lower_case_;
 };
 
-}  // namespace lanelife
+/// Lists of births and survivals: "B36/S23", "23/36", "B2/S34H", "B2-a/S12".
+Rule parse_lists(const RuleText& text);
+/// Nothing if lists cannot express the rule.
+std::optional<std::string> spell_as_lists(const Rule& rule);
+
+/// "MAP" and a table in base64.
+Rule parse_map(const RuleText& text);
+std::string spell_as_map(const Rule& rule);
+
+}  // namespace lanelife::notation
