@@ -8,42 +8,42 @@
 #include <system_error>
 #include <utility>
 
-#include "io/formats.hpp"
-#include "io/gzip.hpp"
+#include "io/formats/formats.hpp"
 #include "io/losses.hpp"
-#include "io/optional.hpp"
-#include "io/text.hpp"
+#include "io/optional_libraries.hpp"
+#include "io/stream/gzip.hpp"
+#include "io/stream/text.hpp"
 #include "system/files.hpp"
 
 namespace lanelife::io {
 namespace {
 
-struct Codec {
+struct FormatWriter {
   Format format;
   std::string_view extension;
   void (*write)(Output&, const Pattern&, const WriteOptions&);
 };
 
-constexpr std::array codecs = {
-    Codec{Format::rle, ".rle", write_rle},
-    Codec{Format::cells, ".cells", write_cells},
-    Codec{Format::life_106, ".lif", write_life_106},
-    Codec{Format::life_106, ".life", write_life_106},
-    Codec{Format::pbm, ".pbm", write_pbm},
-    Codec{Format::npy, ".npy", write_npy},
-    Codec{Format::macrocell, ".mc", write_macrocell},
-    Codec{Format::png, ".png", write_png},
+constexpr std::array format_writers = {
+    FormatWriter{Format::rle, ".rle", write_rle},
+    FormatWriter{Format::cells, ".cells", write_plaintext},
+    FormatWriter{Format::life_106, ".lif", write_life_106},
+    FormatWriter{Format::life_106, ".life", write_life_106},
+    FormatWriter{Format::pbm, ".pbm", write_pbm},
+    FormatWriter{Format::npy, ".npy", write_npy},
+    FormatWriter{Format::macrocell, ".mc", write_macrocell},
+    FormatWriter{Format::png, ".png", write_png},
 };
 
-const Codec& codec_for(Format format) {
-  for (const Codec& codec : codecs) {
-    if (codec.format == format) return codec;
+const FormatWriter& writer_for(Format format) {
+  for (const FormatWriter& writer : format_writers) {
+    if (writer.format == format) return writer;
   }
   throw Error(ErrorCode::invalid_argument, "unknown file format");
 }
 
 Pattern read_unpacked(Input& file, std::string_view name, const ReadOptions& options) {
-  Input input(decoded(file), name, options.on_warning);
+  Input input(decode_text(file), name, options.on_warning);
   return place(detect_reader(input)(input, options), input, options);
 }
 
@@ -53,7 +53,7 @@ Pattern read_from(ByteSource source, std::string_view name, const ReadOptions& o
   if (!is_gzip(file)) return read_unpacked(file, name, options);
   Input unpacked(from_gzip(file, options.max_memory), name, options.on_warning);
   Pattern pattern = read_unpacked(unpacked, name, options);
-  // A reader may stop short of the checksum.
+  // The gzip checksum comes last, and a reader may have stopped before it.
   while (const std::size_t count = unpacked.look_ahead(1).size()) unpacked.skip(count);
   return pattern;
 }
@@ -65,7 +65,7 @@ bool names_gzip(const std::filesystem::path& path) {
 void write_to(ByteSink sink, const Pattern& pattern, Format format, const WriteOptions& options) {
   require_inside(pattern.cells, pattern.bounds);
   Output output(std::move(sink));
-  codec_for(format).write(output, pattern, options);
+  writer_for(format).write(output, pattern, options);
   if (options.on_warning) {
     if (const auto warning = loss_warning(pattern, format)) options.on_warning(*warning);
   }
@@ -133,10 +133,10 @@ void save(const std::filesystem::path& path, const Pattern& pattern, const Write
 Format format_for(const std::filesystem::path& path) {
   const std::string extension = (names_gzip(path) ? path.stem() : path).extension().string();
   std::string known;
-  for (const Codec& codec : codecs) {
-    if (equal_in_any_case(extension, codec.extension)) return codec.format;
-    if (!known.empty()) known += &codec == &codecs.back() ? " or " : ", ";
-    known += codec.extension;
+  for (const FormatWriter& writer : format_writers) {
+    if (equal_in_any_case(extension, writer.extension)) return writer.format;
+    if (!known.empty()) known += &writer == &format_writers.back() ? " or " : ", ";
+    known += writer.extension;
   }
   throw Error(ErrorCode::invalid_argument, "cannot write " + printable(path.string()) +
                                                ": the extension must be " + known +

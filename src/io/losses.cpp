@@ -1,6 +1,6 @@
 #include "io/losses.hpp"
 
-#include "io/image.hpp"
+#include "io/formats/image.hpp"
 
 namespace lanelife::io {
 

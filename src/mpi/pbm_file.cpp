@@ -8,8 +8,8 @@
 #include <system_error>
 #include <vector>
 
-#include "io/image.hpp"
-#include "io/pbm.hpp"
+#include "io/formats/image.hpp"
+#include "io/formats/pbm.hpp"
 #include "runtime/memory.hpp"
 #include "system/files.hpp"
 
@@ -100,19 +100,19 @@ std::optional<PbmStart> read_pbm_start(const fs::path& path, const io::ReadOptio
   const std::string_view magic = input.look_ahead(3);
   if (!magic.starts_with("P4") || magic.find_first_of(" \t\r\n#") != 2) return std::nullopt;
 
-  const io::Draft draft = io::read_pbm_header(input, options);
-  const Size size = *draft.size;
-  PbmStart start{io::place(draft, input, options), input.offset()};
+  const io::ParsedPattern parsed = io::read_pbm_header(input, options);
+  const Size size = *parsed.size;
+  PbmStart start{io::place(parsed, input, options), input.offset()};
   const Box box = start.pattern.bounds.box();
-  if (box != Box::at(draft.corner.value_or(box.corner()), size)) return std::nullopt;
+  if (box != Box::at(parsed.corner.value_or(box.corner()), size)) return std::nullopt;
 
   const std::uint64_t end = runtime::saturating_sum(
       start.header_bytes, runtime::saturating_product(io::pbm_row_bytes(size.width), size.height));
-  if (fs::file_size(path) < end) io::fail_cut_off(input, draft.where, size);
+  if (fs::file_size(path) < end) io::fail_cut_off(input, parsed.where, size);
   file.seekg(static_cast<std::streamoff>(end));
   io::Input rest(source, path.string(), options.on_warning);
   rest.skip_line_break();
-  io::check_pbm_end(rest, draft.where, size);
+  io::check_pbm_end(rest, parsed.where, size);
   return start;
 }
 

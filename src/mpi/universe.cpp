@@ -6,7 +6,7 @@
 
 #include "board/bits.hpp"
 #include "board/storage.hpp"
-#include "io/draft.hpp"
+#include "io/parsed_pattern.hpp"
 #include "mpi/band.hpp"
 #include "mpi/pbm_file.hpp"
 

@@ -12,9 +12,9 @@
 
 #include <lanelife/io.hpp>
 
-#include "io/formats.hpp"
-#include "io/gzip.hpp"
-#include "io/text.hpp"
+#include "io/formats/formats.hpp"
+#include "io/stream/gzip.hpp"
+#include "io/stream/text.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -22,8 +22,10 @@ namespace {
 constexpr std::uint64_t max_memory = 128 << 10;
 
 const std::map<std::string, Reader> readers = {
-    {"rle", read_rle}, {"cells", read_cells}, {"life", read_life}, {"apgcode", read_apgcode},
-    {"pbm", read_pbm}, {"png", read_png},     {"npy", read_npy},   {"macrocell", read_macrocell},
+    {"rle", read_rle},   {"cells", read_plaintext},
+    {"life", read_life}, {"apgcode", read_apgcode},
+    {"pbm", read_pbm},   {"png", read_png},
+    {"npy", read_npy},   {"macrocell", read_macrocell},
 };
 
 std::string target;

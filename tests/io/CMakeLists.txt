@@ -1,9 +1,9 @@
-lanelife_add_test(io_test
-  SOURCES files_test.cpp npy_test.cpp pbm_test.cpp placement_test.cpp rle_test.cpp
-          round_trip_test.cpp text_formats_test.cpp
-  LIBRARIES lanelife::io)
-
 # The library can do without zlib and libpng, but these tests cannot.
 find_package(PNG)
-target_sources(io_test PRIVATE gzip_test.cpp macrocell_test.cpp png_test.cpp)
-target_link_libraries(io_test PRIVATE PNG::PNG)
+
+lanelife_add_test(io_test
+  SOURCES files_test.cpp placement_test.cpp round_trip_test.cpp
+          formats/macrocell_test.cpp formats/npy_test.cpp formats/pbm_test.cpp formats/png_test.cpp
+          formats/rle_test.cpp formats/text_formats_test.cpp stream/gzip_test.cpp
+  LIBRARIES lanelife::io PNG::PNG)
+lanelife_unity_build(io_test)

@@ -11,7 +11,7 @@
 
 #include <lanelife/soup.hpp>
 
-#include "support.hpp"
+#include "io/support.hpp"
 #include "system/files.hpp"
 
 namespace lanelife::io {

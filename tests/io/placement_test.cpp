@@ -1,6 +1,6 @@
 #include <lanelife/universe.hpp>
 
-#include "support.hpp"
+#include "io/support.hpp"
 
 namespace lanelife::io {
 namespace {

@@ -1,7 +1,7 @@
 #include <lanelife/soup.hpp>
 #include <lanelife/universe.hpp>
 
-#include "support.hpp"
+#include "io/support.hpp"
 
 namespace lanelife::io {
 namespace {

@@ -47,6 +47,12 @@ inline void expect_error(const std::string& file, const std::string& start,
   EXPECT_TRUE(error.starts_with(start)) << error << "\ndoes not start with\n" << start;
 }
 
+inline void expect_cause(const std::string& file, const std::string& cause,
+                         std::uint64_t limit = 0) {
+  const std::string error = error_from([&] { parse(file, {.max_memory = limit}); });
+  EXPECT_NE(error.find(cause), std::string::npos) << error;
+}
+
 inline Pattern parse_with_warning(const std::string& file, const std::string& start) {
   std::string warning;
   Pattern pattern = parse(file, {.on_warning = [&](const std::string& text) { warning += text; }});

@@ -7,7 +7,7 @@
 
 #include <lanelife/cycle.hpp>
 
-#include "io/text.hpp"
+#include "io/stream/text.hpp"
 #include "system/files.hpp"
 #include "tools/cli/batch_rules.hpp"
 #include "tools/common/values.hpp"

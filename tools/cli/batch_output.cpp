@@ -4,7 +4,7 @@
 #include <charconv>
 #include <vector>
 
-#include "io/npy.hpp"
+#include "io/formats/npy.hpp"
 
 namespace lanelife::cli {
 namespace {

@@ -2,7 +2,7 @@
 // depend on no other, so they can be made anywhere.
 #pragma once
 
-#include "io/output.hpp"
+#include "io/stream/output.hpp"
 #include "tools/cli/batch_runner.hpp"
 
 namespace lanelife::cli {

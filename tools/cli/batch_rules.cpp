@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "io/input.hpp"
-#include "io/text.hpp"
+#include "io/stream/input.hpp"
+#include "io/stream/text.hpp"
 #include "system/files.hpp"
 
 namespace lanelife::cli {
@@ -35,7 +35,7 @@ bool is_heading(std::string_view line) {
 std::vector<RuleString> load_rules(const std::filesystem::path& path) {
   system::InputFile file(path);
   io::Input bytes([&](std::span<char> block) { return file.read(block); }, path.string(), {});
-  io::Input input(io::decoded(bytes), path.string(), {});
+  io::Input input(io::decode_text(bytes), path.string(), {});
 
   std::vector<RuleString> rules;
   std::string separator;  // Only a heading can tell remarks from a second rule on a line.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <system_error>
 
-#include "io/gzip.hpp"
+#include "io/stream/gzip.hpp"
 #include "tools/common/console.hpp"
 
 namespace lanelife::cli {

@@ -6,7 +6,7 @@
 
 #include <lanelife/batch.hpp>
 
-#include "io/npy.hpp"
+#include "io/formats/npy.hpp"
 #include "runtime/thread_pool.hpp"
 #include "system/files.hpp"
 #include "tools/cli/batch_job.hpp"

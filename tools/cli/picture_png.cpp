@@ -8,7 +8,7 @@
 #include <new>
 #include <string>
 
-#include "io/image.hpp"
+#include "io/formats/image.hpp"
 #include "system/files.hpp"
 
 namespace lanelife::cli {

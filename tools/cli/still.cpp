@@ -1,6 +1,6 @@
 #include "tools/cli/still.hpp"
 
-#include "io/text.hpp"
+#include "io/stream/text.hpp"
 #include "tools/cli/picture_files.hpp"
 
 namespace lanelife::cli {

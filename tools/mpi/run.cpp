@@ -6,7 +6,7 @@
 
 #include <lanelife/mpi.hpp>
 
-#include "io/text.hpp"
+#include "io/stream/text.hpp"
 #include "tools/cli/run_arguments.hpp"
 #include "tools/cli/summary.hpp"
 #include "tools/common/console.hpp"

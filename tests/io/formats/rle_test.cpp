@@ -1,0 +1,206 @@
+#include <lanelife/soup.hpp>
+
+#include "io/support.hpp"
+
+namespace lanelife::io {
+namespace {
+
+using namespace std::string_literals;
+using Lines = std::vector<std::string>;
+
+const std::string glider_header = "x = 3, y = 3, rule = B3/S23\n";
+
+std::string utf16(std::u16string_view text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : text) {
+    bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
+    bytes += static_cast<char>(big_endian ? unit : unit >> 8);
+  }
+  return bytes;
+}
+
+// Every later release must open these bytes.
+TEST(Rle, StoredFormatIsPinned) {
+  const std::string file =
+      "#CXRLE Pos=-4,1 Gen=12\n#N Glider\n#O Richard Guy\n#C One\n#C\n#C   two\n"
+      "x = 3, y = 3, rule = B3/S23:P10,8\nbo$2bo$3o!\n";
+  const Pattern pattern{.cells = glider({-4, 1}),
+                        .bounds = {{10, 8}, Edges::dead()},
+                        .generation = 12,
+                        .name = "Glider",
+                        .author = "Richard Guy",
+                        .comments = {"One", "", "  two"}};
+  EXPECT_EQ(parse(file), pattern);
+  EXPECT_EQ(written(pattern, Format::rle), file);
+
+  const std::string empty = "#CXRLE Pos=0,0 Gen=0\nx = 0, y = 0, rule = B3/S23\n!\n";
+  EXPECT_EQ(parse(empty), Pattern{});
+  EXPECT_EQ(written({}, Format::rle), empty);
+}
+
+TEST(Rle, ReadsFilesAsPeopleSaveThem) {
+  for (const std::string& file : Lines{
+           "x = 3, y = 3, rule = B3/S23\r\nbo$2b\r\no$3o!\r\n",
+           "#C old Mac\rx = 3, y = 3\rbo$2bo$3o!\r",
+           "\xEF\xBB\xBFx=3,y=3,rule=23/3\nbo$2bo$3o!",
+           "\n  #N indented\n\tx = 3, y = 3  \n\n  bo$2 \n  bo$ 3o !\n",
+           "\xC2\xA0x = 3, y = 3\n\xC2\xA0"s + "bo$2bo$3o!",
+           "X = 3, Y = 3, RULE = B3 / S23\nBO$2BO$3O!",
+           "bo$2bo$3o!",
+           "#C no header\nbo$\n#C between rows\n2bo$3o! and words after",
+           "x = 1, y = 900\nbo$2bo$3o!",
+           "x = 4000000000000, y = 4000000000000\nbo$2bo$3o!",
+           "#P -7 -7\n#R 5 5\n" + glider_header + "bo$2bo$3o!",
+           "#r 23/3\nx = 3, y = 3\nbo$2bo$3o!",
+           "#r 23/36\n" + glider_header + "bo$2bo$3o!",
+           "x = 3, y = 3, rule = Life\n.A$2.A$3A!",
+           "x = 3, y = 3, rule = LifeHistory\nBAD$.BC$A2E!",
+           glider_header + "0bx$bby$ooo3b5$!",
+           "Glider\nbo$2bo$3o!",
+           "!Name: Glider\n" + glider_header + "bo$2bo$3o!",
+           "P4 glider\n" + glider_header + "bo$2bo$3o!",
+           "#C " + std::string(200'000, 'o') + "\nbo$2bo$3o!",
+       }) {
+    SCOPED_TRACE(file.substr(0, 80));
+    const Pattern pattern = parse(file);
+    EXPECT_EQ(pattern.cells, glider());
+    EXPECT_EQ(pattern.rule, Rule());
+    EXPECT_EQ(pattern.bounds, Bounds{});
+  }
+}
+
+TEST(Rle, ReadsUtf16WithOrWithoutAMark) {
+  const std::u16string text = u"#N Caf\u00E9 \U0001F680\r\nx = 3, y = 3\r\nbo$2bo$3o!";
+  const Pattern expected{.cells = glider(), .name = "Caf\u00E9 \U0001F680"};
+  for (const bool big_endian : {false, true}) {
+    EXPECT_EQ(parse(utf16(text, big_endian)), expected);
+    EXPECT_EQ(parse(utf16(u"\uFEFF" + text, big_endian)), expected);
+  }
+}
+
+TEST(Rle, CommentsBecomeUtf8WithoutControlCodes) {
+  const Pattern pattern = parse("#O Andr\xE9\n#C Andr\xC3\xA9\x1B[2J\x9B\n#Cramped\no!");
+  EXPECT_EQ(pattern.author, "Andr\u00E9");
+  EXPECT_EQ(pattern.comments, (Lines{"Andr\u00E9 [2J", "Cramped"}));
+}
+
+TEST(Rle, PositionIsHonouredAfterOtherComments) {
+  const Pattern pattern =
+      parse("#C first\n#cxrle gen=5 pos = -9, 7\n" + glider_header + "bo$2bo$3o!");
+  EXPECT_EQ(pattern.cells, glider({-9, 7}));
+  EXPECT_EQ(pattern.generation, 5U);
+}
+
+TEST(Rle, DenseCellsSurviveAnyHeader) {
+  const CellSet expected(soup({200, 100}));
+  const std::string file = written({.cells = expected}, Format::rle);
+  const std::string body = file.substr(file.find("B3/S23") + 6);
+  for (const char* size : {"x=200,y=100", "x=200,y=60", "x=199,y=100", "x=999,y=999", "x=0,y=0"}) {
+    EXPECT_EQ(parse(size + body).cells, expected) << size;
+  }
+}
+
+TEST(Rle, ASoupNeedsLittleMoreMemoryThanItsBoard) {
+  const Pattern pattern{.cells = CellSet(soup({512, 512}))};
+  const std::string file = written(pattern, Format::rle);
+  EXPECT_EQ(parse(file, {.max_memory = 40'000}), pattern);
+  EXPECT_NE(error_from([&] { parse(file, {.max_memory = 20'000}); }).find("memory limit"),
+            std::string::npos);
+}
+
+TEST(Rle, WrittenLinesAreShortEnoughForGolly) {
+  std::istringstream file(written(
+      {.cells = CellSet(soup({300, 20})), .comments = {std::string(50'000, 'o')}}, Format::rle));
+  for (std::string line; std::getline(file, line);) {
+    EXPECT_LE(line.size(), line.starts_with("#C ") ? 20'000U : 70U);
+  }
+}
+
+TEST(Rle, WarnsOfWhatMayBeLost) {
+  EXPECT_EQ(parse_with_warning(glider_header + "bo$2bo$3o", "in:2:10: there is no '!'").cells,
+            glider());
+  EXPECT_EQ(parse_with_warning(glider_header + "bo$2b2zo$3o!", "in:2:7: 'z' is skipped").cells,
+            glider());
+}
+
+TEST(Rle, ErrorsGiveTheLineTheColumnAndTheCause) {
+  expect_error(" \n", "in:1:1: the file is empty");
+  expect_error("#C only\n", "in:1:1: the file has comments but no pattern");
+  expect_error("\nDear reader",
+               "in:2:1: expected a header or a row of cells, found \"Dear reader\"");
+  expect_error("x = -3, y = 3\no!", "in:1:5: the width must be from 0 to");
+  expect_error("x = 3, y = 99999999999999999999\no!", "in:1:12: the height must be from 0 to");
+  expect_error("x = 3\no!", "in:1:6: expected \"y\", found the end of the line");
+  expect_error("x = 3, y = 3, rule = B3/S23 3o!",
+               "in:1:22: the cells must start on the line after");
+  expect_error("x = 3, y = 3, rule = WireWorld\n3C!", "in:1:22: ");
+  expect_error("#CXRLE Pos=1\no!", "in:1:13: expected \",\"");
+  expect_error("#CXRLE Gen=18446744073709551616\no!", "in:1:12: the generation must be from 0 to");
+  expect_error("#CXRLE Gen=1,000\no!", "in:1:13: expected Pos, Gen or Rule");
+  expect_error("#CXRLE Pos=4611686018427387903,0\n3o!", "in:2:1: ");
+  expect_error(glider_header + "o$\r\no$\ro*!",
+               "in:4:2: expected a count, 'b', 'o', '$' or '!', found '*'");
+  expect_error(glider_header + "o\0o!"s,
+               "in:2:2: expected a count, 'b', 'o', '$' or '!', found byte 0");
+  expect_error(glider_header + "3 o!", "in:2:2: a space parts a count");
+  expect_error(glider_header + "bo$12", "in:2:6: the file is cut off after a count");
+  expect_error(glider_header + "99999999999999999999o!", "in:2:19: the count is too large");
+  expect_error(glider_header + "4000000000000000000b4000000000000000000o!",
+               "in:2:40: the count is too large");
+  expect_error(glider_header + "4000000000000000000$4000000000000000000$!",
+               "in:2:40: the count is too large");
+  for (const char* states : {"AB!", ".B!", "pA!", "oC!"}) {
+    expect_error(glider_header + states,
+                 "in:2:2: '"s + states[1] + "' belongs to a pattern with more than two");
+  }
+  expect_error("x = 2, y = 1, rule = LifeHistory\nAF!", "in:2:2: 'F' is LifeHistory's state 6");
+}
+
+TEST(Rle, TheRuleMayBeInTheHeaderOrAComment) {
+  for (const char* line : {"x=1,y=1,rule=b36s23", "x = 1, y = 1, rule = 23/36,", "#r 23/36",
+                           "x = 1, y = 1, rule = High Life", "#R B36/S23", "#R HighLife",
+                           "#CXRLE Rule=B36/S23", "#r B2/S\nx = 1, y = 1, rule = B36/S23"}) {
+    EXPECT_EQ(parse(line + "\no!"s).rule, Rule::parse("B36/S23")) << line;
+  }
+  EXPECT_EQ(parse("#R remark\no!").comments, Lines{"R remark"});
+  expect_error("#r B3/S29\no!", "in:1:4: the rule 'B3/S29' has '9' at character 6");
+  expect_error("x = 1, y = 1, rule = /2/3\nB!", "in:1:22: the rule '/2/3' is a Generations rule");
+}
+
+// Golly's own collection has such files.
+TEST(Rle, AnUnderscoreMayStandForARulesSlash) {
+  EXPECT_EQ(parse("x = 1, y = 1, rule = B3_S23-a4ei6\no!").rule, Rule::parse("B3/S23-a4ei6"));
+}
+
+TEST(Rle, AMapRuleIsKeptWhole) {
+  const std::string map = "MAP+/" + std::string(82, 'b') + "/w";
+  const Pattern pattern{
+      .cells = glider({-1, -1}), .rule = Rule::parse(map), .bounds = {{8, 8}, Edges::dead()}};
+  for (const std::string& lines :
+       {"x = 3, y = 3, rule = " + map + "==:P8,8", "#r " + map + "==:P8,8\nx = 3, y = 3",
+        "#CXRLE Rule=" + map + "==:P8,8 Pos=-1,-1"}) {
+    EXPECT_EQ(parse(lines + "\nbo$2bo$3o!"), pattern) << lines;
+  }
+  for (const Format format : {Format::rle, Format::pbm}) {
+    EXPECT_NE(written(pattern, format).find(map + ":P8,8"), std::string::npos);
+    EXPECT_EQ(parse(written(pattern, format)), pattern);
+  }
+}
+
+TEST(Rle, OtherFormatsAreRefusedByName) {
+  expect_error("#MCell 4.20\n#L .A$..A$3A\n", "in:1:1: this is an MCell file");
+  expect_error("P5\n1 1\n255\n!", "in:1:1: this is a grey or colour Netpbm image");
+  expect_error("\0\0\0\0"s, "in:1:1: this is a binary file");
+}
+
+TEST(Titles, OneThatStatesARuleDoesNotPassUnnoticed) {
+  for (const std::string title :
+       {"Code: Select all x = 3, y = 1, rule = B36/S23", "Rule: HighLife"}) {
+    for (const char* body : {"\n3o!\n", "\n.O.\nOOO\n"}) {
+      EXPECT_EQ(parse_with_warning(title + body, "in:1:1: this is taken for a title").rule, Rule());
+    }
+  }
+}
+
+}  // namespace
+}  // namespace lanelife::io
