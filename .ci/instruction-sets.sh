@@ -3,8 +3,10 @@
 # An ARCH is x86_64 or aarch64.
 
 host=$(uname -m)
-# How many of the cases of `lanelife check` to run, since emulation is slow.
-share=0.25
+# Emulation is slow and the cores are shared, so these run fewer cases and wait longer for each.
+check=(check --share 0.25 --timeout 120 --save-in build)
+# What CMake downloads for a user with no copy of xsimd. Debian's is 8.1.
+xsimd_14=$PWD/build/xsimd-14
 
 # Older x86-64 CPUs, and one whose operating system does not save the wide registers.
 stage_x86() {
@@ -51,31 +53,35 @@ stage_symbols() {
     check_symbols_of "$compiler" Release
     check_symbols_of "$compiler" Debug
   done
-  check_symbols_of clang Sanitize
+  # On x86-64 the sanitize stage has these objects, and checks them.
+  [[ $host == x86_64 ]] || check_symbols_of clang Sanitize
 }
 
-# The same under GCC's sanitizers, which take minutes over the kernels.
-stage_symbols_gcc_asan() { check_symbols_of gcc Sanitize; }
-
-# The pairs of xsimd and compiler that no other stage runs: Debian's xsimd is 8.1.
-stage_xsimd() {
-  local prefix=$PWD/build/xsimd-14 arch compiler
+# The pairs of compiler and xsimd that no other stage runs, and the symbols under GCC's sanitizers.
+stage_platforms() {
+  local arch compiler
+  install_xsimd_14
   check_kernels_built_with aarch64 clang /usr/include 8
-  if [[ ! -f $prefix/include/xsimd/xsimd.hpp ]]; then
-    if ! have micromamba; then
-      say "NOTICE: xsimd 14 is SKIPPED, since it comes from conda-forge and micromamba is missing"
-      return
-    fi
-    # Only headers, so one platform's package serves every host.
-    micromamba create --quiet --yes --no-deps --platform linux-64 --prefix "$prefix" \
-      --override-channels --channel conda-forge xsimd=14
-  fi
   for arch in x86_64 aarch64; do
     for compiler in gcc clang; do
-      check_kernels_built_with "$arch" "$compiler" "$prefix/include" 14
+      [[ $arch-$compiler == "$host-gcc" ]] ||
+        check_kernels_built_with "$arch" "$compiler" "$xsimd_14/include" 14
     done
   done
+  check_symbols_of gcc Sanitize
 }
+
+install_xsimd_14() (
+  flock 9
+  [[ ! -f $xsimd_14/include/xsimd/xsimd.hpp ]] || return 0
+  if ! have micromamba; then
+    say "xsimd 14 comes from conda-forge. Install micromamba, or put its headers in $xsimd_14/include."
+    return 1
+  fi
+  # Only headers, so one platform's package serves every host.
+  micromamba create --quiet --yes --no-deps --platform linux-64 --prefix "$xsimd_14" \
+    --override-channels --channel conda-forge xsimd=14
+) 9>"$xsimd_14.lock"
 
 # Less the features that QEMU lacks and would warn about.
 haswell=Haswell,-pcid,-x2apic,-tsc-deadline,-hle,-invpcid,-rtm
@@ -96,7 +102,7 @@ expect_kernel() {
     say "the default kernel is '$chosen', not $1"
     return 1
   fi
-  "${@:2}" check --share "$share" --save-in build
+  "${@:2}" "${check[@]}"
 }
 
 # configure_for ARCH gcc|clang FOLDER [CMAKE-ARGS...]
@@ -114,10 +120,15 @@ configure_for() {
 program_folder() { if [[ $1 == "$host" ]]; then echo build/release; else echo "build/$1"; fi; }
 
 # build_program ARCH: the host's is the one that the tests built.
-build_program() {
-  if [[ $1 == "$host" ]]; then configure release; else configure_for "$1" gcc "build/$1"; fi
-  ninja --quiet -C "$(program_folder "$1")" lanelife_program
-}
+build_program() (
+  if [[ $1 == "$host" ]]; then
+    build_release lanelife_program
+  else
+    flock 9
+    configure_for "$1" gcc "build/$1"
+    ninja --quiet -C "build/$1" lanelife_program
+  fi
+) 9>"build/$1.lock"
 
 # relink ARCH FOLDER: links FOLDER/lanelife, in which the objects under FOLDER replace the library's
 # own. That saves compiling the rest of the program again.
@@ -133,42 +144,51 @@ relink() (
 # check_kernels_built_with ARCH gcc|clang XSIMD-FOLDER XSIMD-VERSION
 check_kernels_built_with() {
   local folder=$PWD/build/kernels/$1-$2-xsimd-$4
-  build_program "$1"
+  say "-- $1, $2, xsimd $4"
   configure_for "$1" "$2" "$folder" -DLANELIFE_BUILD_TOOLS=OFF -DLANELIFE_XSIMD_INCLUDE_DIR="$3"
   ninja --quiet -C "$folder" lanelife_kernels
-  [[ $1 != x86_64 ]] || check_symbols "$folder"
+  check_kernels_in "$1" "$folder"
+}
+
+# check_kernels_in ARCH BUILD-FOLDER: checks the kernels that were compiled there.
+check_kernels_in() {
+  local folder=$2/kernels
+  build_program "$1"
+  [[ $1 != x86_64 ]] || check_symbols "$2"
   relink "$1" "$folder"
-  say "-- $1, $2, xsimd $4"
   if [[ $1 == "$host" ]]; then
-    "$folder/lanelife" check --share "$share" --save-in build
+    "$folder/lanelife" "${check[@]}"
   else
-    emulate "$1" max "$folder/lanelife" check --share "$share" --save-in build
+    emulate "$1" max "$folder/lanelife" "${check[@]}"
   fi
 }
 
 # check_symbols_of gcc|clang BUILD-TYPE
 check_symbols_of() {
   local sanitizers='-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
-  local folder=build/kernels/$1-$2
-  case $host-$1-$2 in
-    x86_64-gcc-Release | x86_64-clang-Sanitize) # The tests have built these.
-      folder=build/${2,}
-      configure "${2,}"
-      ;;
-    *)
-      configure_for x86_64 "$1" "$folder" -DLANELIFE_BUILD_TOOLS=OFF -DCMAKE_BUILD_TYPE="$2" \
-        -DCMAKE_CXX_FLAGS_SANITIZE="$sanitizers"
-      ;;
-  esac
+  local folder=build/kernels/$1-$2 objects
+  if [[ $host-$1-$2 == x86_64-gcc-Release ]]; then
+    folder=build/release
+    build_release lanelife_kernels
+  else
+    # Debug information changes no code, and is slow to make.
+    configure_for x86_64 "$1" "$folder" -DLANELIFE_BUILD_TOOLS=OFF -DCMAKE_BUILD_TYPE="$2" \
+      -DCMAKE_CXX_FLAGS_DEBUG= -DCMAKE_CXX_FLAGS_SANITIZE="$sanitizers"
+    mapfile -t objects < <(wide_objects "$folder")
+    ninja --quiet -C "$folder" "${objects[@]}"
+  fi
   check_symbols "$folder"
 }
 
-# check_symbols FOLDER: builds and checks every object of the library that gets an -m flag.
+# wide_objects BUILD-FOLDER: prints every object of the library that gets an -m flag.
+wide_objects() {
+  ninja -C "$1" -t commands lanelife | sed -nE 's/ -mllvm//g; s/.* -m.* -o (\S+) -c .*/\1/p'
+}
+
+# check_symbols BUILD-FOLDER: checks those objects, which must have been built.
 check_symbols() {
   local objects
-  mapfile -t objects < <(ninja -C "$1" -t commands lanelife |
-    sed -nE 's/ -mllvm//g; s/.* -m.* -o (\S+) -c .*/\1/p')
-  ninja --quiet -C "$1" "${objects[@]}"
+  mapfile -t objects < <(wide_objects "$1")
   .ci/check-symbols "${objects[@]/#/"$1/"}"
   say "-- ${1##*/}: nothing leaks from ${objects[*]##*/}"
 }

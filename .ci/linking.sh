@@ -3,22 +3,29 @@
 
 # What `cmake --install` gives works from outside the project, even after it is moved.
 stage_install() {
-  build release
+  build_release all
   tests/install/check build/release
 }
 
 # FetchContent and add_subdirectory build only the core, and leak nothing.
 stage_subproject() { tests/install/check-subproject; }
 
-# The shared library exports what it always has.
-stage_exports() {
-  build release lanelife_shared
+# Files that the release wrote open whole, and programs written against it give the same answers.
+stage_release() {
+  build_release all
+  tests/release/check build/release
+}
+
+# The shared library has the release's functions and types, and exports nothing private.
+stage_abi() {
+  build_release lanelife_shared
   tests/install/check-exports build/release
+  tests/release/check-abi build/release
 }
 
 # The manual's C and C++ examples compile and run.
 stage_examples() {
-  build release
+  build_release all
   tests/install/check-examples build/release
 }
 
@@ -26,7 +33,7 @@ stage_examples() {
 # the portable one, so they are linked from the release library and not run.
 stage_threads() {
   local objects report program=build/threads/threads_test
-  build release lanelife
+  build_release lanelife
   configure threads
   mapfile -t objects < <(ninja -C build/threads -t commands lanelife |
     sed -nE 's/.* -o (src\/\S+|\S+\/portable.cpp.o) -c .*/\1/p')

@@ -6,6 +6,7 @@ root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd -P)
 
 say() { printf '%s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null; }
+in_ci() { [[ ${CI:-} == true ]]; }
 cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
 
 # Prints the "package description" lines of the given lists that dpkg does not know to be installed.
@@ -27,7 +28,7 @@ apt_get() {
 }
 
 # Installs what is missing from the given lists. Where it cannot, it names what is needed and goes
-# on, since that may have been installed in another way.
+# on, since that may have been installed in another way. Under CI=true, a failure of apt is fatal.
 install_packages() {
   local missing packages
   missing=$(missing_packages "$@")
@@ -46,8 +47,9 @@ install_packages() {
     apt_get update || true
     apt_get install --yes --no-install-recommends "${packages[@]}" && return 0
   fi
-  say "Could not install packages. If the build fails, run this as root:"
+  say "Could not install packages. To do so, run this as root:"
   say "  apt-get update && apt-get install ${packages[*]}"
+  ! in_ci
 } >&2 </dev/null
 
 # forget_if_moved FOLDER: CMake refuses a build folder that was moved or copied with its source.
@@ -70,8 +72,15 @@ build() {
   cmake --build "$root/build/$1" --target "${2:-all}"
 } >&2 </dev/null
 
-# run_tests PRESET [CTEST-ARGS...]
-run_tests() { (cd "$root" && ctest --parallel "$(cores)" --preset "$@"); }
+# run_tests PRESET [CTEST-ARGS...]: under CI=true, an unexpected skip fails too.
+run_tests() (
+  cd "$root" || return
+  in_ci || exec ctest --parallel "$(cores)" --preset "$@"
+  local report=$root/build/$1/tests.xml
+  rm -f "$report"
+  ctest --parallel "$(cores)" --output-junit "$report" --preset "$@" &&
+    "$(system_python)" tests/support/check_skips.py "$report"
+)
 
 # The Python whose headers the package lists install, whatever else is on PATH. $PYTHON overrides it.
 system_python() {

@@ -1,0 +1,17 @@
+# The target `doxygen` writes the reference of the public headers to html/ in the build folder.
+find_package(Doxygen QUIET)
+if(NOT DOXYGEN_FOUND)
+  return()
+endif()
+
+set(DOXYGEN_EXTRACT_ALL YES)
+set(DOXYGEN_FILE_PATTERNS *.h *.hpp)
+set(DOXYGEN_FILTER_PATTERNS "*.h=sed -E -f ${CMAKE_CURRENT_LIST_DIR}/c-comments.sed")
+set(DOXYGEN_HAVE_DOT NO)
+set(DOXYGEN_MACRO_EXPANSION YES)
+set(DOXYGEN_PREDEFINED LANELIFE_BEGIN_EXPORTS= LANELIFE_END_EXPORTS= LANELIFE_PLUGIN_EXPORT=)
+set(DOXYGEN_QUIET YES)
+set(DOXYGEN_STRIP_FROM_INC_PATH ${PROJECT_SOURCE_DIR}/include)
+set(DOXYGEN_STRIP_FROM_PATH ${PROJECT_SOURCE_DIR}/include)
+set(DOXYGEN_WARN_AS_ERROR FAIL_ON_WARNINGS)
+doxygen_add_docs(doxygen ${PROJECT_SOURCE_DIR}/include/lanelife)
