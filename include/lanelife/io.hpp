@@ -1,6 +1,7 @@
 // Pattern files, as docs/formats.md describes them. Link lanelife::io.
 //
-// Every function throws lanelife::Error. A fault in a file reads "name:line:column: cause".
+// Every function throws lanelife::Error. A fault in text reads "name:line:column: cause", and one
+// in binary data reads "name: cause".
 #pragma once
 
 #include <cstdint>

@@ -111,6 +111,7 @@ std::optional<PbmStart> read_pbm_start(const fs::path& path, const io::ReadOptio
   if (fs::file_size(path) < end) io::fail_cut_off(input, parsed.where, size);
   file.seekg(static_cast<std::streamoff>(end));
   io::Input rest(source, path.string(), options.on_warning);
+  rest.set_binary();
   rest.skip_line_break();
   io::check_pbm_end(rest, parsed.where, size);
   return start;

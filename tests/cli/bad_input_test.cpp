@@ -84,7 +84,7 @@ TEST_F(BadInput, BatchFiles) {
   cut.pop_back();
   sandbox.write("in.npy", cut);
   sandbox.write("out.csv", "earlier");
-  expect_refusal(array + "--count 1", "in.npy:1:1: the file is cut off");
+  expect_refusal(array + "--count 1", "in.npy: the file is cut off");
   expect_refusal("batch - --steps 1 -o out.csv", "the file is cut off", {.input = cut});
   EXPECT_EQ(sandbox.read("out.csv"), "earlier");
 }

@@ -20,6 +20,7 @@ constexpr std::size_t longest_preamble = std::size_t{16} << 20;
 struct Signature {
   std::string_view start;
   std::string_view name;
+  bool binary = true;
 };
 
 constexpr auto foreign_formats = std::to_array<Signature>({
@@ -28,10 +29,11 @@ constexpr auto foreign_formats = std::to_array<Signature>({
     {"PK\x03\x04", "a zip file"},
     {"GIF8", "a GIF image"},
     {"\xFF\xD8\xFF", "a JPEG image"},
-    {"#MCell", "an MCell file"},
+    {"#MCell", "an MCell file", false},
 });
 
-[[noreturn]] void refuse_format(const Input& input, Location where, std::string_view what) {
+[[noreturn]] void refuse_format(Input& input, Location where, std::string_view what, bool binary) {
+  if (binary) input.set_binary();
   input.fail(where, "this is " + std::string(what) + ", which cannot be read",
              ErrorCode::unsupported);
 }
@@ -146,11 +148,12 @@ Reader detect_reader(Input& input) {
   const Location start = lines.where();
   if (first.empty()) input.fail("the file is empty");
   for (const Signature& format : foreign_formats) {
-    if (starts_in_any_case(first, format.start)) refuse_format(input, start, format.name);
+    if (starts_in_any_case(first, format.start))
+      refuse_format(input, start, format.name, format.binary);
   }
   if (const std::optional<char> kind = netpbm_kind(first)) {
     if (*kind == '1' || *kind == '4') return read_pbm;
-    refuse_format(input, start, "a grey or colour Netpbm image");
+    refuse_format(input, start, "a grey or colour Netpbm image", *kind > '4');
   }
 
   if (is_macrocell(text)) return read_macrocell;
@@ -158,7 +161,7 @@ Reader detect_reader(Input& input) {
   const std::string_view body = has_comment_mark(first) ? lines.next_after_comments() : first;
   const Location where = body.empty() ? start : lines.where();
   if (is_rle_data(body) || any_line(text, is_rle_header)) return read_rle;
-  if (text.find('\0') != std::string_view::npos) refuse_format(input, start, "a binary file");
+  if (text.find('\0') != std::string_view::npos) refuse_format(input, start, "a binary file", true);
   if (const Reader reader = detect_text_reader(input, text)) return reader;
   if (text.size() == longest_preamble) input.fail("the comments take more than 16 MiB");
   if (body.empty()) input.fail(where, "the file has comments but no pattern");

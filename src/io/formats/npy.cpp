@@ -124,6 +124,7 @@ std::string_view look_at_header(Input& input, std::size_t count) {
 
 /// Throws unless the elements are bools or integers.
 NpyHeader read_npy_header(Input& input) {
+  input.set_binary();
   const std::string_view magic = input.look_ahead(npy_magic.size()).substr(0, npy_magic.size());
   if (magic.empty()) input.fail({}, "the file is empty");
   if (magic.starts_with("PK")) input.fail({}, "this is a zip or .npz file; unzip its .npy first");

@@ -120,7 +120,7 @@ void check_pbm_end(Input& input, Location header, Size size) {
 ParsedPattern read_pbm_header(Input& input, const ReadOptions& options) {
   ParsedPattern parsed{.is_image = true};
   input.skip_space();
-  input.look_ahead(2);
+  const bool packed = input.look_ahead(2)[1] == '4';
   input.skip(2);
   skip_space_and_comments(input, parsed);
   parsed.where = input.location();
@@ -132,6 +132,7 @@ ParsedPattern read_pbm_header(Input& input, const ReadOptions& options) {
   if (input.peek() == '#') read_pbm_comment(input, parsed);
   if (!input.skip_line_break() && is_blank(input.peek())) input.skip();
   check_rule(parsed, input, options);
+  if (packed) input.set_binary();
   return parsed;
 }
 

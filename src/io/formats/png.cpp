@@ -50,6 +50,7 @@ void read_state_chunk(std::string_view text, ParsedPattern& parsed) {
     return count;
   };
   Input chunk(source, "the lanelife text chunk", {});
+  chunk.set_binary();
   Fields fields(chunk);
   read_state(fields, parsed, chunk);
 }
@@ -250,6 +251,7 @@ class PngWriter {
 }  // namespace
 
 ParsedPattern read_png(Input& input, const ReadOptions& options) {
+  input.set_binary();
   return PngReader(input, options.max_memory).read();
 }
 

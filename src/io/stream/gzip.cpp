@@ -41,6 +41,7 @@ class GzipReader {
  public:
   GzipReader(Input& input, std::uint64_t max_memory)
       : input_(input), limit_(runtime::memory_limit(max_memory)) {
+    input.set_binary();
     if (inflateInit2(&stream_, window_bits) != Z_OK) throw std::bad_alloc();
   }
 

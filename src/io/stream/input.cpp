@@ -111,6 +111,7 @@ std::string Input::read_line() {
 }
 
 std::string Input::message(Location where, const std::string& cause) const {
+  if (binary_) return printable(name_ + ": " + cause);
   return printable(name_ + ":" + std::to_string(where.line) + ":" + std::to_string(where.column) +
                    ": " + cause);
 }

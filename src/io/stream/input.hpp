@@ -57,6 +57,9 @@ class Input {
   [[nodiscard]] std::uint64_t offset() const { return received_ - (end_ - next_); }
   [[nodiscard]] Location location() const { return {line_, offset() - line_offset_ + 1}; }
 
+  /// From now on messages give no line and column, which would mean nothing.
+  void set_binary() { binary_ = true; }
+
   [[noreturn]] void fail(Location where, const std::string& cause,
                          ErrorCode code = ErrorCode::parse) const;
   [[noreturn]] void fail(const std::string& cause) const { fail(location(), cause); }
@@ -86,6 +89,7 @@ class Input {
   std::uint64_t received_ = 0;
   std::uint64_t line_ = 1;
   std::uint64_t line_offset_ = 0;
+  bool binary_ = false;
 };
 
 /// The rest of `input`, as it is.

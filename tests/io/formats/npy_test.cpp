@@ -109,15 +109,15 @@ TEST(Npy, AFileCutAnywhereIsRefused) {
   for (const bool fortran : {false, true}) {
     const std::string file = array_header("|u1", "(3, 3)", fortran) + glider_elements;
     for (std::size_t length = npy_magic.size(); length < file.size(); ++length) {
-      expect_error(file.substr(0, length), "in:1:1: the file is cut off");
+      expect_error(file.substr(0, length), "in: the file is cut off");
     }
   }
 }
 
 TEST(Npy, BytesToSpareAreAnErrorUnlessTheyAreAnotherArray) {
   const std::string file = array_header("|u1", "(3, 3)") + glider_elements;
-  expect_error(file + "\1", "in:1:1: the file has more data than its (3, 3) array holds");
-  EXPECT_EQ(parse_with_warning(file + file, "in:1:1: the file has more arrays"), parse(file));
+  expect_error(file + "\1", "in: the file has more data than its (3, 3) array holds");
+  EXPECT_EQ(parse_with_warning(file + file, "in: the file has more arrays"), parse(file));
 }
 
 TEST(Npy, OtherTypesAndAbsurdHeadersAreRefused) {
@@ -146,7 +146,7 @@ TEST(Npy, OtherTypesAndAbsurdHeadersAreRefused) {
       {file_with("{'descr"), damaged + "expected \"'\", found its end"},
       {"\x93NUMPY\2\0\xFF\xFF\xFF\xFF"s, "the array's header is longer than 1 MiB"},
   };
-  for (const auto& [file, error] : cases) expect_error(file, "in:1:1: " + error);
+  for (const auto& [file, error] : cases) expect_error(file, "in: " + error);
 }
 
 }  // namespace

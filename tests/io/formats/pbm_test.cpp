@@ -54,8 +54,8 @@ TEST(Pbm, ErrorsGiveTheLineTheColumnAndTheCause) {
   expect_error("P4\n0 3\n", "in:2:1: the width is 0");
   expect_error("P4\n3 -3\n", "in:2:3: expected the height and a space, found '-'");
   expect_error("P4\n3 99999999999999999999\n", "in:2:3: the height is too large");
-  expect_error("P4\n3 3\n\x40\x20", "in:2:1: the file is cut off");
-  expect_error("P4\n3 2\n\x40\x20\xE0", "in:2:1: the file has more data than its 3x2 image holds");
+  expect_error("P4\n3 3\n\x40\x20", "in: the file is cut off");
+  expect_error("P4\n3 2\n\x40\x20\xE0", "in: the file has more data than its 3x2 image holds");
   expect_error("P1\n2 2\n01\n1", "in:4:2: the file is cut off");
   expect_error("P1\n2 2\n01\n12", "in:4:2: expected 0 or 1, found '2'");
   expect_error("P1\n#lanelife Gen=soon\n1 1\n1", "in:2:15: expected the generation");
@@ -63,9 +63,9 @@ TEST(Pbm, ErrorsGiveTheLineTheColumnAndTheCause) {
 
 TEST(Pbm, AGiantHeaderIsRefusedBeforeItsBoardIsAllocated) {
   const std::string file = "P4\n2000000000 2000000000\n\xFF";
-  expect_error(file, "in:2:1: a 2000000000x2000000000 image needs ");
+  expect_error(file, "in: a 2000000000x2000000000 image needs ");
   // No machine has this board's memory, so any attempt to get it would give another error.
-  expect_error(file, "in:2:1: the file is cut off", {.max_memory = UINT64_MAX - 1});
+  expect_error(file, "in: the file is cut off", {.max_memory = UINT64_MAX - 1});
 }
 
 }  // namespace

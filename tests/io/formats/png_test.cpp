@@ -145,7 +145,7 @@ TEST(Png, EveryCutAndEveryChangedByteIsAnError) {
     expect_cause(file.substr(0, i), "cut off");
     std::string changed = file;
     changed[i] ^= 1;
-    expect_cause(changed, "the PNG image is");
+    expect_error(changed, "in: the PNG image is");
   }
 }
 
@@ -158,7 +158,7 @@ TEST(Png, WrongContentsAreErrors) {
 
 TEST(Png, WhatWouldExpandPastTheLimitIsRefused) {
   const std::string giant = Png{.size = {2'000'000'000, 2'000'000'000}}.file();
-  expect_cause(giant, "a 2000000000x2000000000 image needs");
+  expect_error(giant, "in: a 2000000000x2000000000 image needs");
   expect_cause(giant, "the file is cut off", UINT64_MAX - 1);
 
   const Png wide{.size = {1 << 20, 1}, .rows = std::string((1 << 20) + 1, 0)};

@@ -189,8 +189,8 @@ TEST(Rle, AMapRuleIsKeptWhole) {
 
 TEST(Rle, OtherFormatsAreRefusedByName) {
   expect_error("#MCell 4.20\n#L .A$..A$3A\n", "in:1:1: this is an MCell file");
-  expect_error("P5\n1 1\n255\n!", "in:1:1: this is a grey or colour Netpbm image");
-  expect_error("\0\0\0\0"s, "in:1:1: this is a binary file");
+  expect_error("P5\n1 1\n255\n!", "in: this is a grey or colour Netpbm image");
+  expect_error("\0\0\0\0"s, "in: this is a binary file");
 }
 
 TEST(Titles, OneThatStatesARuleDoesNotPassUnnoticed) {

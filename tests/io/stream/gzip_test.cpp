@@ -44,7 +44,7 @@ TEST(Gzip, JoinsMembersAndPassesPadding) {
   EXPECT_EQ(parse(gzipped("bo$2b") + gzipped("") + gzipped("o$3o!") + "\0\0\0"s).cells, glider());
   EXPECT_EQ(parse(gzipped("\xFF\xFEo\0!\0"s)).cells, cells("#"));
   const std::string file = gzipped("o!");
-  parse_with_warning(file + "more", "in:1:" + std::to_string(file.size() + 1) + ": what follows");
+  parse_with_warning(file + "more", "in: what follows");
 }
 
 TEST(Gzip, EveryCutIsAnError) {
@@ -57,7 +57,7 @@ TEST(Gzip, EveryCutIsAnError) {
 TEST(Gzip, TheChecksumCountsEvenLongAfterThePatternEnds) {
   std::string file = gzipped("bo$2bo$3o!" + std::string(1 << 20, '\n'));
   file[file.size() - 8] ^= 1;
-  expect_cause(file, "the gzip data is damaged: incorrect data check");
+  expect_error(file, "in: the gzip data is damaged: incorrect data check");
 }
 
 TEST(Gzip, ExpansionIsLimited) {
