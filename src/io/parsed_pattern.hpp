@@ -29,6 +29,9 @@ class StatedRule {
   Location where_;
 };
 
+inline constexpr const char* life_history_warning =
+    "LifeHistory's marks and history were dropped, and only the live cells were kept";
+
 struct ParsedPattern {
   /// Its cells count from the top left of the file's own rectangle. Its rule and bounds are unset.
   Pattern pattern{};

@@ -79,12 +79,13 @@ std::uint64_t cells_of_states(const Quadtree::Quarters& states, const ParsedPatt
   return cells;
 }
 
-void read_node(Input& input, const ParsedPattern& parsed, Quadtree& tree) {
+/// Says whether the node has a state of LifeHistory besides dead and alive.
+bool read_node(Input& input, const ParsedPattern& parsed, Quadtree& tree) {
   const Location where = input.location();
   if (!is_digit(input.peek())) {
     const std::uint64_t cells = read_leaf(input);
     input.at(where, [&] { tree.add_leaf(Quadtree::leaf_level, cells); });
-    return;
+    return false;
   }
   Fields fields(input);
   const int level = fields.number("the level", 1, Quadtree::top_level);
@@ -98,6 +99,7 @@ void read_node(Input& input, const ParsedPattern& parsed, Quadtree& tree) {
       tree.add_node(level, quarters);
     }
   });
+  return level == 1 && std::ranges::max(quarters) > 1;
 }
 
 /// The squares of one level that have a live cell, by row and column.
@@ -169,6 +171,7 @@ bool is_macrocell_header(std::string_view line) { return starts_in_any_case(line
 ParsedPattern read_macrocell(Input& input, const ReadOptions& options) {
   ParsedPattern parsed{.corner = Point{}};
   Quadtree tree(options.max_memory);
+  bool warned_of_marks = false;
   for (input.skip_space(); input.peek() != Input::end_of_file; input.skip_space()) {
     const std::string line = input.read_line();
     if (is_macrocell_header(line)) break;
@@ -181,7 +184,9 @@ ParsedPattern read_macrocell(Input& input, const ReadOptions& options) {
     }
     if (tree.root() == 0) check_rule(parsed, input, options);
     parsed.where = input.location();
-    read_node(input, parsed, tree);
+    if (read_node(input, parsed, tree) && !std::exchange(warned_of_marks, true)) {
+      input.warn(parsed.where, life_history_warning);
+    }
   }
   // The format has no end marker, so the last node of a truncated file looks like a root.
   if (const std::optional<std::size_t> node = tree.unused_node()) {

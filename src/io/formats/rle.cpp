@@ -144,12 +144,13 @@ class RleReader {
     return symbol != '.' && symbol != 'B';
   }
 
-  [[nodiscard]] bool is_alive_in_history(int symbol) const {
+  bool is_alive_in_history(int symbol) {
     if (symbol == 'F') {
       input_.fail(input_.location(), "'F' is LifeHistory's state 6, which does not behave as Life",
                   ErrorCode::unsupported);
     }
     if (symbol != '.' && (symbol < 'A' || symbol > 'E')) fail_at_stray(symbol);
+    if (symbol >= 'B' && first_use_of('B')) input_.warn(input_.location(), life_history_warning);
     return symbol == 'A' || symbol == 'C' || symbol == 'E';
   }
 

@@ -42,7 +42,11 @@ TEST(Macrocell, ReadsFilesAsPeopleSaveThem) {
 TEST(Macrocell, ReadsTwoStatesInTheFormOfMany) {
   const std::string above = "1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4\n3 0 0 0 5\n4 0 0 0 6\n";
   EXPECT_EQ(parse("[M2]\n1 0 1 0 0\n" + above).cells, glider({4, 5}));
-  EXPECT_EQ(parse("[M2]\n#R LifeHistory\n1 2 3 4 0\n" + above).cells, glider({4, 5}));
+  const std::string history = "[M2]\n#R LifeHistory\n";
+  EXPECT_EQ(parse(history + "1 0 1 0 0\n" + above).cells, glider({4, 5}));
+  EXPECT_EQ(
+      parse_with_warning(history + "1 2 3 4 0\n" + above, "in:3:1: LifeHistory's marks").cells,
+      glider({4, 5}));
   expect_error("[M2]\n1 0 2 0 0\n", "in:2:1: state 2 belongs to a pattern with more than two");
   expect_error("[M2]\n#R LifeHistory\n1 0 6 0 0\n", "in:3:1: state 6");
 }

@@ -38,6 +38,16 @@ TEST(Rle, StoredFormatIsPinned) {
   EXPECT_EQ(written({}, Format::rle), empty);
 }
 
+TEST(Rle, LifeHistoryMarksAreDroppedWithOneWarning) {
+  std::vector<std::string> warnings;
+  const Pattern pattern =
+      parse("x = 3, y = 3, rule = LifeHistory\nBAD$.BC$A2E!",
+            {.on_warning = [&](const auto& text) { warnings.push_back(text); }});
+  EXPECT_EQ(pattern, Pattern{.cells = glider()});
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_TRUE(warnings[0].starts_with("in:2:1: LifeHistory's marks")) << warnings[0];
+}
+
 TEST(Rle, ReadsFilesAsPeopleSaveThem) {
   for (const std::string& file : Lines{
            "x = 3, y = 3, rule = B3/S23\r\nbo$2b\r\no$3o!\r\n",
@@ -54,7 +64,7 @@ TEST(Rle, ReadsFilesAsPeopleSaveThem) {
            "#r 23/3\nx = 3, y = 3\nbo$2bo$3o!",
            "#r 23/36\n" + glider_header + "bo$2bo$3o!",
            "x = 3, y = 3, rule = Life\n.A$2.A$3A!",
-           "x = 3, y = 3, rule = LifeHistory\nBAD$.BC$A2E!",
+           "x = 3, y = 3, rule = LifeHistory\n.A$2.A$3A!",
            glider_header + "0bx$bby$ooo3b5$!",
            "Glider\nbo$2bo$3o!",
            "!Name: Glider\n" + glider_header + "bo$2bo$3o!",
