@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "io/stream/text.hpp"
+#include "rule/bounds.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -28,6 +29,18 @@ Bounds choose_bounds(const ParsedPattern& parsed, const Input& input, const Read
 bool fits(Size size, const Bounds& bounds) {
   const Size room = bounds.box().size();
   return size.width <= room.width && size.height <= room.height;
+}
+
+/// The coordinates inside the bounds, leaving out an endless axis.
+std::string describe_range(const Bounds& bounds) {
+  const Box box = bounds.box();
+  const auto range = [](auto first, auto last) {
+    using std::to_string;
+    return " from " + to_string(first) + " to " + to_string(last);
+  };
+  if (bounds.size.height == 0) return "x runs" + range(box.left, box.right);
+  if (bounds.size.width == 0) return "y runs" + range(box.top, box.bottom);
+  return "they run" + range(box.corner(), Point{box.right, box.bottom});
 }
 
 Point centred_corner(Size size) { return {-(size.width / 2), -(size.height / 2)}; }
@@ -86,8 +99,8 @@ void check_options(const ReadOptions& options) {
   }
   if (options.bounds && options.bounds->size != size) {
     throw Error(ErrorCode::invalid_argument, "the size " + to_string(size) +
-                                                 " disagrees with the rule's bounds of " +
-                                                 to_string(options.bounds->size));
+                                                 " disagrees with the rule's bounds, " +
+                                                 describe_bounds(options.bounds->size));
   }
 }
 
@@ -123,11 +136,11 @@ void require_inside(const CellSet& cells, const Bounds& bounds) {
   const std::optional<Box> live = cells.bounding_box();
   const Box room = bounds.box();
   if (!live || room.contains(*live)) return;
-  std::string message = "the " + to_string(live->size()) + " pattern does not fit the " +
-                        to_string(bounds.size) + " bounds";
+  std::string message = "the " + to_string(live->size()) + " pattern does not fit " +
+                        (bounds.finite() ? "the " + to_string(bounds.size) + " bounds"
+                                         : describe_bounds(bounds.size));
   if (fits(live->size(), bounds)) {
-    message += " at its position " + to_string(live->corner()) + ": they run from " +
-               to_string(room.corner()) + " to " + to_string(Point{room.right, room.bottom});
+    message += " at its position " + to_string(live->corner()) + ": " + describe_range(bounds);
   }
   throw Error(ErrorCode::invalid_argument, message);
 }

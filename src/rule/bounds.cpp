@@ -1,3 +1,5 @@
+#include "rule/bounds.hpp"
+
 #include <cctype>
 #include <charconv>
 
@@ -143,6 +145,15 @@ std::string suffix_of(const Bounds& bounds) {
 }
 
 }  // namespace
+
+std::string describe_bounds(Size size) {
+  if (size == Size{}) return "the unbounded plane";
+  if (size.height == 0)
+    return "a tube of width " + std::to_string(size.width) + " and endless height";
+  if (size.width == 0)
+    return "a tube of height " + std::to_string(size.height) + " and endless width";
+  return to_string(size);
+}
 
 Box Bounds::box() const {
   const auto first = [](std::int64_t side) { return side == 0 ? -max_coordinate : -(side / 2); };

@@ -2,6 +2,7 @@
 #include <lanelife/error.hpp>
 
 #include "board/bits.hpp"
+#include "rule/bounds.hpp"
 
 namespace lanelife {
 namespace {
@@ -25,7 +26,7 @@ void Edges::require_fit(Size size) const {
   if (*this == torus() || *this == dead()) return;
   if (size.width == 0 || size.height == 0) {
     throw Error(ErrorCode::invalid_argument,
-                "twisted or shifted edges need a width and a height, not " + to_string(size));
+                "twisted or shifted edges need a width and a height, not " + describe_bounds(size));
   }
   if (kind_ == Kind::sphere && size.width != size.height) {
     throw Error(ErrorCode::invalid_argument, "a sphere must be square, not " + to_string(size));

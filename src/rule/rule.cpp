@@ -113,7 +113,7 @@ void refuse_other_families(const RuleText& text) {
 Rule parse(std::string_view text) {
   const RuleText rule(text);
   if (const std::size_t colon = rule.compact().find(':'); colon != std::string_view::npos) {
-    rule.fail_at(colon, "a rule alone has no bounds; RuleString::parse reads both");
+    rule.fail_at(colon, "only a rule is wanted here, so leave out the bounds from ':' on");
   }
   const std::string key = key_of(rule.lower_case());
   for (const NamedRule& named : named_rules) {

@@ -103,7 +103,7 @@ TEST(Placement, BoundsComeFromTheFirstSourceThatGivesThem) {
   EXPECT_EQ(parse(image, {.size = torus.size}).bounds, torus);
   EXPECT_EQ(parse(walled, {.rule = Rule()}).bounds, (Bounds{{8, 8}, Edges::dead()}));
 
-  expect_error(plain, "the size 5x5 disagrees with the rule's bounds of 20x10",
+  expect_error(plain, "the size 5x5 disagrees with the rule's bounds, 20x10",
                {.bounds = torus, .size = Size{5, 5}});
   expect_error(plain, "the size 0x5 holds no cells", {.size = Size{0, 5}});
 }
@@ -114,6 +114,19 @@ TEST(Placement, WhatIsReplacedNeedNotBeSupported) {
   const std::string odd_edges = glider_file("x = 3, y = 3, rule = B3/S23:Q8,8");
   EXPECT_EQ(parse(odd_edges, {.bounds = Bounds{}}).cells, glider());
   expect_error(odd_edges, "in:1:22: ", {.rule = Rule()});
+}
+
+TEST(Placement, MessagesNeverShowAnEndlessSideAsZero) {
+  expect_error("o!", "the size 5x5 disagrees with the rule's bounds, the unbounded plane",
+               {.bounds = Bounds{}, .size = Size{5, 5}});
+  expect_error("3o!", "in:1:1: the 3x1 pattern does not fit a tube of width 2 and endless height",
+               {.bounds = Bounds{{2, 0}}});
+  expect_error("#Life 1.06\n0 9",
+               "in:1:1: the 1x1 pattern does not fit a tube of height 4 and endless width at its "
+               "position (0, 9): y runs from -2 to 1",
+               {.bounds = Bounds{{0, 4}}});
+  EXPECT_EQ(error_from([] { Edges::sphere().require_fit({}); }),
+            "twisted or shifted edges need a width and a height, not the unbounded plane");
 }
 
 }  // namespace
