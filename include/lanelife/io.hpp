@@ -55,7 +55,8 @@ struct ReadOptions {
 };
 
 struct WriteOptions {
-  /// Also limits the size of an image, which holds dead cells too. 0 is default_memory_limit().
+  /// Limits what writing takes, beyond a few MiB, and the size of an image, which holds dead cells
+  /// too. 0 is default_memory_limit().
   std::uint64_t max_memory = 0;
   WarningHandler on_warning{};  ///< Hears of what the format cannot hold.
 };

@@ -7,7 +7,7 @@ namespace lanelife::io {
 std::vector<std::string> losses(const Pattern& pattern, Format format) {
   if (format != Format::cells && format != Format::life_106 && format != Format::npy) return {};
 
-  const Box window = Image::window_of(pattern);
+  const Box window = image_window(pattern);
   const Bounds bounds_read =
       format == Format::npy ? Bounds{window.size(), Edges::torus()} : Bounds{};
   const Point corner_read = format == Format::npy ? bounds_read.box().corner() : Point{};

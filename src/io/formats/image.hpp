@@ -2,7 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <functional>
+#include <string_view>
 
 #include <lanelife/io.hpp>
 
@@ -13,29 +14,32 @@ namespace lanelife::io {
 /// The text chunk of a PNG whose pixels are not cells.
 inline constexpr std::string_view png_picture_keyword = "lanelife picture";
 
-/// All of a finite side, and as much of an endless side as the live cells span. It borrows the
-/// pattern's own board where it can.
+/// The rectangle that an image of the pattern covers: all of a finite side, and as much of an
+/// endless side as the live cells span.
+Box image_window(const Pattern& pattern);
+
+/// A pattern's cells as rows of bits. A large image is never held whole, so that a run can be saved
+/// when it has used up its memory.
 class Image {
  public:
-  Image(const Pattern& pattern, std::uint64_t max_memory)
-      : window_(window_of(pattern)), borrowed_(pattern.cells.view(window_)) {
-    if (!borrowed_) copy_ = pattern.cells.to_board(window_, max_memory);
-  }
+  /// Receives a row, or a part of one, as a board of height 1. Bits past its width are zero.
+  using Visitor = std::function<void(ConstBoardView)>;
 
-  [[nodiscard]] Point corner() const { return window_.corner(); }
-  [[nodiscard]] ConstBoardView cells() const { return borrowed_ ? *borrowed_ : copy_->view(); }
+  /// Throws if the image, at a bit a cell, would be larger than `max_memory`. That keeps a few
+  /// cells in huge bounds from filling a disk.
+  Image(const Pattern& pattern, std::uint64_t max_memory);
 
-  static Box window_of(const Pattern& pattern) {
-    const Box live = pattern.cells.bounding_box().value_or(Box{});
-    const Box across = pattern.bounds.size.width != 0 ? pattern.bounds.box() : live;
-    const Box down = pattern.bounds.size.height != 0 ? pattern.bounds.box() : live;
-    return {across.left, down.top, across.right, down.bottom};
-  }
+  [[nodiscard]] Box window() const { return window_; }
+
+  /// Visits the rows from the top. One that is wider than `widest`, which must then be a multiple
+  /// of 64, comes in parts of that width.
+  void for_each_row(std::int64_t widest, const Visitor& visit) const;
 
  private:
+  void draw_rows(std::int64_t widest, const Visitor& visit) const;
+
+  const CellSet& cells_;
   Box window_;
-  std::optional<ConstBoardView> borrowed_;
-  std::optional<Board> copy_;
 };
 
 /// A board of the size that a header states. A pipe's length is unknown, so it waits for

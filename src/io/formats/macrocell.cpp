@@ -6,6 +6,7 @@
 //   .*$..*$***$      a leaf of 8x8 cells
 //   4 0 0 0 1        level 4, with node 1 as its south-east quarter
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -102,10 +103,6 @@ bool read_node(Input& input, const ParsedPattern& parsed, Quadtree& tree) {
   return level == 1 && std::ranges::max(quarters) > 1;
 }
 
-/// The squares of one level that have a live cell, by row and column.
-template <class Content>
-using Grid = std::map<std::pair<std::int64_t, std::int64_t>, Content>;
-
 int level_of_root(Box live) {
   for (int level = Quadtree::leaf_level + 1; level < Quadtree::top_level; ++level) {
     const std::int64_t side = std::int64_t{1} << level;
@@ -114,55 +111,111 @@ int level_of_root(Box live) {
   return Quadtree::top_level;
 }
 
-Grid<std::uint64_t> leaves_of(const CellSet& cells, Point corner, std::uint64_t max_memory) {
-  constexpr std::uint64_t bytes_per_leaf = 160;  // In the grids and in the table of numbers.
-  Grid<std::uint64_t> leaves;
-  cells.for_each_run([&](Point start, std::int64_t length) {
-    runtime::require_memory(runtime::saturating_product(leaves.size() + length / 8, bytes_per_leaf),
-                            max_memory, "the macrocell tree");
-    const auto [first, y] = start - corner;
+/// Builds the tree from runs in reading order, and writes each node as soon as it is complete. So
+/// it holds one row of nodes for each level, and a table that lets equal nodes share a line.
+class TreeWriter {
+ public:
+  TreeWriter(Output& output, int root_level, std::uint64_t max_memory)
+      : output_(output), root_level_(root_level), max_memory_(runtime::memory_limit(max_memory)) {}
+
+  /// `start` counts from the root's top left cell.
+  void add_run(Point start, std::int64_t length) {
+    make_room(length / 8);
     for (std::int64_t done = 0; done < length;) {
-      const std::int64_t x = first + done;
+      const std::int64_t x = start.x + done;
       const std::int64_t count = std::min(length - done, 8 - x % 8);
-      leaves[{y / 8, x / 8}] |= bits::low_mask(count) << (y % 8 * 8 + x % 8);
+      node_at(Quadtree::leaf_level, {x / 8, start.y / 8})[0] |= bits::low_mask(count)
+                                                                << (start.y % 8 * 8 + x % 8);
       done += count;
     }
-  });
-  return leaves;
-}
-
-std::string node_text(int /*level*/, std::uint64_t cells) {
-  std::string text;
-  for (; cells != 0; cells >>= 8) {
-    for (std::uint64_t row = cells & 0xFF; row != 0; row >>= 1) text += row % 2 != 0 ? '*' : '.';
-    text += '$';
   }
-  return text;
-}
 
-std::string node_text(int level, const Quadtree::Quarters& quarters) {
-  std::string text = std::to_string(level);
-  for (const std::size_t quarter : quarters) text.append(" ").append(std::to_string(quarter));
-  return text;
-}
+  void finish() {
+    for (int level = Quadtree::leaf_level; level <= root_level_; ++level) write_row(level);
+  }
 
-/// Writes each different square once, counting it in `written`, and returns the level above.
-template <class Content>
-Grid<Quadtree::Quarters> write_level(Output& output, int level, const Grid<Content>& squares,
-                                     std::size_t& written) {
-  std::map<Content, std::size_t> numbers;
-  Grid<Quadtree::Quarters> above;
-  for (const auto& [place, content] : squares) {
-    std::size_t& number = numbers[content];
-    if (number == 0) {
-      number = ++written;
-      output.write(node_text(level, content) + "\n");
+ private:
+  /// The numbers of a node's quarters. A leaf has its cells in the first element.
+  using Node = std::array<std::uint64_t, 4>;
+
+  struct Level {
+    std::int64_t y = 0;
+    std::map<std::int64_t, Node> row;  ///< The unwritten nodes at `y` that have a live cell, by x.
+    std::map<Node, std::uint64_t> numbers;
+  };
+
+  /// What an entry of either map takes, with the allocator's overhead.
+  static constexpr std::uint64_t entry_bytes = 96;
+  /// 6 MiB, so that saving stays near the limit even when the cells have used all of it.
+  static constexpr std::uint64_t most_remembered = 65'536;
+
+  /// `position` counts in nodes of this level.
+  Node& node_at(int level, Point position) {
+    if (levels_[level].y != position.y) write_row(level);
+    levels_[level].y = position.y;
+    const auto [entry, added] = levels_[level].row.try_emplace(position.x);
+    if (added) {
+      ++unwritten_;
+      make_room(0);
     }
-    const auto [row, column] = place;
-    above[{row / 2, column / 2}][row % 2 * 2 + column % 2] = number;
+    return entry->second;
   }
-  return above;
-}
+
+  void write_row(int level) {
+    for (auto& row = levels_[level].row; !row.empty();) {
+      const auto [x, node] = *row.begin();
+      row.erase(row.begin());
+      --unwritten_;
+      const std::uint64_t number = number_of(level, node);
+      const std::int64_t y = levels_[level].y;
+      if (level < root_level_) node_at(level + 1, {x / 2, y / 2})[y % 2 * 2 + x % 2] = number;
+    }
+  }
+
+  /// Writes the node, unless an equal one is in the table.
+  std::uint64_t number_of(int level, const Node& node) {
+    make_room(1);
+    const auto [entry, added] = levels_[level].numbers.try_emplace(node, written_ + 1);
+    if (added) {
+      ++written_;
+      ++remembered_;
+      output_.write(level == Quadtree::leaf_level ? leaf_line(node[0]) : node_line(level, node));
+    }
+    return entry->second;
+  }
+
+  /// The table only shortens the file, since equal nodes may be repeated, so it is dropped first.
+  void make_room(std::uint64_t entries) {
+    const std::uint64_t bytes = runtime::saturating_product(unwritten_ + entries, entry_bytes);
+    runtime::require_memory(bytes, max_memory_, "the macrocell tree");
+    if (remembered_ < most_remembered && remembered_ * entry_bytes <= max_memory_ - bytes) return;
+    for (Level& level : levels_) level.numbers.clear();
+    remembered_ = 0;
+  }
+
+  static std::string leaf_line(std::uint64_t cells) {
+    std::string text;
+    for (; cells != 0; cells >>= 8) {
+      for (std::uint64_t row = cells & 0xFF; row != 0; row >>= 1) text += row % 2 != 0 ? '*' : '.';
+      text += '$';
+    }
+    return text + '\n';
+  }
+
+  static std::string node_line(int level, const Node& quarters) {
+    std::string text = std::to_string(level);
+    for (const std::uint64_t quarter : quarters) text.append(" ").append(std::to_string(quarter));
+    return text + '\n';
+  }
+
+  Output& output_;
+  int root_level_;
+  std::uint64_t max_memory_;
+  std::array<Level, Quadtree::top_level + 1> levels_;
+  std::uint64_t written_ = 0;
+  std::uint64_t unwritten_ = 0;   // The entries of every Level::row.
+  std::uint64_t remembered_ = 0;  // The entries of every Level::numbers.
+};
 
 }  // namespace
 
@@ -204,14 +257,12 @@ void write_macrocell(Output& output, const Pattern& pattern, const WriteOptions&
                "\n#G " + std::to_string(pattern.generation) + "\n");
   write_comments(output, pattern);
 
-  const int top = level_of_root(live);
-  std::size_t written = 0;
-  Grid<Quadtree::Quarters> squares = write_level(
-      output, Quadtree::leaf_level,
-      leaves_of(pattern.cells, Quadtree::root_corner(top), options.max_memory), written);
-  for (int level = Quadtree::leaf_level + 1; level <= top; ++level) {
-    squares = write_level(output, level, squares, written);
-  }
+  const int level = level_of_root(live);
+  TreeWriter tree(output, level, options.max_memory);
+  pattern.cells.for_each_run([&](Point start, std::int64_t length) {
+    tree.add_run(start - Quadtree::root_corner(level), length);
+  });
+  tree.finish();
 }
 
 }  // namespace lanelife::io

@@ -321,10 +321,10 @@ ParsedPattern read_npy(Input& input, const ReadOptions& options) {
 
 void write_npy(Output& output, const Pattern& pattern, const WriteOptions& options) {
   const Image image(pattern, options.max_memory);
-  const ConstBoardView board = image.cells();
-  output.write(npy_header(std::array{static_cast<std::uint64_t>(board.height()),
-                                     static_cast<std::uint64_t>(board.width())}));
-  write_npy_cells(output, board);
+  const Size size = image.window().size();
+  output.write(npy_header(
+      std::array{static_cast<std::uint64_t>(size.height), static_cast<std::uint64_t>(size.width)}));
+  image.for_each_row(piece_cells, [&](ConstBoardView row) { write_npy_cells(output, row); });
 }
 
 }  // namespace lanelife::io

@@ -7,12 +7,12 @@
 #include "io/formats/pbm.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "board/bits.hpp"
 #include "board/storage.hpp"
@@ -164,12 +164,12 @@ void write_pbm_header(Output& output, const Pattern& pattern, Box window) {
 
 void write_pbm(Output& output, const Pattern& pattern, const WriteOptions& options) {
   const Image image(pattern, options.max_memory);
-  const ConstBoardView board = image.cells();
-  write_pbm_header(output, pattern, Box::at(image.corner(), board.size()));
-  std::vector<std::uint64_t> words(words_per_row(board.width()));
-  for (std::int64_t y = 0; y < board.height(); ++y) {
-    output.write(to_pbm_row(board.row(y), words).substr(0, pbm_row_bytes(board.width())));
-  }
+  write_pbm_header(output, pattern, image.window());
+  std::array<std::uint64_t, 1024> words{};
+  image.for_each_row(64 * words.size(), [&](ConstBoardView row) {
+    const std::span buffer(words.data(), words_per_row(row.width()));
+    output.write(to_pbm_row(row.data(), buffer).substr(0, pbm_row_bytes(row.width())));
+  });
 }
 
 }  // namespace lanelife::io

@@ -5,6 +5,7 @@
 //   ..O     ..#     001     0,0,1       *
 //   OOO     ###     111     1,1,1     ***
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <optional>
@@ -262,7 +263,11 @@ class PlaintextReader {
 };
 
 void write_repeated(Output& output, char symbol, std::int64_t count) {
-  for (; count > 0; --count) output.write({&symbol, 1});
+  std::array<char, 64> symbols{};
+  symbols.fill(symbol);
+  for (; count > 0; count -= std::ssize(symbols)) {
+    output.write({symbols.data(), std::min<std::size_t>(count, symbols.size())});
+  }
 }
 
 }  // namespace
@@ -297,7 +302,7 @@ ParsedPattern read_plaintext(Input& input, const ReadOptions& options) {
 }
 
 void write_plaintext(Output& output, const Pattern& pattern, const WriteOptions& options) {
-  const Box window = Image::window_of(pattern);
+  const Box window = image_window(pattern);
   const Size size = window.size();
   runtime::require_memory(runtime::saturating_product(size.width, size.height), options.max_memory,
                           "a " + to_string(size) + " picture");

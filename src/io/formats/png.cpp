@@ -217,21 +217,24 @@ class PngWriter {
     png_set_text(png_, info_, &chunk, 1);
   }
 
-  void write(ConstBoardView board) {
-    if (board.width() > PNG_UINT_31_MAX || board.height() > PNG_UINT_31_MAX) {
+  void write(const Image& image, std::uint64_t max_memory) {
+    const Size size = image.window().size();
+    if (size.width > PNG_UINT_31_MAX || size.height > PNG_UINT_31_MAX) {
       throw Error(ErrorCode::invalid_argument,
-                  "a PNG image's sides must be below 2^31, not " + to_string(board.size()));
+                  "a PNG image's sides must be below 2^31, not " + to_string(size));
     }
-    png_set_IHDR(png_, info_, static_cast<png_uint_32>(board.width()),
-                 static_cast<png_uint_32>(board.height()), 1, PNG_COLOR_TYPE_GRAY,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    // libpng takes only whole rows, and copies each.
+    runtime::require_memory(2 * (size.width / 8), max_memory, "a row of the PNG image");
+    png_set_IHDR(png_, info_, static_cast<png_uint_32>(size.width),
+                 static_cast<png_uint_32>(size.height), 1, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_write_info(png_, info_);
     // A board's rows have the leftmost cell in the lowest bit, and 1 for black.
     png_set_packswap(png_);
     png_set_invert_mono(png_);
-    for (std::int64_t y = 0; y < board.height(); ++y) {
-      png_write_row(png_, reinterpret_cast<png_const_bytep>(board.row(y)));
-    }
+    image.for_each_row(size.width, [&](ConstBoardView row) {
+      png_write_row(png_, reinterpret_cast<png_const_bytep>(row.data()));
+    });
     png_write_end(png_, nullptr);
   }
 
@@ -263,12 +266,12 @@ void write_png(Output& output, const Pattern& pattern, const WriteOptions& optio
   PngWriter writer(output);
   writer.add_text(std::string(state_keyword),
                   "Rule=" + to_string(RuleString{pattern.rule, pattern.bounds}) + " " +
-                      state_fields(image.corner(), pattern),
+                      state_fields(image.window().corner(), pattern),
                   PNG_TEXT_COMPRESSION_NONE);
   writer.add_text("Title", printable_lines(pattern.name));
   writer.add_text("Author", printable_lines(pattern.author));
   writer.add_text("Comment", comments);
-  writer.write(image.cells());
+  writer.write(image, options.max_memory);
 }
 
 }  // namespace lanelife::io

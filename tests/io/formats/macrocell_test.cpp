@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <lanelife/soup.hpp>
+
 #include "io/support.hpp"
 
 namespace lanelife::io {
@@ -93,6 +95,13 @@ TEST(Macrocell, TakesTheSmallerOfABoardAndRuns) {
   EXPECT_EQ(parse(diagonal, {.max_memory = 256 << 10}).cells.population(), 8192U);
   expect_error(diagonal, "in:15:1: the 65529x65529 pattern needs 256 KiB",
                {.max_memory = 255 << 10});
+}
+
+TEST(Macrocell, ATreeLargerThanTheMemoryLimitIsWrittenWhole) {
+  const Pattern pattern{.cells = CellSet(soup({300, 3000}), {-77, -1001})};  // 14,000 leaves.
+  std::ostringstream stream;
+  write(stream, pattern, Format::macrocell, {.max_memory = 16 << 10});
+  EXPECT_EQ(parse(stream.str()), pattern);
 }
 
 TEST(Macrocell, ARunTooLongForATreeIsNotWritten) {
