@@ -170,7 +170,7 @@ TEST(Rule, ErrorsPointAtTheCharacter) {
       {"B3x", "'x' at character 3"},
       {"X3/S23", "'X' at character 1"},
       {"B3/S23/", "'/' at character 7"},
-      {"B3/S23:T4", "':' at character 7"},
+      {"B3/S23:T4", "':' at character 7: only a rule is wanted here, so leave out the bounds"},
       {"B3\n\x1B/S", "'B3?\?/S' has byte 27 at character 4"},
       {std::string("B3\0", 3), "byte 0 at character 3"},
       {"B" + std::string(999, '3') + "9", "33...' has '9' at character 1001"},
