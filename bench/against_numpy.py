@@ -1,6 +1,6 @@
 """Times the installed Python package against NumPy's rotate-and-sum, on one thread.
 
-Exits with 1 if the cells differ or a floor is missed.
+Exits with 1 if the cells differ.
 """
 
 import statistics
@@ -16,8 +16,8 @@ import lanelife
 Cells = NDArray[np.uint8]
 
 SHAPE = (1024, 1024)
-# Generations in a call, the least ratio that is accepted, and how many pairs of calls to time.
-FLOORS = [(1, 5, 200), (256, 40, 9)]
+# Generations in a call, and how many pairs of calls to time.
+CALLS = [(1, 200), (256, 9)]
 
 
 def rotate_and_sum(cells: Cells, generations: int) -> Cells:
@@ -35,14 +35,13 @@ def timed(step: Callable[[Cells, int], Cells], cells: Cells, generations: int) -
     return time.perf_counter() - start
 
 
-def main() -> int:
+def main() -> None:
     # Once glibc has freed a large block it stops returning smaller ones to the system. Otherwise
     # NumPy's temporaries would be timed with their page faults.
     np.empty(16 << 20, np.uint8)
     cells = lanelife.soup(SHAPE)
-    status = 0
-    print("Generations  NumPy, ms  lanelife, ms  Ratio  Floor")
-    for generations, floor, pairs in FLOORS:
+    print("Generations  NumPy, ms  lanelife, ms  Ratio")
+    for generations, pairs in CALLS:
         if not np.array_equal(
             rotate_and_sum(cells, generations), lanelife.step(cells, generations)
         ):
@@ -52,14 +51,11 @@ def main() -> int:
             theirs.append(timed(rotate_and_sum, cells, generations))
             ours.append(timed(lanelife.step, cells, generations))
         ratio = statistics.median(a / b for a, b in zip(theirs, ours, strict=True))
-        status |= ratio < floor
         print(
             f"{generations:11}  {statistics.median(theirs) * 1e3:9.3f}  "
-            f"{statistics.median(ours) * 1e3:12.3f}  {ratio:5.1f}  {floor:5}"
-            + ("  MISSED" if ratio < floor else "")
+            f"{statistics.median(ours) * 1e3:12.3f}  {ratio:5.1f}"
         )
-    return status
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

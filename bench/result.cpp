@@ -2,36 +2,7 @@
 
 #include <sstream>
 
-#include <nlohmann/json.hpp>
-
-#include <lanelife/error.hpp>
-
-#include "tools/common/process.hpp"
-
 namespace lanelife::bench {
-namespace {
-
-Results from_json(const nlohmann::json& file) {
-  Results results;
-  const nlohmann::json& context = file.at("context");
-  results.machine.cpu = context.at("cpu");
-  for (const nlohmann::json& cache : context.at("caches")) {
-    results.machine.caches.push_back({cache.at("level"), cache.at("type"), cache.at("size")});
-  }
-  for (const nlohmann::json& run : file.at("benchmarks")) {
-    Result row{.name = run.at("run_name"),
-               .section = run.value("label", ""),
-               .error = run.value("error_message", ""),
-               .aggregate = run.value("aggregate_name", "")};
-    for (const auto& item : run.items()) {
-      if (item.value().is_number()) row.figures[item.key()] = item.value();
-    }
-    results.rows.push_back(row);
-  }
-  return results;
-}
-
-}  // namespace
 
 std::string Result::name_part(int index) const {
   std::istringstream parts(name);
@@ -45,16 +16,6 @@ std::string Result::name_part(int index) const {
 std::optional<double> Result::figure(const std::string& key) const {
   const auto found = figures.find(key);
   return found != figures.end() ? std::optional(found->second) : std::nullopt;
-}
-
-Results load_results(const std::filesystem::path& path) {
-  try {
-    return from_json(nlohmann::json::parse(process::read_file(path)));
-  } catch (const nlohmann::json::exception& error) {
-    const std::string_view cause = error.what();  // "[json.exception.kind.number] cause"
-    throw Error(ErrorCode::parse, path.string() + " is not the JSON of lanelife-bench:" +
-                                      std::string(cause.substr(cause.find(']') + 1)));
-  }
 }
 
 }  // namespace lanelife::bench

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -11,7 +10,7 @@
 
 namespace lanelife::bench {
 
-/// The headings that the tables and the chart know. Any other gets a plain table.
+/// The headings of the tables. Saved results hold them as labels, so their text is fixed.
 namespace section {
 inline constexpr std::string_view machine = "One core";
 inline constexpr std::string_view long_calls = "256 generations a call";
@@ -35,7 +34,7 @@ struct Result {
   std::string error{};      ///< Why there are no figures.
   std::string aggregate{};  ///< Such as "median", if this sums up repetitions.
 
-  /// What lies between the name's slashes, or nothing.
+  /// A part of the name, which slashes divide. Empty if it has too few.
   [[nodiscard]] std::string name_part(int index) const;
   [[nodiscard]] std::optional<double> figure(const std::string& key) const;
   /// Whether its figures are the spread of some repetitions, and so are not rates.
@@ -57,8 +56,5 @@ struct Results {
   Machine machine;
   std::vector<Result> rows;
 };
-
-/// Reads what --benchmark_out wrote. Throws if the file is anything else.
-Results load_results(const std::filesystem::path& path);
 
 }  // namespace lanelife::bench

@@ -1,6 +1,7 @@
 #include "bench/runner.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 
 #include <benchmark/benchmark.h>
@@ -8,11 +9,11 @@
 #include <lanelife/error.hpp>
 #include <lanelife/version.hpp>
 
-#include "bench/batches.hpp"
-#include "bench/races.hpp"
+#include "bench/measure/batch_measurement.hpp"
+#include "bench/measure/measurement.hpp"
+#include "bench/report/report.hpp"
 #include "bench/stopwatch.hpp"
-#include "bench/table.hpp"
-#include "bench/trial.hpp"
+#include "bench/workloads/paired.hpp"
 #include "tools/common/console.hpp"
 
 namespace lanelife::bench {
@@ -47,20 +48,21 @@ void measure_bandwidth(benchmark::State& state) {
   state.counters["bandwidth"] = best;
 }
 
-void measure_race(benchmark::State& state, const Race& race) {
+void measure_paired(benchmark::State& state, const PairedWorkload& work) {
   while (state.KeepRunning()) {
-    const Figures figures = race.run();
+    const Figures figures = work.run();
     state.SetIterationTime(figures.at("best_seconds"));
     for (const auto& [key, value] : figures) state.counters[key] = value;
   }
 }
 
 void measure_batch(benchmark::State& state, const BatchWorkload& work) {
-  BatchTrial trial(work);
-  while (state.KeepRunning()) state.SetIterationTime(trial.run());
-  for (const auto& [key, value] : trial.figures()) state.counters[key] = value;
+  BatchMeasurement measurement(work);
+  while (state.KeepRunning()) state.SetIterationTime(measurement.run());
+  for (const auto& [key, value] : measurement.figures()) state.counters[key] = value;
 }
 
+/// Registers benchmarks, and turns what they throw into skips and failures.
 class Runner {
  public:
   /// `once` is for a measurement that chooses its own number of runs.
@@ -89,18 +91,18 @@ class Runner {
   // Google Benchmark calls this with ever more iterations until they fill its time, and then with
   // the same number for each repetition. A repetition's figures come from its own runs alone.
   void measure(benchmark::State& state, const Workload& work) {
-    if (!trial_ || current_ != &work) {
-      trial_.reset();
-      trial_ = std::make_unique<Trial>(work, answers_, available_memory());
+    if (!measurement_ || current_ != &work) {
+      measurement_.reset();
+      measurement_ = std::make_unique<Measurement>(work, answers_, available_memory());
       current_ = &work;
     } else if (state.max_iterations <= iterations_) {
-      trial_->forget_runs();
+      measurement_->forget_runs();
     }
     iterations_ = state.max_iterations;
 
-    while (state.KeepRunning()) state.SetIterationTime(trial_->run());
-    while (!trial_->has_enough_runs()) trial_->run();
-    for (const auto& [key, value] : trial_->figures()) state.counters[key] = value;
+    while (state.KeepRunning()) state.SetIterationTime(measurement_->run());
+    while (!measurement_->has_enough_runs()) measurement_->run();
+    for (const auto& [key, value] : measurement_->figures()) state.counters[key] = value;
   }
 
   [[nodiscard]] bool failed() const { return failed_; }
@@ -115,8 +117,8 @@ class Runner {
     state.SkipWithError((std::string("FAILED: ") + error.what()).c_str());
   }
 
-  Answers answers_;
-  std::unique_ptr<Trial> trial_;  // Only one at a time, since boards can be large.
+  KnownAnswers answers_;
+  std::unique_ptr<Measurement> measurement_;  // Only one at a time, since boards can be large.
   const Workload* current_ = nullptr;
   benchmark::IterationCount iterations_ = 0;
   bool failed_ = false;
@@ -157,10 +159,32 @@ class TableReporter : public benchmark::BenchmarkReporter {
 
 }  // namespace
 
-int run_benchmarks(const std::vector<Workload>& workloads, bool with_races, bool print_tables) {
+BenchmarkFlags take_benchmark_flags(int argc, char** argv, void (*print_help)()) {
+  std::vector<char*> arguments(argv, argv + argc);
+  // Google Benchmark does not tell which format it was asked for.
+  const bool names_format = std::getenv("BENCHMARK_FORMAT") != nullptr ||
+                            std::any_of(argv + 1, argv + argc, [](std::string_view argument) {
+                              return argument.starts_with("--benchmark_format");
+                            });
+  // Its half a second is too long for so many workloads. A later flag overrides this one.
+  static std::string min_time = "--benchmark_min_time=0.2" LANELIFE_SECONDS_SUFFIX;
+  if (std::getenv("BENCHMARK_MIN_TIME") == nullptr) {
+    arguments.insert(arguments.begin() + 1, min_time.data());
+  }
+  int count = static_cast<int>(arguments.size());
+  benchmark::Initialize(&count, arguments.data(), print_help);
+  arguments.resize(count);
+  return {arguments, names_format};
+}
+
+void print_benchmark_flags() { benchmark::PrintDefaultHelp(); }
+
+cli::ExitStatus run_benchmarks(const SuiteOptions& options, bool print_tables) {
+  if (options.plugin != nullptr) benchmark::AddCustomContext("plugin", options.plugin->name());
   benchmark::AddCustomContext("cpu", cpu_name());
   benchmark::AddCustomContext("lanelife_version", std::string(version()));
 
+  const std::vector<Workload> workloads = suite(options);
   Runner runner;
   for (const std::string& kernel : fast_kernels()) {
     runner.add("machine/" + kernel, section::machine,
@@ -171,22 +195,24 @@ int run_benchmarks(const std::vector<Workload>& workloads, bool with_races, bool
     runner.add(work.name(), work.section,
                [&](benchmark::State& state) { runner.measure(state, work); });
   }
-  for (const Race& race : with_races ? races() : std::vector<Race>()) {
-    runner.add(
-        race.name, race.section, [race](benchmark::State& state) { measure_race(state, race); },
-        true);
-  }
-  for (const BatchWorkload& work : with_races ? batch_suite() : std::vector<BatchWorkload>()) {
-    runner.add(work.name(), section::batches,
-               [work](benchmark::State& state) { measure_batch(state, work); });
+  if (options.plugin == nullptr) {
+    for (const PairedWorkload& work : paired_suite()) {
+      runner.add(
+          work.name, work.section, [work](benchmark::State& state) { measure_paired(state, work); },
+          true);
+    }
+    for (const BatchWorkload& work : batch_suite()) {
+      runner.add(work.name(), section::batches,
+                 [work](benchmark::State& state) { measure_batch(state, work); });
+    }
   }
 
   TableReporter tables;
   const std::size_t matched = benchmark::RunSpecifiedBenchmarks(print_tables ? &tables : nullptr);
   benchmark::Shutdown();
-  if (matched == 0) return 2;  // The library has said so.
+  if (matched == 0) return cli::ExitStatus::bad_input;  // Google Benchmark has said so.
   if (runner.failed()) cli::report("some workloads failed, and have no figures");
-  return runner.failed() ? 1 : 0;
+  return runner.failed() ? cli::ExitStatus::check_failed : cli::ExitStatus::done;
 }
 
 }  // namespace lanelife::bench

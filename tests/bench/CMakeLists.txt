@@ -1,6 +1,7 @@
 lanelife_add_test(bench_test
-  SOURCES program_test.cpp report_test.cpp trial_test.cpp
+  SOURCES measurement_test.cpp program_test.cpp report_test.cpp
   LIBRARIES lanelife_bench lanelife_sandbox)
+lanelife_unity_build(bench_test)
 
 add_library(bench_wrong_plugin MODULE wrong_plugin.cpp)
 lanelife_configure_target(bench_wrong_plugin)

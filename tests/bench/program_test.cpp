@@ -80,23 +80,25 @@ TEST_F(Bench, GivesEffectiveRatesWithOrWithoutGolly) {
   EXPECT_THAT(outcome.out, ContainsRegex("5206 . +[0-9.]+ . +. bgolly is not installed"));
 }
 
-TEST_F(Bench, GivesARaceWithAWrongPopulationNoFigure) {
-  const auto race_against = [&](const std::string& population) {
+TEST_F(Bench, GivesNoFigureIfGollyReportsAnotherPopulation) {
+  const auto run_with_golly_saying = [&](const std::string& population) {
     sandbox.write("bgolly", "#!/bin/sh\necho 5,206: " + population + "\n");
     std::filesystem::permissions(sandbox.folder() / "bgolly", std::filesystem::perms::owner_all);
     return run("effective/acorn", {}, {.environment = {{"PATH", sandbox.folder()}}}).status;
   };
-  EXPECT_EQ(race_against("633"), 0);
+  EXPECT_EQ(run_with_golly_saying("633"), 0);
   EXPECT_THAT(sandbox.read("out.json"), HasSubstr("golly_seconds"));
-  EXPECT_EQ(race_against("6,330"), 1);
+  EXPECT_EQ(run_with_golly_saying("6,330"), 1);
   EXPECT_THAT(sandbox.read("out.json"), Not(HasSubstr("best_seconds")));
 }
 
 TEST_F(Bench, NamesTheCauseOfBadUsage) {
   sandbox.write("other.json", "{}");
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
-      {{"--fast"}, "unknown argument '--fast'"},
-      {{"--plugin"}, "--plugin needs a file"},
+      {{"--fast"}, "unknown option '--fast'"},
+      {{"--plugin"}, "--plugin: 1 required LIB missing"},
+      {{"--report=a.json", "--report", "b.json"}, "--report is given more than once"},
+      {{"--report=a.json", "--full"}, "--report times nothing"},
       {{"--plugin", "absent.so"}, "absent.so"},
       {{"--chart", "a.svg"}, "--chart needs --report"},
       {{"--report", "absent.json"}, "absent.json: No such file"},
@@ -108,6 +110,12 @@ TEST_F(Bench, NamesTheCauseOfBadUsage) {
     EXPECT_THAT(outcome.err, HasSubstr(cause));
   }
   EXPECT_THAT(sandbox.run(LANELIFE_BENCH, {"--fast"}).err, StartsWith("lanelife-bench: "));
+}
+
+TEST_F(Bench, ItsHelpListsItsOwnFlagsAndGoogleBenchmarks) {
+  const Outcome outcome = sandbox.run(LANELIFE_BENCH, {"--help"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.out, ContainsRegex("--plugin LIB.*--chart SVG.*--benchmark_repetitions"));
 }
 
 TEST_F(Bench, PrintsItsVersion) {

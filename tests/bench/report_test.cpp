@@ -2,8 +2,7 @@
 
 #include <lanelife/error.hpp>
 
-#include "bench/chart.hpp"
-#include "bench/table.hpp"
+#include "bench/report/report.hpp"
 
 namespace lanelife::bench {
 namespace {
@@ -54,12 +53,13 @@ TEST(Tables, SetARuleAgainstLifeAndTheLookupTable) {
 }
 
 TEST(Chart, DrawsARateAtTheLimitOnTheLimitsLine) {
-  const std::string svg = chart(
-      {{"A & B", {}}, {result(section::long_calls, 64, {{"rate", 2e9}, {"gate_limit", 2e9}})}});
-  EXPECT_THAT(svg, HasSubstr("<circle cx='235.0' cy='238.0'"));
-  EXPECT_THAT(svg, testing::ContainsRegex("<path d='M60 238.0h350'[^>]*dasharray"));
+  const std::string svg =
+      chart({{"A & <B>\x01", {}},
+             {result(section::long_calls, 64, {{"rate", 2e9}, {"gate_limit", 2e9}})}});
+  EXPECT_THAT(svg, HasSubstr(R"(<circle cx="235.0" cy="238.0")"));
+  EXPECT_THAT(svg, testing::ContainsRegex(R"(<path d="M60 238.0h350"[^>]*dasharray)"));
   EXPECT_THAT(svg, HasSubstr(">avx2 2 G<"));
-  EXPECT_THAT(svg, HasSubstr("A &amp; B"));
+  EXPECT_THAT(svg, HasSubstr(R"(A &amp; &lt;B&gt;\x01.)"));
 }
 
 TEST(Chart, RefusesResultsWithNoRate) {

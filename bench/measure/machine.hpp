@@ -6,13 +6,11 @@
 #include <string>
 #include <string_view>
 
-#include "kernels/kernel.hpp"
-
 namespace lanelife::bench {
 
 std::string cpu_name();
 
-/// The bytes that can be had now.
+/// The bytes that can be allocated now.
 std::uint64_t available_memory();
 
 /// How far the process's resident memory has risen since this was made.
@@ -30,9 +28,9 @@ class MemoryMeter {
 /// The best logic throughput seen in short bursts with one kernel's instruction set.
 class LogicMeter {
  public:
-  explicit LogicMeter(std::string_view kernel);
+  explicit LogicMeter(std::string_view kernel) : kernel_(kernel) {}
 
-  /// Returns the seconds that it took, which are well under a millisecond.
+  /// Times one burst, and returns its seconds, which are well under a millisecond.
   double sample();
 
   [[nodiscard]] double operations_per_second() const { return best_; }
@@ -40,8 +38,7 @@ class LogicMeter {
   [[nodiscard]] double gate_limit() const;
 
  private:
-  const kernel::Kernel* kernel_;
-  double gates_;
+  std::string kernel_;
   double best_ = 0;
 };
 

@@ -1,13 +1,13 @@
-// A start of any size whose every cell `scalar` can predict in half a second.
+// Checks every cell of a board that is far too large for `scalar` to step.
 //
-// The start repeats one random tile. In g generations a cell feels nothing from over g cells away,
+// The start repeats one random motif. In g generations a cell feels nothing from over g cells away,
 // so the result repeats too, except within g cells of the sides. Cutting whole periods out of the
 // middle of each axis therefore leaves a small board that holds all of the answer:
 //
-//   board   | g |  period  |  period  |  period  | rest | g |
-//   model   | g |  period  | rest | g |
+//   full    | g |  period  |  period  |  period  | rest | g |
+//   reduced | g |  period  | rest | g |
 //
-// Joining sides in reverse keeps the period. A shift widens the margin g by its own length.
+// Edges that are joined with a twist keep the period. A shift widens the margin g by its length.
 #pragma once
 
 #include <cstdint>
@@ -29,8 +29,8 @@ class KnownAnswer {
  private:
   Size size_;
   std::int64_t margin_;
-  Board tile_;
-  Board model_;
+  Board motif_;
+  Board reduced_;
 };
 
 }  // namespace lanelife::bench

@@ -1,4 +1,4 @@
-#include "bench/trial.hpp"
+#include "bench/measure/measurement.hpp"
 
 #include <algorithm>
 #include <set>
@@ -68,7 +68,7 @@ TEST(KnownAnswer, RejectsOtherEdgesAndOtherGenerations) {
 }
 
 /// Steps correctly, notes each start, and claims that its third run took 1 ms and the rest 4 ms.
-class Scripted : public Stepper {
+class Scripted : public Driver {
  public:
   Scripted(const Workload& work, std::vector<Board>& starts)
       : generations_(work.generations * work.calls()), board_(work.size), starts_(starts) {}
@@ -87,40 +87,46 @@ class Scripted : public Stepper {
   std::vector<Board>& starts_;
 };
 
-TEST(Trial, ReportsTheBestOfNineFreshSoupsAgainstTheLimit) {
+TEST(Measurement, ReportsTheBestOfNineFreshSoupsAgainstTheLimit) {
   std::vector<Board> starts;
-  Workload work{.section = "", .subject = kernel_subject("portable"), .size = {64, 64}};
+  Workload work{
+      .section = "", .implementation = kernel_implementation("portable"), .size = {64, 64}};
   work.generations = 1;
-  work.subject.make = [&](const Workload& w) { return std::make_unique<Scripted>(w, starts); };
-  Answers answers;
-  Trial trial(work, answers, UINT64_MAX);
-  while (!trial.has_enough_runs()) trial.run();
+  work.implementation.make_driver = [&](const Workload& w) {
+    return std::make_unique<Scripted>(w, starts);
+  };
+  KnownAnswers answers;
+  Measurement measurement(work, answers, UINT64_MAX);
+  while (!measurement.has_enough_runs()) measurement.run();
 
   ASSERT_EQ(starts.size(), 10U);  // The check comes first.
   for (std::uint64_t i = 0; i < 9; ++i) EXPECT_TRUE(starts[i + 1] == soup({64, 64}, {.index = i}));
-  Figures figures = trial.figures();
+  Figures figures = measurement.figures();
   EXPECT_EQ(figures["runs"], 9);
   EXPECT_DOUBLE_EQ(figures["rate"], 64 * 64 * 256 / 0.001);
   EXPECT_DOUBLE_EQ(figures["gate_limit"], figures["logic_rate"] * 64 / 16);
   EXPECT_DOUBLE_EQ(figures["share"], figures["rate"] / figures["gate_limit"]);
 }
 
-TEST(Trial, SetsThreadsAgainstSeparateRuns) {
-  Answers answers;
-  Trial trial(
-      {.section = "", .subject = kernel_subject("portable"), .size = {64, 64}, .threads = 2},
-      answers, UINT64_MAX);
-  trial.run();
-  Figures figures = trial.figures();
+TEST(Measurement, SetsThreadsAgainstSeparateRuns) {
+  KnownAnswers answers;
+  Measurement measurement({.section = "",
+                           .implementation = kernel_implementation("portable"),
+                           .size = {64, 64},
+                           .threads = 2},
+                          answers, UINT64_MAX);
+  measurement.run();
+  Figures figures = measurement.figures();
   EXPECT_GT(figures["separate_rate"], 0);
   EXPECT_DOUBLE_EQ(figures["gate_limit"], 2 * figures["logic_rate"] * 64 / 16);
 }
 
-TEST(Trial, IsSkippedWithAReasonIfMemoryIsShort) {
-  Workload work{.section = "", .subject = kernel_subject("portable"), .size = {65536, 65536}};
+TEST(Measurement, IsSkippedWithAReasonIfMemoryIsShort) {
+  Workload work{
+      .section = "", .implementation = kernel_implementation("portable"), .size = {65536, 65536}};
   work.generations = 1;
-  Answers answers;
-  EXPECT_THAT([&] { const Trial trial(work, answers, 512 << 20); },
+  KnownAnswers answers;
+  EXPECT_THAT([&] { const Measurement measurement(work, answers, 512 << 20); },
               ThrowsMessage<Skipped>(HasSubstr("needs 640 MiB of memory, and 512 MiB is free")));
 }
 

@@ -1,4 +1,4 @@
-// What is timed. suite.cpp lists the workloads.
+// What is timed. A Workload steps one board, and a BatchWorkload a batch. paired.hpp has the rest.
 #pragma once
 
 #include <cstdint>
@@ -14,36 +14,47 @@
 
 namespace lanelife::bench {
 
-class Stepper;
+class Driver;
 struct Workload;
 
-/// Whatever steps the board: one of our kernels, a plugin or another program.
-struct Subject {
+/// An implementation of Life: one of our kernels, a plugin or another program.
+struct Implementation {
   std::string name;
-  std::function<std::unique_ptr<Stepper>(const Workload&)> make;
-  bool has_gate_limit = false;  ///< Then `name` is a kernel's.
+  std::function<std::unique_ptr<Driver>(const Workload&)> make_driver;
+  bool has_gate_limit = false;  ///< Only our vector kernels have one.
   int boards = 1;               ///< How many copies of the board it holds.
 };
 
 /// One run makes `calls()` calls on a fresh soup.
 struct Workload {
   std::string section;  ///< The heading of its table.
-  Subject subject;
+  Implementation implementation;
   Size size;
   Edges edges{};
   std::int64_t generations = 256;  ///< In a call.
   int threads = 1;
   bool callers_memory = false;  ///< A view of a std::vector, not a Board.
-  /// A function, since one rule has to be searched for.
+  /// A function, since finding the slowest rule takes time, and a filter may leave it out.
   std::function<Rule()> rule = [] { return Rule(); };
   std::string rule_name{};  ///< Empty for Life.
-  /// If not 0, runs alternate with those of Life on a torus, with this many generations in a call.
+  /// Unless 0, it is compared with Life on a torus, stepped this many generations in a call.
   std::int64_t life_generations = 0;
 
   [[nodiscard]] std::int64_t cells() const { return size.width * size.height; }
-  /// Enough to be worth timing, and few enough that the soup stays busy.
+  /// The calls in a run: enough to be worth timing, and few enough that the soup stays active.
   [[nodiscard]] std::int64_t calls() const;
   /// "avx2/1024x1024/torus/generations:256/threads:1", and then perhaps "/rule:seeds".
+  [[nodiscard]] std::string name() const;
+};
+
+/// Soups on a torus under Life, on one thread.
+struct BatchWorkload {
+  std::string kernel;
+  Size size;
+  std::size_t count;
+  bool settles = false;  ///< Or else steps 256 generations.
+
+  /// "batch/avx2/25x25/step/boards:4096"
   [[nodiscard]] std::string name() const;
 };
 
@@ -55,9 +66,11 @@ struct SuiteOptions {
 
 /// The kernels that can run here and are not references, the fastest first.
 std::vector<std::string> fast_kernels();
-/// The default, unless that is a reference, which would take hours over the large boards.
-std::string main_kernel();
+/// The default kernel, unless that is a reference, which would take hours over the large boards.
+std::string default_fast_kernel();
 
 std::vector<Workload> suite(const SuiteOptions& options);
+/// For the two fastest kernels.
+std::vector<BatchWorkload> batch_suite();
 
 }  // namespace lanelife::bench

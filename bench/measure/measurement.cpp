@@ -1,4 +1,4 @@
-#include "bench/trial.hpp"
+#include "bench/measure/measurement.hpp"
 
 #include <algorithm>
 #include <future>
@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include <lanelife/bounds.hpp>
+#include <lanelife/engine.hpp>
 #include <lanelife/soup.hpp>
 
-#include "bench/rules.hpp"
 #include "bench/stopwatch.hpp"
 #include "runtime/memory.hpp"
 
@@ -16,21 +16,28 @@ namespace lanelife::bench {
 namespace {
 
 // On a smaller board the process's own pages would blur the figure.
-constexpr std::int64_t least_cells_to_weigh = std::int64_t{1} << 28;
+constexpr std::int64_t least_cells_for_peak_memory = std::int64_t{1} << 28;
 
 double updates_in_run(const Workload& work) {
   return static_cast<double>(work.cells() * work.generations * work.calls());
 }
 
-Workload life_beside(const Workload& work) {
+Workload life_workload(const Workload& work) {
   return {.section = work.section,
-          .subject = work.subject,
+          .implementation = work.implementation,
           .size = work.size,
           .generations = work.life_generations};
 }
 
-void require_memory(const Workload& work, std::uint64_t available) {
-  const std::uint64_t boards = work.subject.boards + (work.threads > 1 ? work.threads : 0);
+/// From a rule's spelling to its first generation on a tiny board.
+double preparation_seconds(const Rule& rule, const std::string& kernel) {
+  const std::string text = to_string(rule);
+  Board board({8, 8});
+  return seconds_of([&] { Engine({.rule = Rule::parse(text), .kernel = kernel}).step(board); });
+}
+
+void skip_unless_it_fits(const Workload& work, std::uint64_t available) {
+  const std::uint64_t boards = work.implementation.boards + (work.threads > 1 ? work.threads : 0);
   // A quarter more, for working memory.
   const std::uint64_t needed = boards * work.cells() / 8 * 5 / 4;
   if (needed <= available) return;
@@ -40,45 +47,46 @@ void require_memory(const Workload& work, std::uint64_t available) {
 
 }  // namespace
 
-const KnownAnswer& Answers::to(const Workload& work) {
+const KnownAnswer& KnownAnswers::for_workload(const Workload& work) {
   const std::int64_t generations = work.generations * work.calls();
-  const RuleString world{work.rule(), Bounds{work.size, work.edges}};
-  const std::string key = fmt::format("{} {}", to_string(world), generations);
-  return known_.try_emplace(key, work.size, work.edges, generations, world.rule).first->second;
+  const RuleString rule{work.rule(), Bounds{work.size, work.edges}};
+  const std::string key = fmt::format("{} {}", to_string(rule), generations);
+  return known_.try_emplace(key, work.size, work.edges, generations, rule.rule).first->second;
 }
 
-Trial::Trial(const Workload& work, Answers& answers, std::uint64_t memory)
-    : work_(work), answer_(&answers.to(work)) {
-  require_memory(work, memory);
-  stepper_ = work.subject.make(work);
-  stepper_->load([&](BoardView board) { answer_->fill_start(board); });
-  stepper_->run();
-  if (const std::optional<Point> cell = answer_->first_wrong_cell(stepper_->cells())) {
+Measurement::Measurement(const Workload& work, KnownAnswers& answers, std::uint64_t memory)
+    : work_(work), answer_(&answers.for_workload(work)) {
+  skip_unless_it_fits(work, memory);
+  driver_ = work.implementation.make_driver(work);
+  driver_->load([&](BoardView board) { answer_->fill_start(board); });
+  driver_->run();
+  if (const std::optional<Point> cell = answer_->first_wrong_cell(driver_->cells())) {
     throw std::runtime_error("cell " + to_string(*cell) + " differs from scalar's");
   }
 
   if (work.threads > 1) {
     Workload alone = work;
     alone.threads = 1;
-    for (int i = 0; i < work.threads; ++i) separate_.push_back(work.subject.make(alone));
+    for (int i = 0; i < work.threads; ++i)
+      separate_.push_back(work.implementation.make_driver(alone));
   }
-  if (work.life_generations != 0) life_ = work.subject.make(life_beside(work));
+  if (work.life_generations != 0) life_ = work.implementation.make_driver(life_workload(work));
   memory_.forget_peak();
   forget_runs();
 }
 
-void Trial::forget_runs() {
+void Measurement::forget_runs() {
   runs_ = {};
-  if (work_.subject.has_gate_limit && !life_) logic_.emplace(work_.subject.name);
+  if (work_.implementation.has_gate_limit && !life_) logic_.emplace(work_.implementation.name);
 }
 
-void Trial::load_soup(Stepper& stepper) const {
-  stepper.load([&](BoardView board) { fill_soup(board, {.index = runs_.count}); });
+void Measurement::load_soup(Driver& driver) const {
+  driver.load([&](BoardView board) { fill_soup(board, {.index = runs_.count}); });
 }
 
-double Trial::run() {
-  runs_.other_seconds += seconds_of([&] { load_soup(*stepper_); });
-  const double seconds = stepper_->run();
+double Measurement::run() {
+  runs_.other_seconds += seconds_of([&] { load_soup(*driver_); });
+  const double seconds = driver_->run();
   ++runs_.count;
   runs_.seconds += seconds;
   runs_.best_rate = std::max(runs_.best_rate, updates_in_run(work_) / seconds);
@@ -88,11 +96,11 @@ double Trial::run() {
   }
   if (life_) {
     load_soup(*life_);
-    const double rate = updates_in_run(life_beside(work_)) / life_->run();
+    const double rate = updates_in_run(life_workload(work_)) / life_->run();
     runs_.best_life_rate = std::max(runs_.best_life_rate, rate);
   }
   if (!work_.rule_name.empty()) {
-    runs_.preparation_seconds += preparation_seconds(work_.rule(), work_.subject.name);
+    runs_.preparation_seconds += preparation_seconds(work_.rule(), work_.implementation.name);
   }
   if (!separate_.empty()) {
     const double apart = run_separately();
@@ -103,23 +111,23 @@ double Trial::run() {
   return seconds;
 }
 
-double Trial::run_separately() {
-  for (const auto& stepper : separate_) load_soup(*stepper);
+double Measurement::run_separately() {
+  for (const auto& driver : separate_) load_soup(*driver);
   std::vector<std::future<double>> others;
   return seconds_of([&] {
     for (std::size_t i = 1; i < separate_.size(); ++i) {
-      others.push_back(std::async(std::launch::async, &Stepper::run, separate_[i].get()));
+      others.push_back(std::async(std::launch::async, &Driver::run, separate_[i].get()));
     }
     separate_.front()->run();
     for (auto& other : others) other.get();
   });
 }
 
-bool Trial::has_enough_runs() const {
+bool Measurement::has_enough_runs() const {
   return runs_.count >= 9 || runs_.seconds + runs_.other_seconds >= (life_ ? 0.5 : 2);
 }
 
-Figures Trial::figures() const {
+Figures Measurement::figures() const {
   const auto cells = static_cast<double>(work_.cells());
   Figures figures{
       {"cells", cells}, {"runs", static_cast<double>(runs_.count)}, {"rate", runs_.best_rate}};
@@ -135,8 +143,8 @@ Figures Trial::figures() const {
     figures["preparation_seconds"] = runs_.preparation_seconds / static_cast<double>(runs_.count);
   }
 
-  const bool holds_one_board = work_.subject.boards == 1 && separate_.empty();
-  if (holds_one_board && work_.cells() >= least_cells_to_weigh) {
+  const bool holds_one_board = work_.implementation.boards == 1 && separate_.empty();
+  if (holds_one_board && work_.cells() >= least_cells_for_peak_memory) {
     if (const auto bytes = memory_.peak()) {
       figures["peak_bits_per_cell"] = static_cast<double>(*bytes) * 8 / cells;
     }

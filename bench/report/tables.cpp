@@ -1,10 +1,9 @@
-#include "bench/table.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
 
+#include "bench/report/report.hpp"
 #include "runtime/memory.hpp"
 
 namespace lanelife::bench {
@@ -21,10 +20,10 @@ std::string percent(std::optional<double> share) {
   return share ? fmt::format("{:.0f}%", 100 * *share) : "";
 }
 
-/// The result for the round board that is nearest in area, on the same kernel.
+/// The result for the power-of-two board that is nearest in area, on the same kernel.
 const Result* nearest_round(const Result& result, const std::vector<Result>& earlier) {
   const Result* nearest = nullptr;
-  double least = std::log(2.0);  // The round sizes are 16 times apart, so at most one is this near.
+  double least = std::log(2.0);  // Their areas are 16 times apart, so at most one is this near.
   for (const Result& other : earlier) {
     if (other.section != section::long_calls || other.name_part(0) != result.name_part(0)) continue;
     const double distance =
@@ -75,34 +74,35 @@ std::string rule_name(const Result& result) {
   return part.starts_with("rule:") ? part.substr(part.find(':') + 1) : "";
 }
 
-struct Cell {
+/// One column of a row. The first row of a section also prints the headings.
+struct Column {
   std::string_view heading;
   int width;
   bool is_number;
   std::string text;
 };
 
-std::vector<Cell> race_cells(const Result& result, const Cell& remarks) {
+std::vector<Column> effective_columns(const Result& result, const Column& remarks) {
   const auto time = [](std::optional<double> seconds) {
     return seconds ? fmt::format("{:.4f}", *seconds) : "";
   };
   const std::string generations = result.name_part(3);
   const auto ours = result.figure("best_seconds");
   const bool on_plane = result.name_part(2) == "plane";
-  const auto rival = result.figure(on_plane ? "golly_seconds" : "no_skip_seconds");
-  const char* golly = rival || !ours ? "bgolly, whole commands" : "bgolly is not installed";
+  const auto other = result.figure(on_plane ? "golly_seconds" : "no_skip_seconds");
+  const char* golly = other || !ours ? "bgolly, whole commands" : "bgolly is not installed";
   return {{"Start", 10, false, result.name_part(1)},
           {"World", 9, false, result.name_part(2)},
           {"Generations", 11, true, generations.substr(generations.find(':') + 1)},
           {"Seconds", 7, true, time(ours)},
           {"Effective rate", 14, true, giga(result.figure("effective_rate"))},
           {"Set against", 23, false, on_plane ? golly : "skipping off"},
-          {"Its seconds", 11, true, time(rival)},
-          {"Speed-up", 8, true, ours && rival ? fmt::format("{:.2f}", *rival / *ours) : ""},
+          {"Its seconds", 11, true, time(other)},
+          {"Speed-up", 8, true, ours && other ? fmt::format("{:.2f}", *other / *ours) : ""},
           remarks};
 }
 
-std::vector<Cell> settling_cells(const Result& result, const Cell& remarks) {
+std::vector<Column> settling_columns(const Result& result, const Column& remarks) {
   const auto shown = [&](const std::string& key, double scale, int decimals) {
     const auto value = result.figure(key);
     return value ? fmt::format("{:.{}f}", *value * scale, decimals) : "";
@@ -118,17 +118,17 @@ std::vector<Cell> settling_cells(const Result& result, const Cell& remarks) {
           remarks};
 }
 
-std::vector<Cell> cells(const Result& result, const std::vector<Result>& earlier) {
-  const Cell limit{"Gate limit", 10, true, giga(result.figure("gate_limit"))};
-  const Cell remarks{"Notes", 5, false, notes(result, earlier)};
+std::vector<Column> columns_for(const Result& result, const std::vector<Result>& earlier) {
+  const Column limit{"Gate limit", 10, true, giga(result.figure("gate_limit"))};
+  const Column remarks{"Notes", 5, false, notes(result, earlier)};
   if (result.section == section::machine) {
     return {{"Measured", 8, false, result.name_part(1)},
             {"Logic operations a second", 25, true, giga(result.figure("logic_rate"))},
             limit,
             remarks};
   }
-  if (result.section == section::effective) return race_cells(result, remarks);
-  if (result.section == section::settling) return settling_cells(result, remarks);
+  if (result.section == section::effective) return effective_columns(result, remarks);
+  if (result.section == section::settling) return settling_columns(result, remarks);
   if (result.section == section::rules) {
     const std::string rule = rule_name(result);
     const auto life = result.figure("life_rate");
@@ -164,11 +164,11 @@ std::vector<Cell> cells(const Result& result, const std::vector<Result>& earlier
           remarks};
 }
 
-std::string line(const std::vector<Cell>& row, auto text_of) {
+std::string table_line(const std::vector<Column>& row, auto text_of) {
   std::string text;
-  for (const Cell& cell : row) {
-    text += cell.is_number ? fmt::format("| {:>{}} ", text_of(cell), cell.width)
-                           : fmt::format("| {:<{}} ", text_of(cell), cell.width);
+  for (const Column& column : row) {
+    text += column.is_number ? fmt::format("| {:>{}} ", text_of(column), column.width)
+                             : fmt::format("| {:<{}} ", text_of(column), column.width);
   }
   return text + "|\n";
 }
@@ -190,17 +190,17 @@ std::string describe(const Machine& machine) {
 
 std::string Tables::add(const Result& result) {
   if (result.is_spread()) return "";
-  const std::vector<Cell> row = cells(result, earlier_);
+  const std::vector<Column> row = columns_for(result, earlier_);
   std::string text;
   if (earlier_.empty() || earlier_.back().section != result.section) {
     text += "\n### " + result.section + "\n\n";
-    text += line(row, [](const Cell& cell) { return cell.heading; });
-    text += line(row, [](const Cell& cell) {
-      return std::string(cell.width - 1, '-') + (cell.is_number ? ':' : '-');
+    text += table_line(row, [](const Column& column) { return column.heading; });
+    text += table_line(row, [](const Column& column) {
+      return std::string(column.width - 1, '-') + (column.is_number ? ':' : '-');
     });
   }
   earlier_.push_back(result);
-  return text + line(row, [](const Cell& cell) { return cell.text; });
+  return text + table_line(row, [](const Column& column) { return column.text; });
 }
 
 }  // namespace lanelife::bench

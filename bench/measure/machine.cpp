@@ -1,4 +1,4 @@
-#include "bench/machine.hpp"
+#include "bench/measure/machine.hpp"
 
 #include <algorithm>
 #include <fstream>
@@ -58,7 +58,7 @@ std::uint64_t available_memory() {
 
 MemoryMeter::MemoryMeter() {
 #ifdef __GLIBC__
-  malloc_trim(0);  // Or memory that was freed earlier could be used again unseen.
+  malloc_trim(0);  // Reusing memory that malloc has kept would not raise the resident size.
 #endif
   start_ = read_bytes("/proc/self/status", "VmRSS");
 }
@@ -73,18 +73,17 @@ std::optional<std::uint64_t> MemoryMeter::peak() const {
   return *highest - *start_;
 }
 
-LogicMeter::LogicMeter(std::string_view kernel)
-    : kernel_(engine::choose_kernel(kernel).kernel), gates_(life_gates(kernel)) {}
-
 double LogicMeter::sample() {
+  const auto probe = engine::choose_kernel(kernel_).kernel->probe_logic;
   std::uint64_t done = 0;
-  const double seconds = seconds_of([&] { done = kernel_->probe_logic(4'000'000); });
+  const double seconds = seconds_of([&] { done = probe(4'000'000); });
   best_ = std::max(best_, static_cast<double>(done) / seconds);
   return seconds;
 }
 
 double LogicMeter::gate_limit() const {
-  return best_ * static_cast<double>(64 * kernel_->lanes) / gates_;
+  const auto vector_bits = 64 * engine::choose_kernel(kernel_).kernel->lanes;
+  return best_ * static_cast<double>(vector_bits) / life_gates(kernel_);
 }
 
 }  // namespace lanelife::bench

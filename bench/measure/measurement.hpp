@@ -1,3 +1,4 @@
+// Checks a workload against a known answer, and then times it.
 #pragma once
 
 #include <cstdint>
@@ -7,33 +8,33 @@
 #include <string>
 #include <vector>
 
-#include "bench/known_answer.hpp"
-#include "bench/machine.hpp"
+#include "bench/measure/known_answer.hpp"
+#include "bench/measure/machine.hpp"
 #include "bench/result.hpp"
-#include "bench/stepper.hpp"
-#include "bench/workload.hpp"
+#include "bench/workloads/drivers.hpp"
+#include "bench/workloads/suite.hpp"
 
 namespace lanelife::bench {
 
-/// Each answer is worked out once, for all the subjects that need it.
-class Answers {
+/// Each answer is worked out once, for all the implementations that need it.
+class KnownAnswers {
  public:
-  const KnownAnswer& to(const Workload& work);
+  const KnownAnswer& for_workload(const Workload& work);
 
  private:
   std::map<std::string, KnownAnswer> known_;
 };
 
 /// A workload that has passed its check, and the best of its runs so far.
-class Trial {
+class Measurement {
  public:
   /// Throws Skipped if it cannot run here or in `memory` bytes, and another error if it is wrong.
-  Trial(const Workload& work, Answers& answers, std::uint64_t memory);
+  Measurement(const Workload& work, KnownAnswers& answers, std::uint64_t memory);
 
-  /// Times one run on a fresh soup and returns its seconds. Then it runs the yardsticks, so that
-  /// they meet the same clock and the same neighbours.
+  /// Times one run on a fresh soup and returns its seconds. Then it times whatever the run is
+  /// compared with, so that both see the same clock speed and the same load on the machine.
   double run();
-  /// Nine runs, or as many as two seconds allow; half a second beside Life.
+  /// Nine runs, or as many as fit in two seconds. A comparison with Life gets half a second.
   [[nodiscard]] bool has_enough_runs() const;
   void forget_runs();
 
@@ -51,15 +52,16 @@ class Trial {
     double preparation_seconds = 0;  ///< In all.
   };
 
-  void load_soup(Stepper& stepper) const;
+  void load_soup(Driver& driver) const;
+  /// The time of independent one-thread runs, all at once: the best that threads could do.
   [[nodiscard]] double run_separately();
 
   Workload work_;
   const KnownAnswer* answer_;
   MemoryMeter memory_;
-  std::unique_ptr<Stepper> stepper_;
-  std::vector<std::unique_ptr<Stepper>> separate_;  // One for each thread, if there are several.
-  std::unique_ptr<Stepper> life_;
+  std::unique_ptr<Driver> driver_;
+  std::vector<std::unique_ptr<Driver>> separate_;  // One for each thread, if there are several.
+  std::unique_ptr<Driver> life_;
   std::optional<LogicMeter> logic_;
   Runs runs_;
 };

@@ -1,42 +1,22 @@
-#include "bench/batches.hpp"
+#include "bench/measure/batch_measurement.hpp"
 
 #include <algorithm>
 #include <stdexcept>
 
-#include <fmt/core.h>
-
 #include <lanelife/settle.hpp>
 
 #include "bench/stopwatch.hpp"
-#include "bench/workload.hpp"
 
 namespace lanelife::bench {
 namespace {
 
-constexpr std::uint64_t generations = 256;
-/// The first of the same soups are settled one by one, as a yardstick.
+constexpr std::uint64_t batch_generations = 256;
+/// So many of the same soups are also settled one by one, for comparison.
 constexpr std::size_t boards_settled_alone = 512;
 
 }  // namespace
 
-std::string BatchWorkload::name() const {
-  return fmt::format("batch/{}/{}/{}/boards:{}", kernel, to_string(size),
-                     settles ? "settle" : "step", count);
-}
-
-std::vector<BatchWorkload> batch_suite() {
-  std::vector<std::string> kernels = fast_kernels();
-  if (kernels.size() > 2) kernels.resize(2);
-  std::vector<BatchWorkload> all;
-  for (const std::string& kernel : kernels) {
-    all.insert(
-        all.end(),
-        {{kernel, {25, 25}, 4096}, {kernel, {64, 64}, 1024}, {kernel, {32, 32}, 8192, true}});
-  }
-  return all;
-}
-
-BatchTrial::BatchTrial(const BatchWorkload& work)
+BatchMeasurement::BatchMeasurement(const BatchWorkload& work)
     : work_(work),
       engine_({.kernel = work.kernel}),
       batch_(work.size, work.count),
@@ -44,30 +24,31 @@ BatchTrial::BatchTrial(const BatchWorkload& work)
   check();
 }
 
-void BatchTrial::check() {
+void BatchMeasurement::check() {
   fill_soups(batch_);
   std::vector<std::optional<Cycle>> cycles;
   if (work_.settles) {
     cycles = engine_.settle(batch_);
   } else {
-    engine_.step(batch_, generations);
+    engine_.step(batch_, batch_generations);
   }
 
   Engine scalar({.kernel = "scalar"});
   const std::size_t apart = work_.count / 8 - 1;  // Odd, so that the sample is in every lane.
   for (std::size_t i = 0; i < work_.count; i += apart) {
     Board board = soup(work_.size, {.index = i});
-    if (!work_.settles) scalar.step(board, generations);
+    if (!work_.settles) scalar.step(board, batch_generations);
     if ((work_.settles && settle(scalar, board) != cycles[i]) || board != batch_[i]) {
       throw std::runtime_error("board " + std::to_string(i) + " differs from scalar's");
     }
   }
 }
 
-double BatchTrial::run() {
+double BatchMeasurement::run() {
   fill_soups(batch_);
-  const double seconds = work_.settles ? seconds_of([&] { engine_.settle(batch_); })
-                                       : seconds_of([&] { engine_.step(batch_, generations); });
+  const double seconds = work_.settles
+                             ? seconds_of([&] { engine_.settle(batch_); })
+                             : seconds_of([&] { engine_.step(batch_, batch_generations); });
   best_rate_ = std::max(best_rate_, static_cast<double>(work_.count) / seconds);
   ++runs_;
 
@@ -84,13 +65,13 @@ double BatchTrial::run() {
   return seconds;
 }
 
-Figures BatchTrial::figures() const {
+Figures BatchMeasurement::figures() const {
   const auto cells = static_cast<double>(work_.size.width * work_.size.height);
   Figures figures{{"cells", cells}, {"runs", runs_}, {"board_rate", best_rate_}};
   if (work_.settles) {
     figures["board_rate_alone"] = best_rate_alone_;
   } else {
-    figures["rate"] = best_rate_ * cells * generations;
+    figures["rate"] = best_rate_ * cells * batch_generations;
     figures["logic_rate"] = logic_.operations_per_second();
     figures["gate_limit"] = logic_.gate_limit();
     figures["share"] = figures["rate"] / logic_.gate_limit();
