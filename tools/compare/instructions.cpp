@@ -1,38 +1,77 @@
 #include "tools/compare/instructions.hpp"
 
+#include <sys/utsname.h>
+
+#include <set>
 #include <sstream>
+#include <string_view>
+
+#include <nlohmann/json.hpp>
+
+#include "system/files.hpp"
 
 namespace lanelife::compare {
 namespace {
 
 /// The user's .valgrindrc and VALGRIND_OPTS could change what is counted.
-Words valgrind() { return {"valgrind", "--command-line-only=yes", "--quiet"}; }
+Argv valgrind() { return {"valgrind", "--command-line-only=yes", "--quiet"}; }
 
-std::uint64_t whole_run(const Side& side, const Workload& workload) {
+std::uint64_t count_whole_run(const Side& side, const Workload& workload) {
   const std::filesystem::path profile = side.workspace.path() / "callgrind.out";
   std::filesystem::remove(profile);
   side.run(workload,
-           valgrind() + Words{"--tool=callgrind", "--callgrind-out-file=" + profile.string()});
-  std::istringstream words(process::read_file(profile));
+           valgrind() + Argv{"--tool=callgrind", "--callgrind-out-file=" + profile.string()});
+  std::istringstream text(process::read_file(profile));
   std::uint64_t instructions = 0;
-  for (std::string word; words >> word;) {
-    if (word == "summary:" && words >> instructions) return instructions;
+  for (std::string word; text >> word;) {
+    if (word == "summary:" && text >> instructions) return instructions;
   }
   throw RunFailure(Verdict::failed, "callgrind gave no count for " + side.label);
 }
 
-}  // namespace
-
-Kernels countable_kernels(const Side& side) {
-  return side.kernels(valgrind() + Words{"--tool=none"});
+/// Compilers mark an ELF file's .comment section with "GCC: (Debian 12.2.0-14) 12.2.0" or "Debian
+/// clang version 14.0.6". The start-up code adds the system's GCC, so there may be several.
+std::string compilers_in(std::string_view bytes, const std::string& name, std::string_view mark,
+                         std::string_view before_version) {
+  std::set<std::string_view> versions;
+  for (auto at = bytes.find(mark); at != std::string_view::npos; at = bytes.find(mark, at + 1)) {
+    std::string_view text = bytes.substr(at, bytes.find('\0', at) - at);
+    const std::size_t start = text.find(before_version);
+    if (start == std::string_view::npos) continue;
+    text.remove_prefix(start + before_version.size());
+    versions.insert(text.substr(0, text.find_first_not_of("0123456789.")));
+  }
+  std::string list;
+  for (const std::string_view version : versions) list += name + " " + std::string(version) + ", ";
+  return list;
 }
 
-// A run of no generations has all of the start-up and the soup. Subtracting it needs no symbols,
+/// Valgrind shows programs a made-up CPU, caches included, which is the same on every host that
+/// has AVX2. Older hosts get another, and so must have counts of their own.
+std::string simulated_cpu() {
+  utsname system{};
+  uname(&system);
+  std::string cpu = system.machine;
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2")) cpu += " with AVX2";
+#endif
+  return cpu;
+}
+
+}  // namespace
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InstructionCount, instructions, result)
+
+KernelSupport countable_kernels(const Side& side) {
+  return side.kernels(valgrind() + Argv{"--tool=none"});
+}
+
+// A run of no generations costs the start-up and the soup. Subtracting it needs no symbols,
 // so it holds for stripped programs and whatever was inlined.
-Count count(const Side& side, const Workload& workload) {
-  const std::string result = side.result(workload);
-  const std::uint64_t total = whole_run(side, workload);
-  const std::uint64_t overhead = whole_run(side, {workload.kernel, workload.size, 0});
+InstructionCount count_instructions(const Side& side, const Workload& workload) {
+  const std::string result = side.final_hash(workload);
+  const std::uint64_t total = count_whole_run(side, workload);
+  const std::uint64_t overhead = count_whole_run(side, {workload.kernel, workload.size, 0});
   if (total <= overhead) throw RunFailure(Verdict::failed, side.label + " did no counted work");
   return {total - overhead, result};
 }
@@ -41,8 +80,8 @@ void compare_counts(const Counter& old_count, const Counter& new_count, double l
   for (Row& row : rows) {
     if (row.verdict) continue;
     try {
-      const Count before = old_count(row.workload);
-      const Count after = new_count(row.workload);
+      const InstructionCount before = old_count(row.workload);
+      const InstructionCount after = new_count(row.workload);
       require_same_results(before.result, after.result);
       const double old_value =
           static_cast<double>(before.instructions) / row.workload.cell_updates();
@@ -56,6 +95,28 @@ void compare_counts(const Counter& old_count, const Counter& new_count, double l
       row.conclude(failure.verdict, failure.what());
     }
   }
+}
+
+std::string toolchain_of(const std::filesystem::path& binary) {
+  const std::string bytes = process::read_file(binary);
+  std::string compilers = compilers_in(bytes, "clang", "clang version ", "version ");
+  if (compilers.empty()) compilers = compilers_in(bytes, "gcc", "GCC: (", ") ");
+  return compilers.empty() ? "" : compilers + simulated_cpu();
+}
+
+Baseline load_baseline(const std::filesystem::path& path) {
+  if (!std::filesystem::exists(path)) return {};
+  try {
+    return nlohmann::json::parse(process::read_file(path)).get<Baseline>();
+  } catch (const nlohmann::json::exception& error) {
+    cli::refuse(path.string() + " is not a baseline: " + error.what());
+  }
+}
+
+void save_baseline(const std::filesystem::path& path, const Baseline& baseline) {
+  system::OutputFile file(path);
+  file.write(nlohmann::json(baseline).dump(2) + "\n");
+  file.commit();
 }
 
 }  // namespace lanelife::compare

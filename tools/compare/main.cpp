@@ -1,12 +1,129 @@
+// lanelife-compare, which says whether NEW is slower than OLD.
+//
+// It finds the two sides (side.hpp), plans a row for each workload of each kernel (table.hpp), and
+// gives each row a verdict, by time (timing.hpp) or by instruction counts (instructions.hpp). OLD
+// may also be a baseline of stored counts.
 #include <sstream>
 
+#include "system/files.hpp"
+#include "tools/common/console.hpp"
 #include "tools/common/program.hpp"
 #include "tools/common/values.hpp"
-#include "tools/compare/gate.hpp"
+#include "tools/compare/instructions.hpp"
 #include "tools/compare/plugin_host.hpp"
+#include "tools/compare/timing.hpp"
 
 namespace lanelife::compare {
 namespace {
+
+using cli::ExitStatus;
+
+struct Arguments {
+  std::string old_name;
+  std::string new_name;
+  std::vector<std::string> kernels;
+  std::optional<double> tolerance;  ///< In per cent.
+  std::optional<double> budget;     ///< In seconds.
+  bool instructions = false;
+  bool record = false;
+};
+
+double limit_for(Measure measure, const Arguments& arguments) {
+  return 1 + arguments.tolerance.value_or(measure == Measure::time ? 5 : 1) / 100;
+}
+
+ExitStatus print_report(const Arguments& arguments, Measure measure, const Rows& rows) {
+  cli::print(markdown(
+      {arguments.old_name, arguments.new_name, measure, limit_for(measure, arguments), rows}));
+  return exit_status(rows);
+}
+
+Counter counter_on(const Side& side) {
+  return [&side](const Workload& workload) { return count_instructions(side, workload); };
+}
+
+ExitStatus compare_sides(const Arguments& arguments, const Workspace& workspace) {
+  // Both are found before either is built, so that a misspelt name costs no time.
+  const Origin old_origin = find_side(arguments.old_name, workspace);
+  const Origin new_origin = find_side(arguments.new_name, workspace);
+  const Side old_side = make_side(old_origin, "OLD", workspace);
+  const Side new_side = make_side(new_origin, "NEW", workspace);
+
+  if (arguments.instructions) {
+    Rows rows =
+        plan_rows(countable_kernels(old_side), countable_kernels(new_side), arguments.kernels);
+    compare_counts(counter_on(old_side), counter_on(new_side),
+                   limit_for(Measure::instructions, arguments), rows);
+    return print_report(arguments, Measure::instructions, rows);
+  }
+  Rows rows = plan_rows(old_side.kernels(), new_side.kernels(), arguments.kernels);
+  compare_times(old_side, new_side, limit_for(Measure::time, arguments),
+                std::chrono::duration<double>(arguments.budget.value_or(60)), rows);
+  return print_report(arguments, Measure::time, rows);
+}
+
+ExitStatus compare_with_stored(const InstructionCounts& stored, const Side& side,
+                               const Arguments& arguments) {
+  KernelSupport stored_kernels;
+  for (const auto& kernel : stored) stored_kernels[kernel.first] = true;
+  const auto stored_count = [&](const Workload& workload) {
+    const auto& calls = stored.at(stored.contains(plugin_kernel) ? plugin_kernel : workload.kernel);
+    if (const auto found = calls.find(workload.call()); found != calls.end()) return found->second;
+    throw RunFailure(Verdict::inconclusive, "not in the baseline");
+  };
+  Rows rows = plan_rows(stored_kernels, countable_kernels(side), arguments.kernels);
+  compare_counts(stored_count, counter_on(side), limit_for(Measure::instructions, arguments), rows);
+  return print_report(arguments, Measure::instructions, rows);
+}
+
+/// Replaces the counts of the kernels that were asked for, or else all of them.
+void record(InstructionCounts& stored, const Side& side, const std::vector<std::string>& wanted) {
+  if (wanted.empty()) stored.clear();
+  const KernelSupport kernels = countable_kernels(side);
+  for (const Row& row : plan_rows(kernels, kernels, wanted)) {
+    if (row.verdict == Verdict::skipped) continue;
+    const Workload& workload = row.workload;
+    if (row.verdict) cli::refuse("valgrind cannot run the kernel " + workload.kernel + " here");
+    stored[workload.kernel][workload.call()] = count_instructions(side, workload);
+  }
+}
+
+ExitStatus use_baseline(const Arguments& arguments, const Workspace& workspace) {
+  const std::string& path = arguments.old_name;
+  Baseline baseline = load_baseline(path);
+  if (arguments.record) system::OutputFile::check(path);
+  const Side side = make_side(find_side(arguments.new_name, workspace), "NEW", workspace);
+  const std::string toolchain = toolchain_of(side.file);
+  if (toolchain.empty()) {
+    cli::report("no baseline can apply: " + side.file.string() + " does not name its compiler");
+    return ExitStatus::undecided;
+  }
+  if (arguments.record) {
+    record(baseline[toolchain], side, arguments.kernels);
+    save_baseline(path, baseline);
+    cli::report("recorded " + toolchain + " in " + path);
+    return ExitStatus::done;
+  }
+  if (baseline.contains(toolchain))
+    return compare_with_stored(baseline.at(toolchain), side, arguments);
+  cli::report(path + " has no baseline for " + toolchain + "; add one with --record");
+  return ExitStatus::undecided;
+}
+
+/// Compares the sides and prints the table, or records a baseline.
+ExitStatus run_comparison(const Arguments& arguments) {
+  const bool has_baseline = arguments.old_name.ends_with(".json");
+  if (arguments.record && !has_baseline) cli::refuse("--record needs OLD to be a .json baseline");
+  if (arguments.budget && (has_baseline || arguments.instructions)) {
+    cli::refuse("--budget is for timing, not for counting instructions");
+  }
+  try {
+    const Workspace workspace;
+    return has_baseline ? use_baseline(arguments, workspace) : compare_sides(arguments, workspace);
+  } catch (const Interrupted&) {
+    return ExitStatus::interrupted;
+  }
+}
 
 std::vector<std::string> parse_names(const std::string& text) {
   std::vector<std::string> names;
@@ -37,10 +154,10 @@ cli::Command compare_command(Arguments& arguments) {
             store(arguments.tolerance, cli::parse_amount)},
            {"--budget", "SECONDS", "How long to go on timing while undecided (default: 60)",
             store(arguments.budget, cli::parse_amount)},
-           cli::flag("--instructions", "Count instructions under valgrind, and not time",
+           cli::flag("--instructions", "InstructionCount instructions under valgrind, and not time",
                      arguments.instructions),
            cli::flag("--record", "Store NEW's counts in the baseline OLD", arguments.record)},
-      .run = [&arguments] { return run_gate(arguments); },
+      .run = [&arguments] { return run_comparison(arguments); },
   };
 }
 

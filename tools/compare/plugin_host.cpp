@@ -5,10 +5,11 @@
 
 #include <fmt/core.h>
 
-#include "tools/cli/world.hpp"
+#include <lanelife/io.hpp>
+#include <lanelife/soup.hpp>
+
 #include "tools/common/console.hpp"
 #include "tools/common/values.hpp"
-#include "tools/compare/plan.hpp"
 #include "verify/plugin/plugin_board.hpp"
 
 namespace lanelife::compare {
@@ -18,10 +19,10 @@ using cli::ExitStatus;
 
 struct HostArguments {
   std::filesystem::path plugin;
-  cli::WorldArguments world{};
+  SoupOptions soup{};
+  Size size{};
   std::uint64_t steps = 0;
   std::optional<std::filesystem::path> output{};
-  bool json = false;
 };
 
 ExitStatus list_kernels(const HostArguments& arguments) {
@@ -30,24 +31,22 @@ ExitStatus list_kernels(const HostArguments& arguments) {
   return ExitStatus::done;
 }
 
-ExitStatus run(const HostArguments& arguments) {
+ExitStatus step_plugin(const HostArguments& arguments) {
   const verify::Plugin plugin = verify::Plugin::load(arguments.plugin);
-  io::Pattern pattern = cli::read_input(arguments.world);
-  const Box box = pattern.bounds.box();
-  if (!plugin.supports(box.size())) {
-    cli::report(plugin.name() + " does not support " + to_string(box.size()));
+  if (!plugin.supports(arguments.size)) {
+    cli::report(plugin.name() + " does not support " + to_string(arguments.size));
     return ExitStatus::undecided;
   }
-  const Board cells = std::move(pattern.cells).to_board(box);
-  verify::PluginBoard board(plugin, cells);
+  verify::PluginBoard board(plugin, soup(arguments.size, arguments.soup));
 
   const auto start = std::chrono::steady_clock::now();
   board.step(arguments.steps);
   const std::chrono::duration<double> stepping = std::chrono::steady_clock::now() - start;
 
   if (arguments.output) {
-    pattern.cells = CellSet(Board(board.view()), box.corner());
-    io::save(*arguments.output, pattern);
+    const Bounds bounds{arguments.size, Edges::torus()};
+    io::save(*arguments.output,
+             {.cells = CellSet(Board(board.view()), bounds.box().corner()), .bounds = bounds});
   }
   // On a line of its own, whatever the plugin has printed.
   cli::print(fmt::format("\n{{\"seconds\": {}}}\n", stepping.count()));
@@ -56,25 +55,29 @@ ExitStatus run(const HostArguments& arguments) {
 
 }  // namespace
 
-Words plugin_host_command(const std::filesystem::path& plugin) {
+Argv plugin_host_command(const std::filesystem::path& plugin) {
   return {std::filesystem::read_symlink("/proc/self/exe"), std::string(plugin_host_flag), plugin};
 }
 
 cli::Program plugin_host(const std::filesystem::path& plugin) {
   const auto arguments = std::make_shared<HostArguments>(HostArguments{plugin});
-  const cli::Option json = cli::flag("--json", "Always on", arguments->json);
-  std::vector<cli::Option> options = cli::with_world_options(
-      arguments->world, {{"--steps", "N", "", cli::store(arguments->steps, cli::parse_count)},
-                         cli::output_option(arguments->output),
-                         json});
-  for (cli::Option& option : options) {
-    // The plugin stands in for whichever kernel is named.
-    if (option.names == "--kernel") option.accept = [](const std::string&) {};
-  }
+  using cli::store;
+  const auto ignore = [](const std::string&) {};
+  const cli::Option json{"--json", "", "", ignore};
+  // Those that Side::run() passes. The plugin stands in for whichever kernel is named.
+  const std::vector<cli::Option> options{
+      {"--soup", "DENSITY", "", store(arguments->soup.density, cli::parse_density)},
+      {"--seed", "N", "", store(arguments->soup.seed, cli::parse_count)},
+      {"--size", "WxH", "", store(arguments->size, cli::parse_size)},
+      {"--steps", "N", "", store(arguments->steps, cli::parse_count)},
+      {"-o", "FILE", "", store(arguments->output, cli::parse_path)},
+      {"--kernel", "NAME", "", ignore},
+      {"--threads", "N", "", ignore},
+      json};
   return {.name = "plugin host",
           .summary = "Runs a plugin for lanelife-compare",
           .commands = {{"kernels", "", {""}, {json}, [=] { return list_kernels(*arguments); }},
-                       {"run", "", {""}, options, [=] { return run(*arguments); }}}};
+                       {"run", "", {""}, options, [=] { return step_plugin(*arguments); }}}};
 }
 
 }  // namespace lanelife::compare

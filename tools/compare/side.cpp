@@ -1,38 +1,94 @@
 #include "tools/compare/side.hpp"
 
 #include <csignal>
+#include <cstdio>
+#include <cstring>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <lanelife/io.hpp>
 
-#include "tools/common/command.hpp"
+#include "system/machine.hpp"
+#include "tools/common/console.hpp"
+#include "tools/compare/plugin_host.hpp"
 
 namespace lanelife::compare {
 namespace {
 
+namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
-// Far more than the slowest stepper needs. It ends a kernel that hangs.
+// Far more than the slowest reference needs. It ends a kernel that hangs.
 constexpr std::chrono::minutes time_limit{5};
+
+volatile std::sig_atomic_t interrupted = 0;
+
+/// The last line that is not empty.
+std::string last_line(std::string text) {
+  text.erase(text.find_last_not_of(" \r\n") + 1);
+  return text.substr(text.rfind('\n') + 1);
+}
+
+/// How a program failed, with the last line that it wrote to standard error.
+std::string describe_failure(const process::Outcome& outcome) {
+  const std::string ending = outcome.status > 128 ? strsignal(outcome.status - 128)
+                                                  : "status " + std::to_string(outcome.status);
+  const std::string message = last_line(outcome.err);
+  return message.empty() ? ending : ending + " (" + message + ")";
+}
+
+bool is_plugin(const fs::path& file) {
+  return file.extension() == ".so" || file.filename().string().find(".so.") != std::string::npos;
+}
+
+/// Returns the program. The repository is only read: neither its work tree nor its index changes.
+/// Every revision must keep the CMake options, the target and the output path that are named here.
+fs::path build_commit(const std::string& commit, const Workspace& workspace) {
+  const fs::path folder = workspace.path() / commit;
+  const fs::path source = folder / "source";
+  const fs::path archive = folder / "source.tar";
+  fs::path program = folder / "bin/lanelife";
+  if (fs::exists(program)) return program;
+
+  const auto step = [&](const Argv& argv) {
+    const process::Outcome outcome = workspace.run(argv);
+    if (outcome.status == 0) return outcome.out;
+    std::fputs((outcome.out + outcome.err).c_str(), stderr);
+    cli::refuse("cannot build " + commit + ": " + argv.front() + " failed, as shown above");
+  };
+  cli::report("building " + commit);
+  fs::create_directories(source);
+  // In a subfolder, git would archive that folder alone.
+  const std::string top = "./" + last_line(step({"git", "rev-parse", "--show-cdup"}));
+  step({"git", "-C", top, "archive", "--output", archive, commit});
+  step({"tar", "-xf", archive, "-C", source});
+  step({"cmake", "-S", source, "-B", folder, "-DCMAKE_BUILD_TYPE=Release",
+        "-DLANELIFE_BUILD_TESTS=OFF", "-DLANELIFE_BUILD_BENCH=OFF"});
+  step({"cmake", "--build", folder, "--target", "lanelife_program", "--parallel",
+        std::to_string(system::usable_cores())});
+  return program;
+}
 
 }  // namespace
 
-void Side::turn_skipping_off() {
-  const std::string flag = "--no-skip";
-  const process::Outcome help =
-      workspace.run(command + Words{"run", "--help"}, {.time_limit = time_limit});
-  if (help.out.find(flag) != std::string::npos) run_flags.push_back(flag);
+Workspace::Workspace() {
+  std::signal(SIGINT, [](int) { interrupted = 1; });
 }
 
-Kernels Side::kernels(const Words& wrapper) const {
+process::Outcome Workspace::run(const Argv& argv, const process::RunOptions& options) const {
+  process::Outcome outcome = temporary_.run(argv, options);
+  if (interrupted != 0) throw Interrupted{};
+  return outcome;
+}
+
+KernelSupport Side::kernels(const Argv& wrapper) const {
   const process::Outcome outcome =
-      workspace.run(wrapper + command + Words{"kernels", "--json"}, {.time_limit = time_limit});
+      workspace.run(wrapper + command + Argv{"kernels", "--json"}, {.time_limit = time_limit});
   const std::string problem = label + ", " + file.string() + ", does not list its kernels: ";
   if (outcome.status != 0) cli::refuse(problem + describe_failure(outcome));
   try {
-    Kernels kernels;
+    KernelSupport kernels;
     for (const Json& kernel : Json::parse(outcome.out)) {
       kernels[kernel.at("name")] = kernel.at("supported");
     }
@@ -42,15 +98,15 @@ Kernels Side::kernels(const Words& wrapper) const {
   }
 }
 
-std::string Side::run(const Workload& workload, const Words& wrapper, const Words& options) const {
-  const Words soup{"--soup", "0.5", "--seed", "1", "--size", to_string(workload.size)};
-  const Words call{"--steps", std::to_string(workload.generations), "--kernel", workload.kernel};
+std::string Side::run(const Workload& workload, const Argv& wrapper, const Argv& options) const {
+  const Argv soup{"--soup", "0.5", "--seed", "1", "--size", to_string(workload.size)};
+  const Argv call{"--steps", std::to_string(workload.generations), "--kernel", workload.kernel};
   const process::Outcome outcome =
-      workspace.run(wrapper + command + Words{"run", "--threads", "1", "--json"} + soup + call +
+      workspace.run(wrapper + command + Argv{"run", "--threads", "1", "--json"} + soup + call +
                         run_flags + options,
                     {.time_limit = time_limit});
   if (outcome.status == 0) return outcome.out;
-  // A plugin has no way to say which instructions it uses.
+  // A plugin cannot declare its instruction sets, so it may use one that valgrind lacks.
   if (!wrapper.empty() && outcome.status == 128 + SIGILL && command.size() > 1) {
     throw RunFailure(Verdict::skipped, "cannot run under " + wrapper.front());
   }
@@ -66,7 +122,7 @@ double Side::seconds(const Workload& workload) const {
   throw RunFailure(Verdict::failed, label + " reported no time");
 }
 
-std::string Side::result(const Workload& workload) const {
+std::string Side::final_hash(const Workload& workload) const {
   const std::filesystem::path image = workspace.path() / "result.pbm";
   std::filesystem::remove(image);
   run(workload, {}, {"-o", image});
@@ -80,6 +136,36 @@ std::string Side::result(const Workload& workload) const {
 
 void require_same_results(const std::string& old_result, const std::string& new_result) {
   if (old_result != new_result) throw RunFailure(Verdict::failed, "the final boards differ");
+}
+
+Origin find_side(const std::string& name, const Workspace& workspace) {
+  for (const fs::path& file :
+       {fs::path(name), fs::path(name) / "bin/lanelife", fs::path(name) / "lanelife"}) {
+    std::error_code ignored;
+    if (fs::is_regular_file(file, ignored)) return {.file = fs::absolute(file)};
+  }
+  std::string no_revision = "git knows no such revision here";
+  try {
+    const process::Outcome found =
+        workspace.run({"git", "rev-parse", "--verify", "--end-of-options", name + "^{commit}"});
+    if (found.status == 0) return {.commit = last_line(found.out)};
+  } catch (const std::system_error& error) {
+    no_revision = error.what();
+  }
+  cli::refuse("'" + name + "' is not a program, a plugin or a folder with bin/lanelife, and " +
+              no_revision);
+}
+
+Side make_side(const Origin& origin, const std::string& label, const Workspace& workspace) {
+  const fs::path file =
+      origin.commit.empty() ? origin.file : build_commit(origin.commit, workspace);
+  Side side{label, file, is_plugin(file) ? plugin_host_command(file) : Argv{file}, workspace};
+  // So that the kernels alone are measured. A build from before skipping has no such flag.
+  const std::string no_skip = "--no-skip";
+  const process::Outcome help =
+      workspace.run(side.command + Argv{"run", "--help"}, {.time_limit = time_limit});
+  if (help.out.find(no_skip) != std::string::npos) side.run_flags.push_back(no_skip);
+  return side;
 }
 
 }  // namespace lanelife::compare

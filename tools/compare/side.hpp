@@ -1,18 +1,43 @@
-// A build is driven only through its command line, so any two releases can be compared.
+// A side is one of the two things that are compared, OLD and NEW. This finds it, builds it if it is
+// a git revision, and runs it. It is driven only through its command line, so that any two releases
+// can be compared.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
-#include "tools/compare/plan.hpp"
-#include "tools/compare/workload.hpp"
-#include "tools/compare/workspace.hpp"
+#include "tools/common/process.hpp"
+#include "tools/compare/table.hpp"
 
 namespace lanelife::compare {
 
-/// A side did not get through a workload. The other workloads go on.
+/// A program and its arguments.
+using Argv = std::vector<std::string>;
+
+inline Argv operator+(Argv start, const Argv& rest) {
+  start.insert(start.end(), rest.begin(), rest.end());
+  return start;
+}
+
+/// Thrown after SIGINT, so that the workspace is removed on the way out.
+struct Interrupted {};
+
+/// A temporary folder in which to build, and to keep what programs write.
+class Workspace {
+ public:
+  Workspace();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return temporary_.path(); }
+  [[nodiscard]] process::Outcome run(const Argv& argv,
+                                     const process::RunOptions& options = {}) const;
+
+ private:
+  process::TemporaryFolder temporary_;
+};
+
+/// A side did not finish a workload. The other workloads go on.
 struct RunFailure : std::runtime_error {
   RunFailure(Verdict found, const std::string& cause) : runtime_error(cause), verdict(found) {}
   Verdict verdict;
@@ -21,25 +46,34 @@ struct RunFailure : std::runtime_error {
 struct Side {
   std::string label;           ///< "OLD" or "NEW".
   std::filesystem::path file;  ///< The program or the plugin.
-  Words command;               ///< Takes the arguments of `lanelife`.
+  Argv command;                ///< Takes the arguments of `lanelife`.
   const Workspace& workspace;
-  Words run_flags{};  ///< For every run.
-
-  /// So that the kernels alone are measured. A build that has no such flag gets none.
-  void turn_skipping_off();
+  Argv run_flags{};  ///< For every run.
 
   /// `wrapper` is a program to run under, such as valgrind, which may allow fewer kernels.
-  [[nodiscard]] Kernels kernels(const Words& wrapper = {}) const;
+  [[nodiscard]] KernelSupport kernels(const Argv& wrapper = {}) const;
   /// The time of the stepping alone. Throws RunFailure.
   [[nodiscard]] double seconds(const Workload& workload) const;
   /// A hash of the final board. Throws RunFailure.
-  [[nodiscard]] std::string result(const Workload& workload) const;
+  [[nodiscard]] std::string final_hash(const Workload& workload) const;
   /// Returns the standard output. Throws RunFailure.
-  std::string run(const Workload& workload, const Words& wrapper = {},
-                  const Words& options = {}) const;
+  std::string run(const Workload& workload, const Argv& wrapper = {},
+                  const Argv& options = {}) const;
 };
 
 /// Throws RunFailure unless they are equal: a wrong answer must not pass for being quick.
 void require_same_results(const std::string& old_result, const std::string& new_result);
+
+/// Where a side comes from. One of the two is set.
+struct Origin {
+  std::filesystem::path file{};  ///< A lanelife program or a plugin.
+  std::string commit{};          ///< Of the repository around the current folder.
+};
+
+/// `name` is a program, a plugin, a build folder, an install prefix or else a git revision.
+Origin find_side(const std::string& name, const Workspace& workspace);
+
+/// Builds a commit in the workspace. `label` is "OLD" or "NEW".
+Side make_side(const Origin& origin, const std::string& label, const Workspace& workspace);
 
 }  // namespace lanelife::compare

@@ -12,11 +12,11 @@ using Clock = std::chrono::steady_clock;
 constexpr std::size_t least_pairs = 30;
 
 /// The runs of one row.
-class Series {
+class PairedRuns {
  public:
-  explicit Series(Row& row) : row_(&row) {}
+  explicit PairedRuns(Row& row) : row_(&row) {}
 
-  [[nodiscard]] bool open() const { return !row_->verdict; }
+  [[nodiscard]] bool undecided() const { return !row_->verdict; }
 
   void add_pair(const Side& old_side, const Side& new_side, double limit, double risk) {
     try {
@@ -39,7 +39,8 @@ class Series {
   void time_pair(const Side& old_side, const Side& new_side) {
     const Workload& workload = row_->workload;
     // These first runs also bring both programs into memory.
-    if (ratios_.empty()) require_same_results(old_side.result(workload), new_side.result(workload));
+    if (ratios_.empty())
+      require_same_results(old_side.final_hash(workload), new_side.final_hash(workload));
     // The sides take turns to go first, in case that helps or hurts.
     const bool old_first = ratios_.size() % 2 == 0;
     if (old_first) old_seconds_.push_back(old_side.seconds(workload));
@@ -58,7 +59,7 @@ class Series {
 
 void compare_times(const Side& old_side, const Side& new_side, double limit,
                    std::chrono::duration<double> budget, Rows& rows) {
-  std::vector<Series> pending;
+  std::vector<PairedRuns> pending;
   for (Row& row : rows) {
     if (!row.verdict) pending.emplace_back(row);
   }
@@ -67,8 +68,8 @@ void compare_times(const Side& old_side, const Side& new_side, double limit,
   // Going round the rows spreads each one's pairs over time, so that a burst of noise hits few.
   const Clock::time_point start = Clock::now();
   do {
-    for (Series& series : pending) series.add_pair(old_side, new_side, limit, risk);
-    std::erase_if(pending, [](const Series& series) { return !series.open(); });
+    for (PairedRuns& runs : pending) runs.add_pair(old_side, new_side, limit, risk);
+    std::erase_if(pending, [](const PairedRuns& runs) { return !runs.undecided(); });
   } while (!pending.empty() && Clock::now() - start < budget);
 
   for (Row& row : rows) {

@@ -1,3 +1,4 @@
+// Compares the times of two sides, in pairs of runs.
 #pragma once
 
 #include <chrono>
@@ -6,10 +7,7 @@
 
 namespace lanelife::compare {
 
-/// The chance that any interval in a table is wrong.
-inline constexpr double table_risk = 0.01;
-
-/// Times the rows that have no verdict, in pairs of runs, until each is shown to be within the
+/// Times the rows that have no verdict, until each is shown to be within the
 /// `limit` on NEW's time over OLD's, or over it, or until the budget is spent.
 void compare_times(const Side& old_side, const Side& new_side, double limit,
                    std::chrono::duration<double> budget, Rows& rows);

@@ -38,9 +38,9 @@ done
 AVX512=false exec "$@"
 )";
 
-class Gate : public testing::Test {
+class Compare : public testing::Test {
  protected:
-  Gate() {
+  Compare() {
     script("fakes/valgrind", valgrind);
     build("old");
   }
@@ -75,7 +75,7 @@ class Gate : public testing::Test {
   Outcome last;
 };
 
-TEST_F(Gate, PassesWithinTheToleranceAndLeavesOutTheReferenceSteppers) {
+TEST_F(Compare, PassesWithinTheToleranceAndLeavesOutTheReferenceSteppers) {
   build("new", "seconds=1.04");
   expect(
       {"old", "new/bin/lanelife"}, 0,
@@ -84,25 +84,25 @@ TEST_F(Gate, PassesWithinTheToleranceAndLeavesOutTheReferenceSteppers) {
   expect({"old", "new", "--tolerance", "3", "--kernel", "sse2"}, 1);
 }
 
-TEST_F(Gate, OneSlowWorkloadIsARegression) {
+TEST_F(Compare, OneSlowWorkloadIsARegression) {
   build("new", R"([ "$kernel $steps" = "sse2 256" ] && seconds=1.15)");
   expect({"old", "new"}, 1, {"`new` against `old`: regression", "+15.0% | 30 | **regression**"});
   expect({"old", "new", "--kernel", "avx512"}, 0);
   expect({"new", "old", "--kernel", "sse2"}, 0, {"pass: faster"});
 }
 
-TEST_F(Gate, TurnsSkippingOffInTheBuildsThatHaveIt) {
+TEST_F(Compare, TurnsSkippingOffInTheBuildsThatHaveIt) {
   build("old", "case $words in *--no-skip*) exit 2 ;; esac");
   build("new",
         "seconds=2; case $words in *--help) echo --no-skip ;; *--no-skip*) seconds=1 ;; esac");
   expect({"old", "new", "--kernel", "sse2"}, 0, {"+0.0%"});
 }
 
-TEST_F(Gate, IsInconclusiveWhenTheBudgetEndsFirst) {
+TEST_F(Compare, IsInconclusiveWhenTheBudgetEndsFirst) {
   expect({"old", "old", "--budget", "0"}, 3, {"| 1 | inconclusive"});
 }
 
-TEST_F(Gate, AQuickWrongAnswerFailsEvenWithTheRightPopulation) {
+TEST_F(Compare, AQuickWrongAnswerFailsEvenWithTheRightPopulation) {
   build("new", "seconds=0.5 per_step=1000 cells=0100");
   expect({"old", "new"}, 1, {"the final boards differ"});
   expect({"old", "new", "--instructions"}, 1, {"the final boards differ"});
@@ -110,20 +110,20 @@ TEST_F(Gate, AQuickWrongAnswerFailsEvenWithTheRightPopulation) {
   expect({"counts.json", "new"}, 1, {"the final boards differ"});
 }
 
-TEST_F(Gate, ASideThatBreaksFails) {
+TEST_F(Compare, ASideThatBreaksFails) {
   build("new", "[ $command = run ] && kill -SEGV $$");
   expect({"old", "new"}, 1, {"NEW ended with Segmentation fault"});
   build("new", "seconds=0");
   expect({"old", "new"}, 1, {"NEW reported no time"});
 }
 
-TEST_F(Gate, AKernelThatWasNotComparedIsNoPass) {
+TEST_F(Compare, AKernelThatWasNotComparedIsNoPass) {
   build("new", "AVX512=false");
   expect({"old", "new"}, 3, {"inconclusive: only in OLD"});
   expect({"new", "new", "--kernel", "avx512"}, 3, {"cannot run here"});
 }
 
-TEST_F(Gate, CountsTheSteppingAloneAgainstABaseline) {
+TEST_F(Compare, CountsTheSteppingAloneAgainstABaseline) {
   expect({"counts.json", "old"}, 3, {"no baseline for gcc 12.2.0"});
   expect({"counts.json", "old", "--record"}, 0);
   EXPECT_THAT(sandbox.read("counts.json"), testing::HasSubstr("\"instructions\": 3000000,"));
@@ -137,7 +137,7 @@ TEST_F(Gate, CountsTheSteppingAloneAgainstABaseline) {
   expect({"old", "new", "--instructions"}, 1, {"+5.0% | **regression**"});
 }
 
-TEST_F(Gate, EachCompilerHasItsOwnBaseline) {
+TEST_F(Compare, EachCompilerHasItsOwnBaseline) {
   build("new", "per_step=2000000 compiler='Test clang version 14.0.6'");
   expect({"counts.json", "old", "--record"}, 0);
   expect({"counts.json", "new"}, 3, {"no baseline for clang 14.0.6"});
@@ -146,7 +146,7 @@ TEST_F(Gate, EachCompilerHasItsOwnBaseline) {
   expect({"counts.json", "old"}, 0);
 }
 
-TEST_F(Gate, AFailedRecordingKeepsTheBaseline) {
+TEST_F(Compare, AFailedRecordingKeepsTheBaseline) {
   expect({"counts.json", "old", "--record"}, 0);
   const std::string before = sandbox.read("counts.json");
   build("new", R"([ "$steps" = 256 ] && exit 1)");
@@ -154,7 +154,7 @@ TEST_F(Gate, AFailedRecordingKeepsTheBaseline) {
   EXPECT_EQ(sandbox.read("counts.json"), before);
 }
 
-TEST_F(Gate, BuildsRevisionsWithoutTouchingTheWorkTree) {
+TEST_F(Compare, BuildsRevisionsWithoutTouchingTheWorkTree) {
   sandbox.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.22)
 project(fake NONE)
 add_custom_target(lanelife_program cp -R ${PROJECT_SOURCE_DIR}/old/bin .))");
@@ -169,18 +169,19 @@ add_custom_target(lanelife_program cp -R ${PROJECT_SOURCE_DIR}/old/bin .))");
   EXPECT_EQ(shell("git status --porcelain"), " M old/bin/lanelife\n");
 }
 
-TEST_F(Gate, DrivesTheRealProgramAndPlugins) {
+TEST_F(Compare, DrivesTheRealProgramAndPlugins) {
   const auto once = [&](const char* old_side, const char* new_side, int status, const char* text) {
     expect({old_side, new_side, "--kernel", "portable", "--budget", "0"}, status, {text});
   };
   once(LANELIFE_PROGRAM, LANELIFE_PROGRAM, 3, "| 1 | inconclusive");
+  once(LANELIFE_PROGRAM, RIGHT_PLUGIN, 3, "| 1 | inconclusive");
   once(LANELIFE_PROGRAM, IDLE_PLUGIN, 1, "the final boards differ");
   expect({IDLE_PLUGIN, IDLE_PLUGIN, "--budget", "0"}, 3, {"| plugin |", "| 1 | inconclusive"});
   expect({IDLE_PLUGIN, CRASH_PLUGIN}, 1, {"NEW ended with Aborted"});
   expect({IDLE_PLUGIN, SMALL_PLUGIN}, 3, {"does not support 1024x1024"});
 }
 
-TEST_F(Gate, RefusesBadUsageInOneLine) {
+TEST_F(Compare, RefusesBadUsageInOneLine) {
   script("other", "#!/bin/sh\necho hello\n");
   sandbox.write("text.so", "hello");
   sandbox.write("bad.json", "[1]");

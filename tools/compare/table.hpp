@@ -1,14 +1,15 @@
-// What is compared, and what is found.
+// The table of a comparison: a row for each workload, with its figures and its verdict.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include <lanelife/geometry.hpp>
 
+#include "tools/common/command.hpp"
 #include "tools/compare/statistics.hpp"
 
 namespace lanelife::compare {
@@ -27,13 +28,7 @@ struct Workload {
   }
 };
 
-/// A short call and a long one, which take different paths through the engine. Each lasts a few
-/// milliseconds at most, so that both runs of a pair meet the same noise.
-inline std::array<Workload, 2> workloads_of(const std::string& kernel) {
-  return {{{kernel, {4096, 4096}, 3}, {kernel, {1024, 1024}, 256}}};
-}
-
-/// From the least weighty to the most: a comparison's verdict is the greatest of its rows'.
+/// In order of severity. A comparison gets the most severe verdict of any of its rows.
 enum class Verdict { skipped, passed, inconclusive, regressed, failed };
 
 struct Figures {
@@ -57,5 +52,34 @@ struct Row {
 };
 
 using Rows = std::vector<Row>;
+
+/// Whether each of a side's kernels can run here.
+using KernelSupport = std::map<std::string, bool>;
+
+/// The only kernel of a plugin. It is compared with each kernel of a build.
+inline const std::string plugin_kernel = "plugin";
+
+/// A row for each workload of the `wanted` kernels, or else of all but the references.
+/// Those that only one side can run have their verdict already.
+Rows plan_rows(const KernelSupport& old_kernels, const KernelSupport& new_kernels,
+               const std::vector<std::string>& wanted);
+
+/// The chance that any interval in a table is wrong.
+inline constexpr double table_risk = 0.01;
+
+enum class Measure { time, instructions };
+
+struct Report {
+  std::string old_name;
+  std::string new_name;
+  Measure measure;
+  double limit;  ///< On NEW's cost over OLD's.
+  Rows rows;     ///< Each has its verdict.
+};
+
+std::string markdown(const Report& report);
+
+/// Nothing passes unless something was compared.
+cli::ExitStatus exit_status(const Rows& rows);
 
 }  // namespace lanelife::compare

@@ -1,0 +1,125 @@
+#include "tools/compare/table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include <fmt/core.h>
+
+namespace lanelife::compare {
+namespace {
+
+/// A short call and a long one, which take different paths through the engine. Each lasts a few
+/// milliseconds at most, so that both runs of a pair meet the same noise.
+std::array<Workload, 2> workloads_of(const std::string& kernel) {
+  return {{{kernel, {4096, 4096}, 3}, {kernel, {1024, 1024}, 256}}};
+}
+
+bool can_run(const KernelSupport& kernels, const std::string& name) {
+  const auto found = kernels.find(kernels.contains(plugin_kernel) ? plugin_kernel : name);
+  return found != kernels.end() && found->second;
+}
+
+std::set<std::string> kernels_to_compare(const KernelSupport& old_kernels,
+                                         const KernelSupport& new_kernels,
+                                         const std::vector<std::string>& wanted) {
+  std::set<std::string> names;
+  for (const KernelSupport* side : {&old_kernels, &new_kernels}) {
+    for (const auto& kernel : *side) names.insert(kernel.first);
+  }
+  if (names.size() > 1) names.erase(plugin_kernel);
+  for (const std::string& name : wanted) {
+    if (!names.contains(name)) cli::refuse("--kernel: neither side has a kernel '" + name + "'");
+  }
+  if (!wanted.empty()) return {wanted.begin(), wanted.end()};
+  for (const char* reference : {"scalar", "rotate", "table"}) names.erase(reference);
+  return names;
+}
+
+Verdict overall_verdict(const Rows& rows) {
+  Verdict worst = Verdict::skipped;
+  for (const Row& row : rows) worst = std::max(worst, *row.verdict);
+  return worst == Verdict::skipped ? Verdict::inconclusive : worst;
+}
+
+std::string name_of(Verdict verdict) {
+  constexpr std::array names{"skipped", "pass", "inconclusive", "regression", "failure"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::string percent_change(double ratio) {
+  const std::string text = fmt::format("{:+.1f}%", 100 * (ratio - 1));
+  return text == "-0.0%" ? "+0.0%" : text;
+}
+
+std::string figure_cells(const std::optional<Figures>& figures, Measure measure) {
+  if (!figures) return measure == Measure::time ? "| | | |" : "| |";
+  const auto& [old_value, new_value, ratio, interval, pairs] = *figures;
+  if (measure == Measure::instructions) {
+    return fmt::format("{:.4f} | {:.4f} | {}", old_value, new_value, percent_change(ratio));
+  }
+  return fmt::format(
+      "{:.1f} | {:.1f} | {} | {} | {}", old_value, new_value, percent_change(ratio),
+      interval ? percent_change(interval->low) + " to " + percent_change(interval->high) : "",
+      pairs);
+}
+
+std::string verdict_cell(const Row& row) {
+  std::string cell = name_of(*row.verdict);
+  if (row.verdict >= Verdict::regressed) cell = "**" + cell + "**";
+  if (!row.remark.empty()) cell += ": " + row.remark;
+  std::ranges::replace(cell, '|', '/');  // A side's own message must not end the cell.
+  return cell;
+}
+
+}  // namespace
+
+Rows plan_rows(const KernelSupport& old_kernels, const KernelSupport& new_kernels,
+               const std::vector<std::string>& wanted) {
+  Rows rows;
+  for (const std::string& name : kernels_to_compare(old_kernels, new_kernels, wanted)) {
+    const bool in_old = can_run(old_kernels, name);
+    const bool in_new = can_run(new_kernels, name);
+    const bool against_plugin =
+        old_kernels.contains(plugin_kernel) || new_kernels.contains(plugin_kernel);
+    for (const Workload& workload : workloads_of(name)) {
+      Row& row = rows.emplace_back(Row{workload});
+      if (in_old && in_new) continue;
+      if (in_old == in_new || against_plugin) {
+        row.conclude(wanted.empty() ? Verdict::skipped : Verdict::inconclusive, "cannot run here");
+      } else {
+        row.conclude(Verdict::inconclusive, in_old ? "only in OLD" : "only in NEW");
+      }
+    }
+  }
+  return rows;
+}
+
+std::string markdown(const Report& report) {
+  const bool timed = report.measure == Measure::time;
+  std::string text = fmt::format("### `{}` against `{}`: {}\n\n", report.new_name, report.old_name,
+                                 name_of(overall_verdict(report.rows)));
+  text += timed ? "| Kernel | Call | Old | New | Time | Interval | Pairs | Verdict |\n"
+                  "|---|---|--:|--:|--:|--:|--:|---|\n"
+                : "| Kernel | Call | Old | New | Change | Verdict |\n"
+                  "|---|---|--:|--:|--:|---|\n";
+  for (const Row& row : report.rows) {
+    text += fmt::format("| {} | {} | {} | {} |\n", row.workload.kernel, row.workload.call(),
+                        figure_cells(row.figures, report.measure), verdict_cell(row));
+  }
+  text += timed ? fmt::format(
+                      "\nOld and New are billions of cell updates a second. Time is the median "
+                      "change in a pair of runs, and all intervals hold with {:g}% confidence.",
+                      100 * (1 - table_risk))
+                : "\nOld and New are instructions per cell update, counted under valgrind.";
+  return text + " The limit is " + percent_change(report.limit) + ".\n";
+}
+
+cli::ExitStatus exit_status(const Rows& rows) {
+  const Verdict verdict = overall_verdict(rows);
+  if (verdict == Verdict::passed) return cli::ExitStatus::done;
+  return verdict == Verdict::inconclusive ? cli::ExitStatus::undecided
+                                          : cli::ExitStatus::check_failed;
+}
+
+}  // namespace lanelife::compare
