@@ -148,7 +148,7 @@ cli::Command compare_command(Arguments& arguments) {
            cli::required({"NEW", "(a build, revision or plugin)",
                           "A build folder, install prefix, program, git revision or .so plugin",
                           store(arguments.new_name, cli::parse_path)}),
-           {"--kernel", "K,...", "The kernels to compare (default: all but the reference steppers)",
+           {"--kernel", "K,...", "The kernels to compare (default: all but the references)",
             store(arguments.kernels, parse_names)},
            {"--tolerance", "PERCENT", "The extra cost that passes (default: 5, or 1 when counting)",
             store(arguments.tolerance, cli::parse_amount)},
