@@ -9,7 +9,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(lanelife_python NB_STATIC NB_SUPPRESS_WARNINGS NOMINSIZE native.cpp)
 lanelife_configure_target(lanelife_python)
-target_link_libraries(lanelife_python PRIVATE lanelife::io)
+target_link_libraries(lanelife_python PRIVATE lanelife::io lanelife_render)
 # Another module in the process may hold another version of the library.
 target_link_options(lanelife_python PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(lanelife_python PROPERTIES OUTPUT_NAME _native)
@@ -20,10 +20,7 @@ if(SKBUILD)
   return()
 endif()
 
-# Without pip, the package is for the tests: it is quick to compile, and is imported from python/
-# in the build folder.
-target_compile_options(lanelife_python PRIVATE -O0)
-target_compile_options(nanobind-static PRIVATE -O0)
+# Without pip, the package is for the tests, and is imported from python/ in the build folder.
 set(package ${PROJECT_BINARY_DIR}/python/lanelife)
 set_target_properties(lanelife_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
 file(GLOB modules CONFIGURE_DEPENDS lanelife/*.py)

@@ -23,6 +23,8 @@
 #include <lanelife/settle.hpp>
 #include <lanelife/version.hpp>
 
+#include "render/picture.hpp"
+
 namespace nb = nanobind;
 
 namespace lanelife::python {
@@ -88,6 +90,21 @@ std::pair<std::string, std::optional<Pair>> parse_rule(const std::string& text) 
   const RuleString rule = RuleString::parse(text);
   if (!rule.bounds) return {to_string(rule), std::nullopt};
   return {to_string(rule), Pair{rule.bounds->size.height, rule.bounds->size.width}};
+}
+
+/// Returns the picture's height and width, and its rows of greys.
+std::pair<Pair, nb::bytes> draw(const Words& words, std::int64_t width) {
+  constexpr std::int64_t largest_side = 1024;
+  const BoardView board = boards_in(words, width)[0];
+  render::Scale scale = render::default_scale(board.size());
+  scale.cells = render::cells_per_dot_to_fit(board.size(), {largest_side, largest_side});
+  const render::Picture picture(Box::at({}, board.size()), scale);
+  std::vector<std::uint8_t> greys;
+  {
+    const nb::gil_scoped_release released;
+    picture.draw(board, [&](auto row) { greys.insert(greys.end(), row.begin(), row.end()); });
+  }
+  return {{picture.size().height, picture.size().width}, nb::bytes(greys.data(), greys.size())};
 }
 
 /// Runs `work(go_on)` without the GIL. `go_on` is a progress callback that runs Python's signal
@@ -162,15 +179,6 @@ io::WarningHandler collect_in(Lines& warnings) {
   return [&warnings](const std::string& message) { warnings.push_back(message); };
 }
 
-/// The bounds, with each endless side cut down to the live cells.
-Box window_of(const io::Pattern& pattern) {
-  const Box live = pattern.cells.bounding_box().value_or(Box{});
-  const Box room = pattern.bounds.box();
-  const Box& across = pattern.bounds.size.width == 0 ? live : room;
-  const Box& down = pattern.bounds.size.height == 0 ? live : room;
-  return {across.left, down.top, across.right, down.bottom};
-}
-
 nb::object to_numpy(Board cells) {
   auto* const board = new Board(std::move(cells));
   const nb::capsule owner(board, [](void* owned) noexcept { delete static_cast<Board*>(owned); });
@@ -193,7 +201,7 @@ nb::tuple load(const nb::bytes& path, std::optional<Pair> shape, std::optional<s
   Board board = [&] {
     const nb::gil_scoped_release released;
     io::Pattern pattern = io::load(file, options);
-    const Box window = window_of(pattern);
+    const Box window = render::window_around(pattern.bounds, pattern.cells.bounding_box());
     const std::string rule_string = to_string(RuleString{pattern.rule, pattern.bounds});
     header = {rule_string,    {window.left, window.top}, pattern.generation, pattern.name,
               pattern.author, pattern.comments};
@@ -240,6 +248,7 @@ void define(nb::module_& module) {
   module.attr("default_max_steps") = default_max_steps;
   module.def("memory_limit", default_memory_limit);
   module.def("parse_rule", parse_rule);
+  module.def("draw", draw);
   module.def("pack", pack, WithoutGil());
   module.def("unpack", unpack, WithoutGil());
   module.def("fill", fill, WithoutGil());

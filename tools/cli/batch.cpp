@@ -1,46 +1,30 @@
-#include <algorithm>
 #include <memory>
 
-#include "tools/cli/batch_files.hpp"
-#include "tools/cli/batch_summary.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/common/batch_summary.hpp"
 #include "tools/common/interrupt.hpp"
 #include "tools/common/progress_line.hpp"
 
 namespace lanelife::cli {
 namespace {
 
-/// Nothing if it is interrupted.
-std::optional<BatchSummary> run_chunks(BatchRunner& runner, BatchFiles& files) {
-  const BatchJob& job = runner.job();
-  BatchSummary summary;
-  ProgressLine progress(job.count * job.rules.size(), "boards");
-  const BatchRunner::OnProgress report_progress = [&](std::uint64_t results_done) {
-    progress.update(summary.results + results_done);
+bool run_with_progress(jobs::BatchRunner& runner, jobs::BatchWriter& writer) {
+  ProgressLine progress(runner.job().count * runner.job().rules.size(), "boards");
+  return jobs::run_batch(runner, writer, [&](std::uint64_t results_done) {
+    progress.update(results_done);
     return !interrupted();
-  };
-  for (std::uint64_t done = 0; done < job.count;) {
-    const std::size_t count = std::min<std::uint64_t>(runner.capacity(), job.count - done);
-    const std::optional<BatchChunk> chunk =
-        runner.compute(job.first + done, count, report_progress);
-    if (!chunk || interrupted()) return std::nullopt;
-    files.write(*chunk);
-    summary.add(job, *chunk);
-    done += count;
-  }
-  return summary;
+  });
 }
 
 ExitStatus batch(const BatchArguments& arguments) {
   check_together(arguments);
   exit_on_interrupt();
-  BatchRunner runner(arguments);
+  const std::unique_ptr<jobs::BatchRunner> runner = open_batch(arguments);
   catch_interrupts();  // Or unfinished files would stay behind.
-  BatchFiles files(arguments, runner.job());
-  const std::optional<BatchSummary> summary = run_chunks(runner, files);
-  if (!summary) return ExitStatus::interrupted;
-  files.commit();
-  return print_summary(*summary, arguments, runner);
+  jobs::BatchWriter writer(arguments.outputs, runner->job());
+  if (!run_with_progress(*runner, writer)) return ExitStatus::interrupted;
+  writer.commit();
+  return print_summary(writer.totals(), arguments, *runner);
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <chrono>
 #include <exception>
 #include <memory>
@@ -6,102 +7,111 @@
 
 #include <fmt/core.h>
 
-#include "tools/cli/animation.hpp"
+#include "jobs/animation.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/long_run.hpp"
-#include "tools/cli/run_arguments.hpp"
-#include "tools/cli/still.hpp"
-#include "tools/cli/summary.hpp"
-#include "tools/cli/world.hpp"
+#include "tools/cli/picture_arguments.hpp"
 #include "tools/common/console.hpp"
 #include "tools/common/interrupt.hpp"
+#include "tools/common/progress_line.hpp"
+#include "tools/common/run_arguments.hpp"
+#include "tools/common/run_summary.hpp"
 
 namespace lanelife::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-std::string row_of(const Universe& universe) {
-  return csv_row(universe.generation(), universe.population(), universe.bounds());
-}
-
-/// Prints a row for the start, for every `every` generations from there, and for the end.
-void step_with_csv(LongRun& run, const Universe& universe, std::uint64_t every) {
-  // A write for each row would take longer than a small board's generation.
-  constexpr std::chrono::milliseconds between_writes{20};
-  std::string rows = csv_header + row_of(universe);
-  for (Clock::time_point written{}; run.left() > 0 && !interrupted();) {
-    if (Clock::now() - written > between_writes) {
-      print(std::exchange(rows, {}));
-      written = Clock::now();
-    }
-    const std::uint64_t left = run.left();
-    try {
-      run.advance(every);
-    } catch (const Error&) {
-      print(rows);
-      throw;
-    }
-    if (run.left() != left) rows += row_of(universe);
-  }
-  print(rows);
-}
-
-struct Stepped {
-  std::uint64_t left;
-  std::chrono::duration<double> time;
+struct RunAndPictureArguments : RunArguments {
+  std::optional<render::Scale> scale;
+  std::optional<std::chrono::milliseconds> delay;
 };
 
-Stepped step(World& world, const RunArguments& arguments) {
-  LongRun run(world, arguments.run);
-  try {
-    if (arguments.run.prints_rows) {
-      step_with_csv(run, world.universe(), arguments.every.value_or(1));
-    } else {
-      run.advance(arguments.run.steps);
-    }
-  } catch (const std::exception& error) {
-    throw std::runtime_error(std::move(run).rescue(error));
+std::vector<Option> run_and_picture_options(RunAndPictureArguments& arguments) {
+  std::vector<Option> options = run_options(arguments, output_or_gif_option(arguments.output));
+  const auto every = std::ranges::find(options, "--every", &Option::names);
+  every->help = "Generations between the rows of --csv (default: 1) or a GIF's frames";
+  options.insert(every + 1, {scale_option(arguments.scale), delay_option(arguments.delay)});
+  return options;
+}
+
+void check_picture_options(const RunAndPictureArguments& arguments, bool gif) {
+  if (arguments.delay && !gif) refuse("--delay needs -o FILE.gif");
+  if (arguments.plan.every && !gif && !arguments.csv) refuse("--every needs --csv or -o FILE.gif");
+  if (gif && arguments.csv) refuse("give either --csv or -o FILE.gif, not both");
+  if (arguments.plan.checkpoint_seconds && (gif || arguments.scale)) {
+    refuse("--checkpoint needs a file that can be resumed, not a GIF or a picture with --scale");
   }
-  return {run.left(), run.stepping()};
 }
 
-ExitStatus run_to_gif(const RunArguments& arguments, const PictureArguments& picture) {
-  World world(arguments.world);
-  const auto stepping = animate(world, arguments, picture);
-  if (!stepping) return ExitStatus::interrupted;
-  const Summary summary{world.universe(), *stepping};
-  print(arguments.json ? summary.json() : summary.text());
-  return ExitStatus::done;
+/// Connects a run to the signals, and to a progress line that it starts in `progress`.
+jobs::RunHooks watch_run(const RunArguments& arguments, std::optional<ProgressLine>& progress) {
+  // Rows on the terminal show the progress themselves.
+  if (!arguments.csv || !output_is_screen()) progress.emplace(arguments.plan.steps, "generations");
+  // With nothing to save, flush or wipe, a signal may as well end the program where it is.
+  if (!arguments.output && !arguments.csv && !progress->shown()) return {};
+  catch_interrupts();
+  return {interrupted, [&progress](std::uint64_t done) {
+            if (progress) progress->update(done);
+          }};
 }
 
-ExitStatus run(const RunArguments& arguments, const PictureArguments& picture) {
-  const bool csv = arguments.run.prints_rows;
-  const std::optional<std::filesystem::path>& output = arguments.run.output;
-  check_together(arguments, picture);
+ExitStatus run_to_gif(const RunAndPictureArguments& arguments) {
+  constexpr std::chrono::milliseconds default_delay{50};
+  const std::string path = *arguments.output;
+  jobs::Simulation simulation = start_simulation(arguments.input);
+  std::optional<ProgressLine> progress;
+  const jobs::Animation animation = jobs::animate(
+      simulation, {path, arguments.plan, arguments.scale, arguments.delay.value_or(default_delay)},
+      [&] { return watch_run(arguments, progress); });
+  progress.reset();
+  if (animation.complete) {
+    const RunSummary summary{simulation.universe(), animation.stepping};
+    print(arguments.json ? summary.json() : summary.text());
+    return ExitStatus::done;
+  }
+  report(animation.frames == 0
+             ? "interrupted before the first frame; did not write " + path
+             : fmt::format("interrupted; saved {} {}, up to generation {}, to {}", animation.frames,
+                           animation.frames == 1 ? "frame" : "frames", animation.last_generation,
+                           path));
+  return ExitStatus::interrupted;
+}
 
-  exit_on_interrupt();
-  if (has_extension(output, ".gif")) return run_to_gif(arguments, picture);
-  World world(arguments.world, still_painter(picture.scale, output, arguments.world));
-  const Stepped stepped = step(world, arguments);
-  if (stepped.left > 0) {
-    const std::string cause = fmt::format("interrupted with {} steps to go", stepped.left);
-    report(save_unfinished(std::move(world), output, cause));
+ExitStatus run_to_file(const RunAndPictureArguments& arguments) {
+  jobs::Simulation simulation = start_simulation(
+      arguments.input, destination_of(arguments.output, arguments.scale, arguments.input));
+  std::optional<ProgressLine> progress;
+  jobs::LongRun run(simulation, arguments.plan, watch_run(arguments, progress));
+  try {
+    arguments.csv ? run.run_with_csv(print) : run.run();
+  } catch (const std::exception& error) {
+    progress.reset();
+    if (!run.worth_saving()) throw;
+    throw std::runtime_error(std::move(simulation).save_unfinished(jobs::cause_of(error)));
+  }
+  progress.reset();
+  if (run.left() > 0) {
+    const std::string cause = fmt::format("interrupted with {} steps to go", run.left());
+    report(std::move(simulation).save_unfinished(cause));
     return ExitStatus::interrupted;
   }
-  const Summary summary{world.universe(), stepped.time};
-  const std::string text = csv ? "" : arguments.json ? summary.json() : summary.text();
+  const RunSummary summary{simulation.universe(), run.stepping()};
   // The file comes first: whoever reads the summary may open it at once.
-  if (output) std::move(world).save(*output);
-  print(text);
+  std::move(simulation).save();
+  if (!arguments.csv) print(arguments.json ? summary.json() : summary.text());
   return ExitStatus::done;
+}
+
+ExitStatus run_pattern(const RunAndPictureArguments& arguments) {
+  const bool gif = has_extension(arguments.output, ".gif");
+  check_picture_options(arguments, gif);
+  check_together(arguments, gif);
+  exit_on_interrupt();
+  return gif ? run_to_gif(arguments) : run_to_file(arguments);
 }
 
 }  // namespace
 
 Command run_command() {
-  const auto arguments = std::make_shared<RunArguments>();
-  const auto picture = std::make_shared<PictureArguments>();
+  const auto arguments = std::make_shared<RunAndPictureArguments>();
   return {
       .name = "run",
       .summary = "Advance a pattern or a soup by some generations",
@@ -112,8 +122,8 @@ Command run_command() {
            "lanelife run --soup 0.5 --size 256x256 --steps 1000 --csv --every 100",
            "lanelife run patterns/gosper-gun.rle --steps 120 --scale 4 -o gun.gif",
            "echo 'b2o$2o$bo!' | lanelife run - --steps 1103"},
-      .options = run_options(*arguments, *picture),
-      .run = [arguments, picture] { return run(*arguments, *picture); },
+      .options = run_and_picture_options(*arguments),
+      .run = [arguments] { return run_pattern(*arguments); },
   };
 }
 

@@ -7,29 +7,28 @@
 #include <lanelife/settle.hpp>
 
 #include "tools/cli/commands.hpp"
-#include "tools/cli/long_run.hpp"
-#include "tools/cli/still.hpp"
-#include "tools/cli/summary.hpp"
-#include "tools/cli/world.hpp"
+#include "tools/cli/picture_arguments.hpp"
 #include "tools/common/console.hpp"
 #include "tools/common/interrupt.hpp"
+#include "tools/common/run_summary.hpp"
 #include "tools/common/values.hpp"
 
 namespace lanelife::cli {
 namespace {
 
 struct SettleArguments {
-  WorldArguments world;
+  InputArguments input;
   std::uint64_t max_steps = default_max_steps;
   std::optional<std::filesystem::path> output;
-  std::optional<Scale> scale;
+  std::optional<render::Scale> scale;
   bool json = false;
 };
 
-ExitStatus run(const SettleArguments& arguments) {
+ExitStatus settle_pattern(const SettleArguments& arguments) {
   exit_on_interrupt();
-  World world(arguments.world, still_painter(arguments.scale, arguments.output, arguments.world));
-  Universe& universe = world.universe();
+  jobs::Simulation simulation = start_simulation(
+      arguments.input, destination_of(arguments.output, arguments.scale, arguments.input));
+  Universe& universe = simulation.universe();
   const char* advice = universe.bounds().finite()
                            ? "raise --max-steps to look further"
                            : "in an unbounded world an escaping glider means that there is none, "
@@ -43,17 +42,18 @@ ExitStatus run(const SettleArguments& arguments) {
   const auto start = std::chrono::steady_clock::now();
   const std::optional<Cycle> cycle = settle(universe, options);
   if (!cycle && interrupted()) {
-    report(save_unfinished(std::move(world), arguments.output, "interrupted"));
+    report(std::move(simulation).save_unfinished("interrupted"));
     return ExitStatus::interrupted;
   }
-  const Summary summary{universe,
-                        std::chrono::steady_clock::now() - start,
-                        // Like `generation`, the transient goes on from the file's count.
-                        {{"transient", cycle ? std::optional(universe.generation()) : std::nullopt},
-                         {"period", cycle ? std::optional(cycle->period) : std::nullopt}}};
+  const RunSummary summary{
+      universe,
+      std::chrono::steady_clock::now() - start,
+      // Like `generation`, the transient goes on from the file's count.
+      {{"transient", cycle ? std::optional(universe.generation()) : std::nullopt},
+       {"period", cycle ? std::optional(cycle->period) : std::nullopt}}};
 
   const std::string text = arguments.json ? summary.json() : summary.text();
-  if (arguments.output) std::move(world).save(*arguments.output);
+  std::move(simulation).save();
   print(text);
   if (cycle) return ExitStatus::done;
   report(fmt::format("no repeat within {} generations; {}", arguments.max_steps, advice));
@@ -70,15 +70,15 @@ Command settle_command() {
       .examples = {"lanelife settle patterns/r-pentomino.rle --size 20x20",
                    "lanelife settle patterns/glider.rle --size 100x101 --json",
                    "lanelife settle --soup 0.5 --size 256x256 --seed 1 -o ash.rle"},
-      .options = with_world_options(
-          arguments->world,
+      .options = with_input_options(
+          arguments->input,
           {{"--max-steps", "N",
             "Give up unless a state repeats within this many (default: 1000000)",
             store(arguments->max_steps, parse_count)},
            output_option(arguments->output),
            scale_option(arguments->scale),
            flag("--json", "Print the summary as one JSON object", arguments->json)}),
-      .run = [arguments] { return run(*arguments); },
+      .run = [arguments] { return settle_pattern(*arguments); },
   };
 }
 

@@ -1,8 +1,11 @@
 #include "tools/common/console.hpp"
 
+#include <unistd.h>
+
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <string>
 
 #include <fmt/core.h>
@@ -40,6 +43,11 @@ void report(std::string_view message) {
   const std::string line =
       terminal_text(fmt::format("{}: {}", program_invocation_short_name, message)) + '\n';
   std::fputs(line.c_str(), stderr);
+}
+
+bool output_is_screen() {
+  const char* kind = std::getenv("TERM");
+  return ::isatty(STDOUT_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
 void warn(std::string_view message) { report("warning: " + std::string(message)); }

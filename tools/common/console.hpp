@@ -16,4 +16,7 @@ void report(std::string_view message);
 
 void warn(std::string_view message);
 
+/// Whether standard output is a terminal that can move its cursor.
+bool output_is_screen();
+
 }  // namespace lanelife::cli

@@ -1,5 +1,5 @@
 add_executable(lanelife-mpi batch.cpp main.cpp run.cpp)
 lanelife_configure_target(lanelife-mpi)
-target_compile_options(lanelife-mpi PRIVATE $<$<CONFIG:Release>:-O1>)
-target_link_libraries(lanelife-mpi PRIVATE lanelife::mpi lanelife_cli_batch)
+lanelife_unity_build(lanelife-mpi)
+target_link_libraries(lanelife-mpi PRIVATE lanelife::mpi lanelife_shared_commands)
 lanelife_install_program(lanelife-mpi)

@@ -2,66 +2,41 @@
 #include <algorithm>
 #include <memory>
 #include <type_traits>
-#include <vector>
 
 #include "board/storage.hpp"
-#include "tools/cli/batch_files.hpp"
-#include "tools/cli/batch_summary.hpp"
+#include "tools/common/batch_summary.hpp"
 #include "tools/common/interrupt.hpp"
 #include "tools/mpi/commands.hpp"
 
 namespace lanelife::cli {
 namespace {
 
-static_assert(std::is_trivially_copyable_v<BatchResult>, "results travel as bytes");
+using jobs::BatchChunk;
+
+static_assert(std::is_trivially_copyable_v<jobs::BatchResult>, "results travel as bytes");
 
 std::span<std::byte> bytes_of(BatchView boards) {
   return {reinterpret_cast<std::byte*>(boards.data()), boards.count() * board_bytes(boards.size())};
 }
 
-void send(const mpi::Ranks& ranks, const BatchChunk& chunk, bool pairs) {
+void send_chunk(const mpi::Ranks& ranks, const BatchChunk& chunk, bool pairs) {
   if (pairs) ranks.send(bytes_of(chunk.starts), 0);
   ranks.send(bytes_of(chunk.ends), 0);
   ranks.send(std::as_bytes(chunk.results), 0);
 }
 
-/// The root's files and summary.
-class Collector {
- public:
-  Collector(const BatchArguments& arguments, const BatchJob& job, std::size_t capacity)
-      : job_(job), pairs_(arguments.pairs), files_(arguments, job), results_(capacity * rules()) {}
-
-  void add(const BatchChunk& chunk) {
-    files_.write(chunk);
-    summary_.add(job_, chunk);
-  }
-
-  /// Its boards take the place of those of `own`, which is no smaller and has been added.
-  BatchChunk receive(const mpi::Ranks& ranks, int from, const BatchChunk& own, std::uint64_t first,
-                     std::size_t count) {
-    const std::span results = std::span(results_).first(count * rules());
-    const BatchChunk chunk{first, own.starts.slice(0, count),
-                           own.ends.slice(0, std::min(own.ends.count(), results.size())), results};
-    if (pairs_) ranks.receive(bytes_of(chunk.starts), from);
-    ranks.receive(bytes_of(chunk.ends), from);
-    ranks.receive(std::as_writable_bytes(results), from);
-    return chunk;
-  }
-
-  ExitStatus finish(const BatchArguments& arguments, const BatchRunner& runner) {
-    files_.commit();
-    return print_summary(summary_, arguments, runner);
-  }
-
- private:
-  [[nodiscard]] std::size_t rules() const { return job_.rules.size(); }
-
-  const BatchJob& job_;
-  bool pairs_;
-  BatchFiles files_;
-  BatchSummary summary_;
-  std::vector<BatchResult> results_;
-};
+/// On the root. The boards and results take the place of those of `own`, which is no smaller and
+/// has been written.
+BatchChunk receive_chunk(const mpi::Ranks& ranks, int from, const BatchChunk& own, bool pairs,
+                         std::uint64_t first, std::size_t count) {
+  const std::span results = own.results.first(own.results.size() / own.starts.count() * count);
+  const BatchChunk chunk{first, own.starts.slice(0, count),
+                         own.ends.slice(0, std::min(own.ends.count(), results.size())), results};
+  if (pairs) ranks.receive(bytes_of(chunk.starts), from);
+  ranks.receive(bytes_of(chunk.ends), from);
+  ranks.receive(std::as_writable_bytes(results), from);
+  return chunk;
+}
 
 /// The boards that one round covers. The last ranks may get fewer than `each`, or none.
 struct Round {
@@ -75,31 +50,32 @@ struct Round {
 };
 
 /// Takes every chunk even after a failed write, since the other ranks are waiting to send.
-void collect(const mpi::Ranks& ranks, const Round& round, const BatchChunk& own, Collector& into) {
+void collect(const mpi::Ranks& ranks, const Round& round, const BatchChunk& own, bool pairs,
+             jobs::BatchWriter& into) {
   std::exception_ptr failure = mpi::attempt([&] { into.add(own); });
   for (int rank = 1; rank < ranks.size() && round.count_of(rank) > 0; ++rank) {
     const BatchChunk chunk =
-        into.receive(ranks, rank, own, round.first_of(rank), round.count_of(rank));
+        receive_chunk(ranks, rank, own, pairs, round.first_of(rank), round.count_of(rank));
     if (!failure) failure = mpi::attempt([&] { into.add(chunk); });
   }
   if (failure) std::rethrow_exception(failure);
 }
 
 ExitStatus batch(const mpi::Ranks& ranks, const BatchArguments& arguments) {
-  std::optional<BatchRunner> runner;
+  std::unique_ptr<jobs::BatchRunner> runner;
   ranks.on_each([&] {
     check_together(arguments);
-    const std::optional<std::filesystem::path>& input = arguments.world.input;
+    const std::optional<std::filesystem::path>& input = arguments.input.file;
     if (input && (*input == "-" || std::filesystem::is_other(*input))) {
       refuse("every rank reads the input, so it must be a file and not a stream");
     }
-    runner.emplace(arguments);
+    runner = open_batch(arguments);
   });
-  const BatchJob& job = runner->job();
+  const jobs::BatchJob& job = runner->job();
   const std::uint64_t capacity = ranks.least(static_cast<std::int64_t>(runner->capacity()));
   catch_interrupts();  // Or unfinished files would stay behind.
-  std::optional<Collector> collector;
-  ranks.on_root([&] { collector.emplace(arguments, job, capacity); });
+  std::optional<jobs::BatchWriter> writer;
+  ranks.on_root([&] { writer.emplace(arguments.outputs, job); });
 
   for (std::uint64_t done = 0; done < job.count;) {
     const std::uint64_t left = job.count - done;
@@ -111,12 +87,15 @@ ExitStatus batch(const mpi::Ranks& ranks, const BatchArguments& arguments) {
                               [](std::uint64_t /*results_done*/) { return !interrupted(); });
     });
     if (ranks.any(interrupted())) return ExitStatus::interrupted;
-    if (chunk && !ranks.is_root()) send(ranks, *chunk, arguments.pairs);
-    ranks.on_root([&] { collect(ranks, round, *chunk, *collector); });
+    if (chunk && !ranks.is_root()) send_chunk(ranks, *chunk, arguments.outputs.pairs);
+    ranks.on_root([&] { collect(ranks, round, *chunk, arguments.outputs.pairs, *writer); });
     done += round.before(ranks.size());
   }
   ExitStatus status = ExitStatus::done;
-  ranks.on_root([&] { status = collector->finish(arguments, *runner); });
+  ranks.on_root([&] {
+    writer->commit();
+    status = print_summary(writer->totals(), arguments, *runner);
+  });
   return static_cast<ExitStatus>(ranks.most(static_cast<int>(status)));
 }
 

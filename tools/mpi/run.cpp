@@ -1,101 +1,80 @@
-#include <algorithm>
-#include <chrono>
 #include <memory>
 
 #include <fmt/core.h>
 
 #include <lanelife/mpi.hpp>
 
-#include "io/stream/text.hpp"
-#include "tools/cli/run_arguments.hpp"
-#include "tools/cli/summary.hpp"
 #include "tools/common/console.hpp"
 #include "tools/common/interrupt.hpp"
+#include "tools/common/run_arguments.hpp"
+#include "tools/common/run_summary.hpp"
 #include "tools/mpi/commands.hpp"
 
 namespace lanelife::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
-
-mpi::Universe start(const mpi::Ranks& ranks, const WorldArguments& world) {
-  const mpi::Options options{.kernel = world.kernel,
-                             .threads = world.threads,
-                             .max_memory = world.max_memory,
-                             .skip_idle = !world.no_skip};
-  if (world.input) {
+mpi::Universe start_universe(const mpi::Ranks& ranks, const InputArguments& input) {
+  jobs::Source source;
+  ranks.on_each([&] { source = source_of(input); });
+  const mpi::Options options{.kernel = input.kernel,
+                             .threads = input.threads,
+                             .max_memory = input.max_memory,
+                             .skip_idle = !input.no_skip};
+  if (source.file) {
     return mpi::Universe::load(ranks.communicator(),
-                               *world.input == "-" ? "/dev/stdin" : *world.input,
-                               read_options(world), options);
+                               source.file == "-" ? "/dev/stdin" : *source.file, source.reading,
+                               options);
   }
-  io::Pattern empty;
-  ranks.on_each([&] { empty = empty_world(world); });
-  mpi::Universe universe(ranks.communicator(), empty, options);
-  universe.fill_soup(soup_options(world));
+  mpi::Universe universe(ranks.communicator(), jobs::empty_pattern(source), options);
+  universe.fill_soup(source.soup);
   return universe;
 }
 
-struct Stepped {
-  std::uint64_t left;
-  Seconds time{};
+/// What jobs::Simulation is in one process.
+class SharedSimulation final : public jobs::Steppable {
+ public:
+  SharedSimulation(const mpi::Ranks& ranks, const RunArguments& arguments)
+      : ranks_(ranks),
+        output_(arguments.output),
+        universe_(start_universe(ranks, arguments.input)) {}
+
+  [[nodiscard]] const mpi::Universe& universe() const { return universe_; }
+
+  [[nodiscard]] std::uint64_t generation() const override { return universe_.generation(); }
+  [[nodiscard]] std::uint64_t population() const override { return universe_.population(); }
+  [[nodiscard]] const Bounds& bounds() const override { return universe_.bounds(); }
+  std::uint64_t step(std::uint64_t generations, const StepOptions& options) override {
+    return universe_.step(generations, options);
+  }
+  void save_checkpoint() override {
+    if (output_) universe_.save(*output_);
+  }
+  [[nodiscard]] bool anywhere(bool condition) const override { return ranks_.any(condition); }
+
+ private:
+  const mpi::Ranks& ranks_;
+  std::optional<std::filesystem::path> output_;
+  mpi::Universe universe_;
 };
 
-/// Steps with checkpoints and rows of CSV, until it is done or any rank is interrupted.
-Stepped step(const mpi::Ranks& ranks, mpi::Universe& universe, const RunArguments& arguments) {
-  const LongRunOptions& run = arguments.run;
-  const auto print_row = [&](const std::string& before) {
-    if (!run.prints_rows) return;
-    const std::uint64_t alive = universe.population();
-    ranks.on_root(
-        [&] { print(before + csv_row(universe.generation(), alive, universe.bounds())); });
-  };
-  Clock::time_point saved_at = Clock::now();
-  const auto checkpoint_is_due = [&] {
-    return run.checkpoint_seconds && Clock::now() - saved_at >= Seconds(*run.checkpoint_seconds);
-  };
-  const StepOptions watching{.on_progress = [&](std::uint64_t /*done*/) {
-    return !interrupted() && !checkpoint_is_due();
-  }};
-  const std::uint64_t every = run.prints_rows ? arguments.every.value_or(1) : UINT64_MAX;
-
-  print_row(csv_header);
-  Stepped stepped{run.steps};
-  while (stepped.left > 0 && !ranks.any(interrupted())) {
-    const std::uint64_t to_next_row = every - (run.steps - stepped.left) % every;
-    const Clock::time_point began = Clock::now();
-    const std::uint64_t done = universe.step(std::min(stepped.left, to_next_row), watching);
-    stepped.time += Clock::now() - began;
-    stepped.left -= done;
-    if (done == to_next_row || stepped.left == 0) print_row("");
-    if (stepped.left > 0 && ranks.any(checkpoint_is_due())) {
-      universe.save(*run.output);
-      saved_at = Clock::now();
-    }
-  }
-  return stepped;
-}
-
-ExitStatus run(const mpi::Ranks& ranks, const RunArguments& arguments) {
-  const std::optional<std::filesystem::path>& output = arguments.run.output;
-  ranks.on_each([&] {
-    check_together(arguments);
-    check_input(arguments.world);
-  });
-  mpi::Universe universe = start(ranks, arguments.world);
-  if (output) catch_interrupts();
-  const Stepped stepped = step(ranks, universe, arguments);
-  if (output) universe.save(*output);
-  if (stepped.left > 0) {
+ExitStatus run_on_ranks(const mpi::Ranks& ranks, const RunArguments& arguments) {
+  ranks.on_each([&] { check_together(arguments); });
+  SharedSimulation simulation(ranks, arguments);
+  if (arguments.output) catch_interrupts();
+  jobs::LongRun run(simulation, arguments.plan, {.stop_requested = interrupted});
+  const auto print_on_root = [&](std::string_view text) { ranks.on_root([&] { print(text); }); };
+  arguments.csv ? run.run_with_csv(print_on_root) : run.run();
+  simulation.save_checkpoint();
+  if (run.left() > 0) {
     if (ranks.is_root()) {
-      report(fmt::format("interrupted with {} steps to go; saved generation {} to {}", stepped.left,
-                         universe.generation(), output->string()));
+      report(fmt::format("interrupted with {} steps to go; saved generation {} to {}", run.left(),
+                         simulation.generation(), arguments.output->string()));
     }
     return ExitStatus::interrupted;
   }
-  if (arguments.run.prints_rows) return ExitStatus::done;
-  const Summary summary{universe, stepped.time};
-  ranks.on_root([&] { print(arguments.json ? summary.json() : summary.text()); });
+  if (arguments.csv) return ExitStatus::done;
+  const RunSummary summary{simulation.universe(), run.stepping()};
+  print_on_root(arguments.json ? summary.json() : summary.text());
   return ExitStatus::done;
 }
 
@@ -103,7 +82,7 @@ Option pbm_output_option(const mpi::Ranks& ranks, std::optional<std::filesystem:
   return {"-o,--output", "FILE", "Save the result as .pbm, where every rank can reach it",
           [&](const std::string& text) {
             path = text;
-            if (!io::equal_in_any_case(path->extension().string(), ".pbm")) {
+            if (!has_extension(path, ".pbm")) {
               refuse("cannot write " + text + ": ranks can share only a .pbm file");
             }
             if (ranks.is_root()) io::check_can_save(*path);
@@ -119,8 +98,8 @@ Command mpi_run_command(const mpi::Ranks& ranks) {
       .summary = "Advance a torus or a dead-edged board, with a band of rows on each rank",
       .examples = {"mpirun -n 4 lanelife-mpi run --soup 0.5 --size 65536x65536 --steps 1000",
                    "mpirun -n 8 lanelife-mpi run a.pbm --steps 100000 --checkpoint 600 -o a.pbm"},
-      .options = run_options(*arguments, pbm_output_option(ranks, arguments->run.output)),
-      .run = [&ranks, arguments] { return run(ranks, *arguments); },
+      .options = run_options(*arguments, pbm_output_option(ranks, arguments->output)),
+      .run = [&ranks, arguments] { return run_on_ranks(ranks, *arguments); },
   };
 }
 

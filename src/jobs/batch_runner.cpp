@@ -1,0 +1,121 @@
+#include "jobs/batch_runner.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "board/storage.hpp"
+#include "runtime/memory.hpp"
+
+namespace lanelife::jobs {
+namespace {
+
+using runtime::saturating_product;
+using runtime::saturating_sum;
+
+// For each thread. Lanes fall idle while the slowest boards of a chunk settle, so it takes many
+// boards to make that a small share. A fixed number of steps has no such tail.
+constexpr std::uint64_t boards_to_settle = 32768;
+constexpr std::uint64_t boards_to_step = 4096;
+constexpr std::uint64_t chunk_bytes = std::uint64_t{32} << 20;
+
+EngineOptions with_explicit_limit(EngineOptions options) {
+  options.max_memory = runtime::memory_limit(options.max_memory);
+  return options;
+}
+
+}  // namespace
+
+BatchRule::BatchRule(const RuleString& given)
+    : rule(given.rule),
+      edges(given.bounds ? given.bounds->edges : Edges::torus()),
+      name(edges == Edges::torus() ? to_string(given.rule) : to_string(given)) {}
+
+void BatchTotals::add(const BatchJob& job, const BatchChunk& chunk) {
+  results += chunk.results.size();
+  for (std::size_t i = 0; i < chunk.results.size(); ++i) {
+    population += chunk.results[i].population;
+    const std::optional<Cycle>& cycle = chunk.results[i].cycle;
+    if (!cycle) continue;
+    ++settled;
+    ++lifespans[std::bit_width(cycle->transient)];
+    ++periods[cycle->period];
+    if (!longest_lived || cycle->transient > longest_lived->cycle.transient) {
+      longest_lived = {chunk.first + i / job.rules.size(), i % job.rules.size(), *cycle};
+    }
+  }
+}
+
+BatchRunner::BatchRunner(std::unique_ptr<BatchSource> source, BatchJob job, EngineOptions settings)
+    : source_(std::move(source)),
+      job_(std::move(job)),
+      options_(with_explicit_limit(std::move(settings))),
+      engine_(options_),
+      starts_(job_.size, choose_capacity(), options_.max_memory),
+      ends_(job_.size, capacity() * (job_.keeps_ends ? job_.rules.size() : 1), options_.max_memory),
+      results_(capacity() * job_.rules.size()) {
+  const std::uint64_t left = options_.max_memory - capacity() * bytes_per_board();
+  options_.max_memory = std::max<std::uint64_t>(left, 1);
+  use_rule(0);
+}
+
+std::uint64_t BatchRunner::bytes_per_board() const {
+  const std::uint64_t rules = job_.rules.size();
+  const std::uint64_t copies = 1 + (job_.keeps_ends ? rules : 1);
+  return saturating_sum(saturating_product(board_bytes(job_.size), copies),
+                        rules * sizeof(BatchResult) + sizeof(std::optional<Cycle>));
+}
+
+std::size_t BatchRunner::choose_capacity() const {
+  runtime::require_memory(bytes_per_board(), options_.max_memory,
+                          "a " + to_string(job_.size) + " board with its results");
+  const std::uint64_t bytes = std::min(chunk_bytes * threads(), options_.max_memory / 4);
+  const std::uint64_t wanted = (job_.settle ? boards_to_settle : boards_to_step) * threads();
+  return std::max<std::uint64_t>(std::min({wanted, bytes / bytes_per_board(), job_.count}), 1);
+}
+
+void BatchRunner::use_rule(std::size_t rule) {
+  options_.rule = job_.rules[rule].rule;
+  options_.edges = job_.rules[rule].edges;
+  engine_ = BatchEngine(options_);
+}
+
+std::optional<BatchChunk> BatchRunner::compute(std::uint64_t first, std::size_t count,
+                                               const OnProgress& on_progress) {
+  const std::size_t rules = job_.rules.size();
+  const BatchView starts = starts_.slice(0, count);
+  source_->fill(starts, first, threads());
+  for (std::size_t rule = 0; rule < rules; ++rule) {
+    const BatchView boards = ends_.slice(job_.keeps_ends ? rule * count : 0, count);
+    std::copy_n(starts.data(), count * board_bytes(job_.size) / 8, boards.data());
+    if (rules > 1) use_rule(rule);
+    if (!evolve(boards, rule, on_progress)) return std::nullopt;
+  }
+  return BatchChunk{first, starts, ends_.slice(0, job_.keeps_ends ? rules * count : 0),
+                    std::span(results_).first(rules * count)};
+}
+
+bool BatchRunner::evolve(BatchView boards, std::size_t rule, const OnProgress& on_progress) {
+  bool going = true;
+  const BatchOptions options{.on_progress = [&](std::size_t done) {
+    going = going && on_progress(rule * boards.count() + done);
+    return going;
+  }};
+  std::vector<std::optional<Cycle>> cycles;
+  const auto start = std::chrono::steady_clock::now();
+  if (job_.settle) {
+    cycles = engine_.settle(boards, job_.steps, options);
+  } else {
+    engine_.step(boards, job_.steps, options);
+  }
+  stepping_ += std::chrono::steady_clock::now() - start;
+  if (!going) return false;
+
+  for (std::size_t i = 0; i < boards.count(); ++i) {
+    results_[i * job_.rules.size() + rule] = {population(boards[i]),
+                                              job_.settle ? cycles[i] : std::nullopt};
+  }
+  return true;
+}
+
+}  // namespace lanelife::jobs

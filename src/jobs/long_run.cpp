@@ -1,0 +1,88 @@
+#include "jobs/long_run.hpp"
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <lanelife/error.hpp>
+
+namespace lanelife::jobs {
+namespace {
+
+std::string csv_row(const Steppable& target) {
+  const std::uint64_t population = target.population();
+  const auto [width, height] = target.bounds().size;
+  const double area = static_cast<double>(width) * static_cast<double>(height);
+  const std::string density =
+      target.bounds().finite() ? fmt::format("{}", static_cast<double>(population) / area) : "";
+  return fmt::format("{},{},{}\n", target.generation(), population, density);
+}
+
+}  // namespace
+
+LongRun::LongRun(Steppable& target, const RunPlan& plan, RunHooks hooks)
+    : target_(target),
+      plan_(plan),
+      hooks_(std::move(hooks)),
+      first_generation_(target.generation()) {}
+
+bool LongRun::stop_requested() const { return hooks_.stop_requested && hooks_.stop_requested(); }
+
+bool LongRun::checkpoint_is_due() const {
+  return plan_.checkpoint_seconds && Clock::now() - saved_at_ >= Seconds(*plan_.checkpoint_seconds);
+}
+
+void LongRun::run(const std::function<void()>& sample) {
+  StepOptions options;
+  if (hooks_.stop_requested) {
+    options.on_progress = [this](std::uint64_t /*done_in_this_call*/) {
+      if (hooks_.on_progress) hooks_.on_progress(done());
+      return !stop_requested() && !checkpoint_is_due();
+    };
+  }
+  const std::uint64_t every = sample ? plan_.every.value_or(1) : UINT64_MAX;
+  if (sample) sample();
+  while (left() > 0 && !target_.anywhere(stop_requested())) {
+    const std::uint64_t to_next_sample = std::min(left(), every - done() % every);
+    const Clock::time_point start = Clock::now();
+    const bool arrived = target_.step(to_next_sample, options) == to_next_sample;
+    stepping_ += Clock::now() - start;
+    if (arrived && sample) sample();
+
+    if (left() == 0 || !target_.anywhere(checkpoint_is_due() && !stop_requested())) continue;
+    saving_ = true;
+    target_.save_checkpoint();
+    saving_ = false;
+    saved_at_ = Clock::now();
+  }
+}
+
+void LongRun::run_with_csv(const std::function<void(std::string_view)>& write) {
+  // A write for each row would take longer than a small board's generation.
+  constexpr std::chrono::milliseconds between_writes{20};
+  std::string rows = "generation,population,density\n";
+  Clock::time_point written_at{};
+  std::uint64_t sampled = 0;
+  try {
+    run([&] {
+      rows += csv_row(target_);
+      sampled = done();
+      if (!target_.anywhere(Clock::now() - written_at > between_writes)) return;
+      write(std::exchange(rows, {}));
+      written_at = Clock::now();
+    });
+  } catch (const Error&) {
+    if (!rows.empty()) write(rows);
+    throw;
+  }
+  if (sampled != done()) rows += csv_row(target_);
+  write(rows);
+}
+
+const char* cause_of(const std::exception& error) {
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
+}
+
+}  // namespace lanelife::jobs

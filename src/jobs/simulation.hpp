@@ -1,0 +1,64 @@
+// The way from a pattern to a universe, and from there to a file.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include <lanelife/universe.hpp>
+
+#include "jobs/long_run.hpp"
+#include "jobs/source.hpp"
+#include "render/picture.hpp"
+
+namespace lanelife::jobs {
+
+struct Destination {
+  std::filesystem::path path;
+  std::optional<render::Scale> scale{};  ///< Makes it a PNG picture, and not a pattern file.
+};
+
+void save_pattern(const Destination& destination, const io::Pattern& pattern,
+                  const io::WriteOptions& options);
+
+/// A universe, with the name and comments of its pattern and the file that it is to be saved to.
+class Simulation final : public Steppable {
+ public:
+  /// The rule and edges of `settings` are ignored. The source's handler hears all warnings.
+  Simulation(const Source& source, EngineOptions settings, std::optional<Destination> destination);
+
+  [[nodiscard]] Universe& universe() { return universe_; }
+  /// To step apart from this one. It has no name, comments or destination.
+  [[nodiscard]] Simulation copy() const;
+
+  [[nodiscard]] std::uint64_t generation() const override { return universe_.generation(); }
+  [[nodiscard]] std::uint64_t population() const override { return universe_.population(); }
+  [[nodiscard]] const Bounds& bounds() const override { return universe_.bounds(); }
+  std::uint64_t step(std::uint64_t generations, const StepOptions& options) override {
+    return universe_.step(generations, options);
+  }
+  void save_checkpoint() override;
+
+  /// Saves to the destination, if there is one. Cells that are too much for its format go to an
+  /// RLE file beside it, and the error that is then thrown names that file.
+  void save() &&;
+  /// The same after an early stop. Returns a line such as "CAUSE; saved generation 700 to a.rle",
+  /// and what it throws starts with the cause too.
+  [[nodiscard]] std::string save_unfinished(const std::string& cause) &&;
+
+ private:
+  Simulation(io::Pattern pattern, EngineOptions settings);
+
+  Universe start(const Source& source);
+  Universe take_cells();
+  void write(const io::WarningHandler& on_warning) const;
+
+  EngineOptions settings_;
+  std::optional<Destination> destination_;
+  io::WarningHandler on_warning_;
+  io::Pattern pattern_;  // Its cells are in the universe.
+  Universe universe_;
+};
+
+}  // namespace lanelife::jobs

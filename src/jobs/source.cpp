@@ -1,0 +1,27 @@
+#include "jobs/source.hpp"
+
+#include <iostream>
+#include <utility>
+
+namespace lanelife::jobs {
+
+io::Pattern empty_pattern(const Source& source) {
+  return {.rule = source.reading.rule.value_or(Rule()),
+          .bounds = source.reading.bounds.value_or(Bounds{})};
+}
+
+io::Pattern read_pattern(const Source& source) {
+  if (source.file == "-") {
+    std::ios::sync_with_stdio(false);  // Gives std::cin a buffer.
+    return io::read(std::cin, "standard input", source.reading);
+  }
+  if (source.file) return io::load(*source.file, source.reading);
+
+  io::Pattern pattern = empty_pattern(source);
+  Board board(pattern.bounds.size, source.reading.max_memory);
+  fill_soup(board, source.soup);
+  pattern.cells = CellSet(std::move(board), pattern.bounds.box().corner());
+  return pattern;
+}
+
+}  // namespace lanelife::jobs

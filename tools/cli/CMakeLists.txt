@@ -1,0 +1,22 @@
+add_executable(lanelife_program
+  batch.cpp
+  check/case_file.cpp
+  check/check.cpp
+  check/isolation.cpp
+  check/pictures.cpp
+  check/report.cpp
+  convert.cpp
+  kernels.cpp
+  main.cpp
+  picture_arguments.cpp
+  run.cpp
+  settle.cpp
+  show/frame.cpp
+  show/playback.cpp
+  show/show.cpp
+  show/terminal.cpp)
+lanelife_configure_target(lanelife_program)
+lanelife_unity_build(lanelife_program)
+set_target_properties(lanelife_program PROPERTIES OUTPUT_NAME lanelife)
+target_link_libraries(lanelife_program PRIVATE lanelife_shared_commands lanelife::verify)
+lanelife_install_program(lanelife_program)

@@ -1,0 +1,181 @@
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "tools/cli/commands.hpp"
+#include "tools/cli/show/frame.hpp"
+#include "tools/cli/show/playback.hpp"
+#include "tools/cli/show/terminal.hpp"
+#include "tools/common/console.hpp"
+#include "tools/common/input_arguments.hpp"
+#include "tools/common/interrupt.hpp"
+#include "tools/common/values.hpp"
+
+namespace lanelife::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+constexpr int most_plain_frames = 1000;
+constexpr Size largest_plain_frame{4096, 4096};  // In dots.
+constexpr double most_frames_a_second = 40;
+// In generations a second.
+constexpr double usual_speed = 10;
+constexpr double least_speed = 0.1;
+constexpr double most_speed = 1e9;
+
+struct ShowArguments {
+  InputArguments input;
+  std::optional<std::uint64_t> steps;
+  std::optional<Style> style;
+  double speed = usual_speed;
+};
+
+Style parse_style(std::string_view text) {
+  if (text == "text") return Style::text;
+  if (text == "blocks") return Style::blocks;
+  if (text == "braille") return Style::braille;
+  refuse(fmt::format("expected text, blocks or braille, not '{}'", text));
+}
+
+std::string caption(const Playback& playback, const Framing& framing) {
+  const std::int64_t scale = framing.view.cells_per_dot;
+  return playback.caption() + (scale > 1 ? fmt::format("  scale 1:{}", scale) : "");
+}
+
+std::string joined(const std::vector<std::string>& lines) {
+  std::string text;
+  for (const std::string& line : lines) text.append(line) += '\n';
+  return text;
+}
+
+void print_frames(Playback& playback, const ShowArguments& arguments) {
+  const Bounds& bounds = playback.universe().bounds();
+  render::GrowingWindow growing(bounds);
+  for (std::uint64_t frames = 1;; ++frames) {
+    const Box window = growing.include(playback.cells().bounding_box());
+    const Framing framing{
+        {window, render::cells_per_dot_to_fit(window.size(), largest_plain_frame)},
+        arguments.style.value_or(Style::text)};
+    const std::string place = bounds.finite() ? "" : "  corner " + to_string(window.corner());
+    const std::string frame = fmt::format("{}{}\n{}\n", caption(playback, framing), place,
+                                          joined(frame_lines(playback.cells(), framing)));
+    if (!print_while_read(frame) || playback.ended()) return;
+    if (!arguments.steps && frames == most_plain_frames) {
+      return report(fmt::format("stopped after {} frames; --steps N shows more", frames));
+    }
+    playback.advance(1);
+  }
+}
+
+class Player {
+ public:
+  Player(Playback& playback, const ShowArguments& arguments)
+      : playback_(playback),
+        fitter_(playback.universe().bounds(), arguments.style),
+        paused_(arguments.speed == 0),
+        speed_(paused_ ? usual_speed : std::clamp(arguments.speed, least_speed, most_speed)) {}
+
+  /// Returns the last frame.
+  std::string play() {
+    draw();
+    while (!playback_.ended()) {
+      const std::optional<char> key = terminal_.wait_for_key(paused_ ? Seconds(1) : time_left());
+      if (key == 'q' || key == 'Q') break;
+      if (key) press(*key);
+      const bool due = !paused_ && time_left() <= Seconds(0);
+      if (due) advance(static_cast<std::uint64_t>(stride()));
+      if (key || due || terminal_.needs_drawing()) draw();
+    }
+    return last_frame_;
+  }
+
+ private:
+  /// Generations to a frame.
+  [[nodiscard]] double stride() const { return std::ceil(speed_ / most_frames_a_second); }
+  [[nodiscard]] Seconds time_left() const {
+    return Seconds(stride() / speed_) - (Clock::now() - advanced_at_);
+  }
+
+  void advance(std::uint64_t generations) {
+    advanced_at_ = Clock::now();
+    playback_.advance(generations);
+  }
+
+  void press(char key) {
+    if (key == ' ') paused_ = !paused_;
+    if ((key == '+' || key == '=') && speed_ * 2 <= most_speed) speed_ *= 2;
+    if (key == '-' && speed_ / 2 >= least_speed) speed_ /= 2;
+    if (key == 'n' || key == '.') {
+      paused_ = true;
+      advance(1);
+    }
+  }
+
+  void draw() {
+    const Size screen = Terminal::size();
+    // A line each for the caption and the keys, unless the picture would get none.
+    const Size room{screen.width, std::max<std::int64_t>(screen.height - 2, 1)};
+    const Framing framing = fitter_.fit(playback_.cells().bounding_box(), room);
+    std::vector<std::string> lines = frame_lines(playback_.cells(), framing);
+    const std::string about = caption(playback_, framing);
+    last_frame_ = joined(lines) + about + "\n";
+
+    const std::string keys = fmt::format("space {}  n step  +/- speed {:g}/s  q quit",
+                                         paused_ ? "resume" : "pause", speed_);
+    for (const std::string& line : {about, keys}) {
+      if (std::ssize(lines) < screen.height) lines.push_back(line.substr(0, screen.width));
+    }
+    terminal_.draw(lines, screen);
+  }
+
+  Playback& playback_;
+  ScreenFitter fitter_;
+  bool paused_;
+  double speed_;
+  Terminal terminal_;
+  Clock::time_point advanced_at_ = Clock::now();
+  std::string last_frame_;
+};
+
+ExitStatus show(const ShowArguments& arguments) {
+  exit_on_interrupt();
+  jobs::Simulation simulation = start_simulation(arguments.input);
+  Playback playback(simulation.universe(), arguments.steps);
+  if (output_is_screen()) {
+    // The screen is given back first, so that the last frame stays in sight.
+    const std::string last_frame = Player(playback, arguments).play();
+    print(last_frame);
+  } else {
+    print_frames(playback, arguments);
+  }
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+Command show_command() {
+  const auto arguments = std::make_shared<ShowArguments>();
+  return {
+      .name = "show",
+      .summary = "Watch a pattern or a soup in the terminal, until it repeats",
+      .examples = {"lanelife show patterns/gosper-gun.rle --steps 150",
+                   "lanelife show --soup 0.3 --size 100x60 --steps 200 --speed 20",
+                   "lanelife show patterns/glider.rle --size 6x6"},
+      .options = with_input_options(
+          arguments->input,
+          {{"--steps", "N", "Show this many generations more, whether or not they repeat",
+            store(arguments->steps, parse_count)},
+           {"--speed", "N", "Generations a second on a terminal; 0 starts paused (default: 10)",
+            store(arguments->speed, parse_amount)},
+           {"--style", "STYLE", "text, blocks or braille (default: the first of these that fits)",
+            store(arguments->style, parse_style)}}),
+      .run = [arguments] { return show(*arguments); },
+  };
+}
+
+}  // namespace lanelife::cli

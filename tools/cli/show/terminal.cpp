@@ -1,0 +1,176 @@
+#include "tools/cli/show/terminal.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <cmath>
+#include <string_view>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "tools/common/command.hpp"
+
+namespace lanelife::cli {
+namespace {
+
+// The alternate screen, the cursor and wrapping at the right margin.
+constexpr std::string_view take_screen = "\x1b[?1049h\x1b[?25l\x1b[?7l";
+constexpr std::string_view give_screen_back = "\x1b[?7h\x1b[?25h\x1b[?1049l";
+
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): a handler has no other way.
+termios original_modes;
+std::atomic<bool> screen_taken = false;
+std::atomic<bool> disturbed = false;  // By a suspension, since the screen was last taken.
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
+
+[[noreturn]] void fail(const std::string& action, int cause = errno) {
+  throw Error(ErrorCode::io,
+              "cannot " + action + " the terminal: " + std::generic_category().message(cause));
+}
+
+/// Safe in a handler. It gives up on what is left of a frame once the screen is the shell's again.
+bool send(std::string_view bytes) {
+  while (!bytes.empty() && screen_taken) {
+    const auto count = ::write(STDOUT_FILENO, bytes.data(), bytes.size());
+    if (count >= 0) {
+      bytes.remove_prefix(static_cast<std::size_t>(count));
+    } else if (errno == EAGAIN) {
+      pollfd room{STDOUT_FILENO, POLLOUT, 0};
+      ::poll(&room, 1, -1);
+    } else if (errno != EINTR) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// A background job stops here, before it has read or changed any mode.
+void wait_for_foreground() {
+  while (::tcdrain(STDOUT_FILENO) != 0 && errno == EINTR) continue;
+}
+
+void take() {
+  wait_for_foreground();
+  termios modes = original_modes;
+  modes.c_lflag &= ~tcflag_t{ICANON | ECHO};
+  modes.c_iflag &= ~tcflag_t{IXON};  // After Ctrl-S, giving the screen back would block.
+  modes.c_cc[VMIN] = 1;
+  modes.c_cc[VTIME] = 0;
+  disturbed = false;
+  if (!screen_taken.exchange(true)) send(take_screen);
+  if (::tcsetattr(STDOUT_FILENO, TCSANOW, &modes) != 0) fail("set up");
+}
+
+void give_back() {
+  if (!screen_taken) return;
+  ::tcsetattr(STDOUT_FILENO, TCSANOW, &original_modes);
+  send(give_screen_back);
+  screen_taken = false;
+}
+
+void on_interrupt(int /*number*/) {
+  give_back();
+  ::_exit(static_cast<int>(ExitStatus::interrupted));
+}
+
+/// Does what the signal would have done. Only a suspension comes back from that.
+void on_end_or_suspend(int number) {
+  const int saved_errno = errno;
+  give_back();
+  struct sigaction usual {};
+  struct sigaction ours {};
+  usual.sa_handler = SIG_DFL;
+  ::sigaction(number, &usual, &ours);
+  ::raise(number);
+  ::sigaction(number, &ours, nullptr);
+  disturbed = true;
+  errno = saved_errno;
+}
+
+void on_continue(int /*number*/) { disturbed = true; }
+
+std::int64_t columns_in(std::string_view line) {
+  return std::ranges::count_if(line, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+}  // namespace
+
+Terminal::Terminal() {
+  // Standard output may be open for writing only. After `su`, it may be all that we have.
+  if (const char* name = ::ttyname(STDOUT_FILENO)) {
+    keys_.reset(::open(name, O_RDONLY | O_NOCTTY | O_CLOEXEC));
+  }
+  if (!keys_.valid()) keys_.reset(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
+  wait_for_foreground();
+  if (!keys_.valid() || ::tcgetattr(STDOUT_FILENO, &original_modes) != 0) fail("set up");
+
+  for (const int number : {SIGINT, SIGTERM}) handle(number, on_interrupt);
+  for (const int number : {SIGTSTP, SIGHUP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGILL, SIGFPE,
+                           SIGTRAP, SIGSYS, SIGPIPE, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU}) {
+    handle(number, on_end_or_suspend);
+  }
+  handle(SIGCONT, on_continue);
+}
+
+Terminal::~Terminal() {
+  if (screen_taken)
+    ::tcflush(keys_.get(), TCIFLUSH);  // Or keys meant for us would go to the shell.
+  give_back();
+  for (const auto& [number, action] : earlier_handlers_) ::sigaction(number, &action, nullptr);
+}
+
+void Terminal::handle(int number, void (*handler)(int)) {
+  struct sigaction action {};
+  ::sigaction(number, nullptr, &action);
+  if (action.sa_handler == SIG_IGN) return;
+  earlier_handlers_.emplace_back(number, action);
+  action = {};
+  action.sa_handler = handler;
+  action.sa_flags = SA_NODEFER;  // So that a handler can raise its own signal.
+  ::sigaction(number, &action, nullptr);
+}
+
+Size Terminal::size() {
+  winsize window{};
+  ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+  return window.ws_col != 0 && window.ws_row != 0 ? Size{window.ws_col, window.ws_row}
+                                                  : Size{80, 24};
+}
+
+bool Terminal::needs_drawing() const { return disturbed || size() != drawn_size_; }
+
+void Terminal::draw(const std::vector<std::string>& lines, Size screen) {
+  if (disturbed || !screen_taken) take();
+  drawn_size_ = screen;
+  // Writing over the old frame, and erasing only what is left of it, does not flicker.
+  std::string bytes;
+  std::int64_t row = 1;
+  for (const std::string& line : lines) {
+    bytes += fmt::format("\x1b[{};1H{}", row++, line);
+    if (columns_in(line) < screen.width) bytes += "\x1b[K";
+  }
+  if (row <= screen.height) bytes += fmt::format("\x1b[{};1H\x1b[J", row);
+  if (!send(bytes)) fail("write to");
+}
+
+std::optional<char> Terminal::wait_for_key(std::chrono::duration<double> longest) {
+  // Waking this often notices a resize, with no signal to miss.
+  constexpr double most_seconds = 0.1;
+  const auto milliseconds = std::ceil(1000 * std::clamp(longest.count(), 0.0, most_seconds));
+  pollfd input{keys_.get(), POLLIN, 0};
+  if (::poll(&input, 1, static_cast<int>(milliseconds)) <= 0 || disturbed) return std::nullopt;
+  char key = 0;
+  const auto count = ::read(keys_.get(), &key, 1);
+  if (count == 1) return key;
+  if (count < 0 && (errno == EINTR || errno == EAGAIN)) return std::nullopt;
+  fail("read", count == 0 ? EIO : errno);
+}
+
+}  // namespace lanelife::cli

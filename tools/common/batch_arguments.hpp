@@ -1,0 +1,34 @@
+// What `batch` is asked to do: its options, and the way from them to a job.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "jobs/batch_output.hpp"
+#include "tools/common/command.hpp"
+#include "tools/common/input_arguments.hpp"
+
+namespace lanelife::cli {
+
+struct BatchArguments {
+  InputArguments input;  ///< Its `rule` is unused.
+  std::vector<RuleString> rules;
+  std::optional<std::uint64_t> count;
+  std::optional<std::uint64_t> steps;
+  bool settle = false;
+  std::optional<std::uint64_t> max_steps;
+  jobs::BatchOutputs outputs;
+  bool json = false;
+};
+
+std::vector<Option> batch_options(BatchArguments& arguments);
+
+/// Throws for options that are missing or do not go together. It opens no file.
+void check_together(const BatchArguments& arguments);
+
+/// Opens the input, and checks it against the arguments. They must have passed check_together().
+std::unique_ptr<jobs::BatchRunner> open_batch(const BatchArguments& arguments);
+
+}  // namespace lanelife::cli

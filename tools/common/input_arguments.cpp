@@ -1,0 +1,113 @@
+#include "tools/common/input_arguments.hpp"
+
+#include <utility>
+
+#include "io/stream/text.hpp"
+#include "jobs/stated_size.hpp"
+#include "tools/common/console.hpp"
+#include "tools/common/values.hpp"
+
+namespace lanelife::cli {
+namespace {
+
+Bounds soup_bounds(const InputArguments& arguments) {
+  const std::optional<Bounds> suffix = arguments.rule ? arguments.rule->bounds : std::nullopt;
+  if (suffix && arguments.size) {
+    jobs::require_agreement({*arguments.size, "--size " + to_string(*arguments.size)},
+                            {suffix->size, "the bounds in --rule, " + to_string(suffix->size)});
+  }
+  const Bounds bounds = suffix.value_or(Bounds{.size = arguments.size.value_or(Size{})});
+  if (!bounds.finite()) refuse("--soup needs --size WxH, or a --rule such as B3/S23:T64,64");
+  return bounds;
+}
+
+}  // namespace
+
+std::vector<Option> with_input_options(InputArguments& arguments, std::vector<Option> own) {
+  own.insert(
+      own.end(),
+      {
+          {"INPUT", "FILE", "A pattern file, an apgcode such as xq4_153, or - for standard input",
+           store(arguments.file, parse_path)},
+          {"--soup", "DENSITY", "Start from random cells instead, each alive with this chance",
+           store(arguments.density, parse_density)},
+          {"--seed", "N", "The soup's seed (default: 0)", store(arguments.seed, parse_count)},
+          {"--index", "I", "Which of that seed's soups (default: 0)",
+           store(arguments.index, parse_count)},
+          {"--size", "WxH", "Bounds, with the file's kind of edges or else a torus",
+           store(arguments.size, parse_size)},
+          {"--rule", "RULE",
+           "Such as B36/S23, HighLife or B2-a/S12; a suffix sets the bounds: Life:P100,80",
+           store(arguments.rule, RuleString::parse)},
+          {"--kernel", "K", "One of `lanelife kernels` (default: $LANELIFE_KERNEL or the fastest)",
+           store(arguments.kernel, parse_kernel)},
+          {"--threads", "N", "The most threads to use (default: 0, one for each core)",
+           store(arguments.threads, parse_threads)},
+          {"--max-memory", "SIZE",
+           "Such as 512M or 4G (default: what the machine or container has)",
+           store(arguments.max_memory, parse_bytes)},
+          flag("--no-skip", "Step idle regions too, to time the kernel alone", arguments.no_skip),
+      });
+  return own;
+}
+
+Option output_option(std::optional<std::filesystem::path>& path) {
+  return {"-o,--output", "FILE",
+          "Save the result, as .rle, .mc, .cells, .lif, .pbm, .png or .npy [.gz]",
+          [&path](const std::string& text) {
+            path = parse_path(text);
+            io::check_can_save(*path);
+          }};
+}
+
+bool has_extension(const std::optional<std::filesystem::path>& path, std::string_view extension) {
+  return path && io::equal_in_any_case(path->extension().string(), extension);
+}
+
+bool is_input(const InputArguments& arguments, const std::optional<std::filesystem::path>& output) {
+  std::error_code missing;
+  return arguments.file && output && std::filesystem::equivalent(*arguments.file, *output, missing);
+}
+
+SoupOptions soup_options(const InputArguments& arguments) {
+  return {.density = arguments.density.value_or(0),
+          .seed = arguments.seed.value_or(0),
+          .index = arguments.index.value_or(0)};
+}
+
+io::ReadOptions read_options(const InputArguments& arguments) {
+  io::ReadOptions options{
+      .size = arguments.size, .max_memory = arguments.max_memory, .on_warning = warn};
+  if (arguments.rule) {
+    options.rule = arguments.rule->rule;
+    options.bounds = arguments.rule->bounds;
+  }
+  return options;
+}
+
+EngineOptions engine_options(const InputArguments& arguments) {
+  return {.kernel = arguments.kernel,
+          .threads = arguments.threads,
+          .max_memory = arguments.max_memory,
+          .skip_idle = !arguments.no_skip};
+}
+
+jobs::Source source_of(const InputArguments& arguments) {
+  jobs::Source source{arguments.file, soup_options(arguments), read_options(arguments)};
+  if (arguments.density) {
+    if (arguments.file) refuse("give either an input file or --soup, not both");
+    source.reading.bounds = soup_bounds(arguments);
+    return source;
+  }
+  if (arguments.seed) refuse("--seed needs --soup");
+  if (arguments.index) refuse("--index needs --soup");
+  if (!arguments.file) refuse("an input is required: a file, - for standard input, or --soup");
+  return source;
+}
+
+jobs::Simulation start_simulation(const InputArguments& arguments,
+                                  std::optional<jobs::Destination> destination) {
+  return {source_of(arguments), engine_options(arguments), std::move(destination)};
+}
+
+}  // namespace lanelife::cli

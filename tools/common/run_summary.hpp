@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <lanelife/universe.hpp>
+
+namespace lanelife::cli {
+
+/// What `run` and `settle` print at the end.
+struct RunSummary {
+  struct Figure {
+    std::string name;
+    std::optional<std::uint64_t> value;  ///< Empty if it is not known.
+  };
+
+  /// What is told of a Universe, or of an mpi::Universe.
+  struct Facts {
+    template <class AnyUniverse>
+    Facts(const AnyUniverse& universe)
+        : generation(universe.generation()),
+          population(universe.population()),
+          box(universe.bounding_box()),
+          rule{universe.rule(), universe.bounds()},
+          kernel(universe.kernel()),
+          threads(universe.threads()) {}
+
+    std::uint64_t generation;
+    std::uint64_t population;
+    std::optional<Box> box;
+    RuleString rule;
+    std::string_view kernel;
+    int threads;
+  };
+
+  Facts universe;
+  std::chrono::duration<double> stepping;
+  std::vector<Figure> more{};
+
+  [[nodiscard]] std::string json() const;
+  [[nodiscard]] std::string text() const;
+};
+
+}  // namespace lanelife::cli
