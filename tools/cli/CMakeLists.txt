@@ -2,8 +2,7 @@ add_executable(lanelife_program
   batch.cpp
   check/case_file.cpp
   check/check.cpp
-  check/isolation.cpp
-  check/pictures.cpp
+  ../common/isolation.cpp
   check/report.cpp
   convert.cpp
   kernels.cpp

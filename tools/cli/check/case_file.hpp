@@ -11,7 +11,7 @@ namespace lanelife::cli {
 
 void save_case(const std::filesystem::path& path, const verify::Case& call);
 
-/// A bounded pattern with no such comment is one generation in the plainest call.
+/// A bounded pattern with no such comment is a case of one generation with the default setup.
 verify::Case load_case(const std::filesystem::path& path);
 
 }  // namespace lanelife::cli

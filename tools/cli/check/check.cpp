@@ -15,10 +15,10 @@
 #include "system/files.hpp"
 #include "system/machine.hpp"
 #include "tools/cli/check/case_file.hpp"
-#include "tools/cli/check/isolation.hpp"
 #include "tools/cli/check/report.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/common/console.hpp"
+#include "tools/common/isolation.hpp"
 #include "tools/common/quoting.hpp"
 #include "tools/common/values.hpp"
 
@@ -67,20 +67,20 @@ fs::path parse_writable_path(std::string_view text) {
   return text;
 }
 
-/// A library runs code as it loads, so that is tried apart first.
-verify::Plugin load_plugin(const fs::path& path, std::chrono::milliseconds patience) {
+/// A library runs code as it loads and may crash, so a child process loads it first.
+verify::Plugin load_plugin(const fs::path& path, std::chrono::milliseconds timeout) {
   const verify::IsolatedWork try_loading = [&](const auto& /*send*/) {
     try {
       verify::Plugin::load(path);
     } catch (const Error&) {  // The second load throws it again.
     }
   };
-  const std::string ending = run_in_children({&try_loading, 1}, patience).front().ending;
+  const std::string ending = run_in_children({&try_loading, 1}, timeout).front().ending;
   if (!ending.empty()) refuse("cannot load '" + path.string() + "': it " + ending);
   return verify::Plugin::load(path);
 }
 
-bool is_plain(unsigned char letter) {
+bool is_file_name_character(unsigned char letter) {
   return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
 }
 
@@ -92,12 +92,12 @@ void record_failure(CheckEntry& entry, const std::string& selection, std::uint64
   entry.file = arguments.replay;
   if (!entry.file) {
     std::string name = entry.result.name.substr(0, 100);
-    std::ranges::replace_if(name, std::not_fn(is_plain), '_');
+    std::ranges::replace_if(name, std::not_fn(is_file_name_character), '_');
     try {
       const fs::path file = arguments.save_in / ("lanelife-check-" + name + ".rle");
       save_case(file, failure.example);
       entry.file = file;
-    } catch (const Error& error) {  // The report is worth more than the file.
+    } catch (const Error& error) {  // The failure must still be reported.
       warn(error.what());
     }
   }

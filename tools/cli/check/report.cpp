@@ -1,13 +1,12 @@
 #include "tools/cli/check/report.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <lanelife/bounds.hpp>
-
-#include "tools/cli/check/pictures.hpp"
 
 namespace lanelife::cli {
 namespace {
@@ -15,7 +14,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 using verify::Verdict;
 
-const char* word_for(Verdict verdict) {
+const char* verdict_name(Verdict verdict) {
   if (verdict == Verdict::skipped) return "skipped";
   return verdict == Verdict::passed ? "passed" : "failed";
 }
@@ -24,18 +23,75 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string rule_string(const verify::Case& call) {
+std::string rule_and_bounds(const verify::Case& call) {
   return to_string(RuleString{call.rule, Bounds{call.input.size(), call.edges}});
 }
 
-std::string details(const CheckEntry& entry) {
+constexpr Size largest_drawing{20, 16};
+constexpr std::int64_t longest_title = 8;
+
+struct Drawing {
+  const char* title;
+  std::function<char(Point)> letter;
+};
+
+Drawing drawing_of(const char* title, const Board& board) {
+  return {title, [&board](Point cell) { return board.get(cell) ? '#' : '.'; }};
+}
+
+Box window_around(Point centre, Size board) {
+  const Size size{std::min(board.width, largest_drawing.width),
+                  std::min(board.height, largest_drawing.height)};
+  return Box::at(
+      {std::clamp<std::int64_t>(centre.x - size.width / 2, 0, board.width - size.width),
+       std::clamp<std::int64_t>(centre.y - size.height / 2, 0, board.height - size.height)},
+      size);
+}
+
+/// The input, expected and actual cells side by side, around the first wrong one.
+std::string draw_boards(const verify::Failure& failure) {
+  const Board& input = failure.example.input;
+  std::vector all{drawing_of("input", input), drawing_of("expected", failure.expected)};
+  if (failure.actual) all.push_back(drawing_of("actual", *failure.actual));
+  if (failure.first_wrong_cell) {
+    all.push_back({"wrong", [&](Point cell) {
+                     return failure.actual->get(cell) != failure.expected.get(cell) ? 'X' : '.';
+                   }});
+  }
+
+  const Point first_live = bounding_box(input).value_or(Box{}).corner();
+  const Box window = window_around(failure.first_wrong_cell.value_or(first_live), input.size());
+  std::string text;
+  if (window.size() != input.size()) {
+    text = fmt::format("  Columns {} to {} of rows {} to {}:\n", window.left, window.right,
+                       window.top, window.bottom);
+  }
+  const auto add_line = [&](auto part_of) {
+    for (const Drawing& drawing : all) {
+      text +=
+          fmt::format("  {:<{}}", part_of(drawing), std::max(window.size().width, longest_title));
+    }
+    text.erase(text.find_last_not_of(' ') + 1) += '\n';
+  };
+  add_line([](const Drawing& drawing) { return drawing.title; });
+  for (std::int64_t y = window.top; y <= window.bottom; ++y) {
+    add_line([&](const Drawing& drawing) {
+      std::string row;
+      for (std::int64_t x = window.left; x <= window.right; ++x) row += drawing.letter({x, y});
+      return row;
+    });
+  }
+  return text;
+}
+
+std::string describe_failure(const CheckEntry& entry) {
   const verify::Failure& failure = *entry.result.failure;
   const verify::Case& call = failure.example;
   std::string text = fmt::format("{}: {}\n", entry.result.name, failure.cause);
   const auto line = [&](std::string_view label, std::string_view value) {
     if (!value.empty()) text += fmt::format("  {:<18}{}\n", label, value);
   };
-  line("case", fmt::format("{} board, {}, {}", to_string(call.input.size()), rule_string(call),
+  line("case", fmt::format("{} board, {}, {}", to_string(call.input.size()), rule_and_bounds(call),
                            counted(call.generations, "generation")));
   line("setup", call.setup);
   if (failure.first_wrong_cell) line("first wrong cell", to_string(*failure.first_wrong_cell));
@@ -44,7 +100,7 @@ std::string details(const CheckEntry& entry) {
   }
   if (entry.file) line("saved", entry.file->string());
   line("replay", entry.replay);
-  text += "\n" + pictures(failure);
+  text += "\n" + draw_boards(failure);
   if (!failure.output.empty()) {
     text += "\n  It printed:\n" + failure.output + (failure.output.ends_with('\n') ? "" : "\n");
   }
@@ -57,7 +113,7 @@ Json json_failure(const CheckEntry& entry) {
   const std::optional<Point> cell = failure.first_wrong_cell;
   return {{"cause", failure.cause},
           {"size", Json::array({call.input.width(), call.input.height()})},
-          {"rule", rule_string(call)},
+          {"rule", rule_and_bounds(call)},
           {"generations", call.generations},
           {"setup", call.setup},
           {"first_wrong_cell", cell ? Json::array({cell->x, cell->y}) : Json()},
@@ -88,7 +144,7 @@ std::string junit_case(const CheckEntry& entry) {
   std::string content = fmt::format("<system-out>{}</system-out>", counted(result.cases, "case"));
   if (result.failure) {
     content = fmt::format(R"(<failure message="{}">{}</failure>)",
-                          xml_escaped(result.failure->cause), xml_escaped(details(entry)));
+                          xml_escaped(result.failure->cause), xml_escaped(describe_failure(entry)));
   } else if (result.verdict == Verdict::skipped) {
     content = fmt::format(R"(<skipped message="{}"/>)", xml_escaped(result.skip_reason));
   }
@@ -115,9 +171,9 @@ std::string text_report(const CheckReport& report) {
     if (result.verdict == Verdict::passed) remark = counted(result.cases, "case");
     if (result.failure) {
       remark = fmt::format("at case {}", result.cases);
-      failures += "\n" + details(entry);
+      failures += "\n" + describe_failure(entry);
     }
-    table += fmt::format("{:<9} {:<9}{}\n", result.name, word_for(result.verdict), remark);
+    table += fmt::format("{:<9} {:<9}{}\n", result.name, verdict_name(result.verdict), remark);
   }
   return fmt::format("{}{}\n{} passed, {} failed, {} skipped (seed {})\n", table, failures,
                      report.count(Verdict::passed), report.count(Verdict::failed),
@@ -130,7 +186,7 @@ std::string json_report(const CheckReport& report) {
     const verify::Result& result = entry.result;
     kernels.push_back(
         {{"name", result.name},
-         {"status", word_for(result.verdict)},
+         {"status", verdict_name(result.verdict)},
          {"cases", result.cases},
          {"seconds", result.seconds},
          {"skip_reason", result.skip_reason.empty() ? Json() : Json(result.skip_reason)},

@@ -1,4 +1,4 @@
-#include "tools/cli/check/isolation.hpp"
+#include "tools/common/isolation.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -27,8 +27,9 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using std::chrono::milliseconds;
 
-constexpr std::size_t max_output = 8192;
-constexpr int job_returned = 86;  // An exit status that a kernel calling exit() is unlikely to use.
+constexpr std::size_t most_output_bytes = 8192;
+constexpr int work_returned =
+    86;  // An exit status that a kernel calling exit() is unlikely to use.
 
 struct Crash {
   int signal;
@@ -44,7 +45,7 @@ constexpr std::array<Crash, 5> crashes{{
     {SIGABRT, "SIGABRT"},
 }};
 
-[[noreturn]] void fail(const char* what) {
+[[noreturn]] void fail_call(const char* what) {
   throw std::system_error(errno, std::generic_category(), what);
 }
 
@@ -54,10 +55,10 @@ struct Pipe {
 
   Pipe() {
     std::array<int, 2> ends{};
-    if (pipe(ends.data()) != 0) fail("cannot open a pipe");
+    if (pipe(ends.data()) != 0) fail_call("cannot open a pipe");
     read_end.reset(ends[0]);
     write_end.reset(ends[1]);
-    if (fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0) fail("cannot set up a pipe");
+    if (fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0) fail_call("cannot set up a pipe");
   }
 
   [[nodiscard]] bool is_open() const { return read_end.valid(); }
@@ -73,10 +74,11 @@ struct Pipe {
   }
 };
 
-/// Nothing may unwind from here into the parent's code.
-[[noreturn]] void be_child(const verify::IsolatedWork& job, int messages, int output) noexcept {
+/// It is noexcept because the stack above it is a copy of the parent's, which must not be unwound.
+[[noreturn]] void run_as_child(const verify::IsolatedWork& work, int messages,
+                               int output) noexcept {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  // Shrinking crashes hundreds of times, so a crash leaves no core and starts no handler.
+  // Shrinking a failing case can crash hundreds of times, so turn off core dumps and handlers.
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
   for (const Crash& crash : crashes) std::signal(crash.signal, SIG_DFL);
@@ -85,7 +87,7 @@ struct Pipe {
   std::setvbuf(stdout, nullptr, _IONBF, 0);
 
   try {
-    job([messages](std::string_view bytes) {
+    work([messages](std::string_view bytes) {
       while (!bytes.empty()) {
         const ssize_t written = write(messages, bytes.data(), bytes.size());
         if (written < 0 && errno != EINTR) _exit(EXIT_FAILURE);
@@ -93,14 +95,14 @@ struct Pipe {
       }
     });
   } catch (...) {
-    std::terminate();  // Which prints what was thrown.
+    std::terminate();  // This prints the exception.
   }
-  _exit(job_returned);
+  _exit(work_returned);
 }
 
 std::string describe_ending(int status) {
   if (WIFEXITED(status)) {
-    if (WEXITSTATUS(status) == job_returned) return "";
+    if (WEXITSTATUS(status) == work_returned) return "";
     return fmt::format("ended its process with status {}", WEXITSTATUS(status));
   }
   const auto* crash = std::ranges::find(crashes, WTERMSIG(status), &Crash::signal);
@@ -108,30 +110,31 @@ std::string describe_ending(int status) {
   return fmt::format("was ended by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
 }
 
-/// A running job, which fills in its transcript.
+/// A child process, and the pipes from which its transcript is filled.
 class Child {
  public:
-  Child(const verify::IsolatedWork& job, milliseconds patience, verify::Transcript& transcript)
-      : patience_(patience), transcript_(transcript), id_(fork()) {
-    if (id_ < 0) fail("cannot start a process");
-    if (id_ == 0) be_child(job, messages_.write_end.get(), output_.write_end.get());
+  Child(const verify::IsolatedWork& work, milliseconds timeout, verify::Transcript& transcript)
+      : timeout_(timeout), transcript_(transcript), id_(fork()) {
+    if (id_ < 0) fail_call("cannot start a process");
+    if (id_ == 0) run_as_child(work, messages_.write_end.get(), output_.write_end.get());
     messages_.write_end.reset();
     output_.write_end.reset();
   }
 
-  /// Only the end of the messages wakes us: waking for each would cost more than its case.
+  /// Polls the message pipe only for its closing. Waking for each message would take longer than
+  /// the case that sent it.
   void watch(std::vector<pollfd>& pipes) const {
     pipes.push_back({messages_.read_end.get(), 0, 0});
     pipes.push_back({output_.read_end.get(), POLLIN, 0});
   }
 
-  /// Reads what came while we `waited`. Says whether the job is over.
-  bool listen(Clock::duration waited) {
+  /// Reads what arrived during a wait of this length. Says whether the child has ended.
+  bool read_pipes(Clock::duration waited) {
     if (output_.drain(transcript_.output)) {
-      transcript_.output.resize(std::min(transcript_.output.size(), max_output));
+      transcript_.output.resize(std::min(transcript_.output.size(), most_output_bytes));
     }
     silence_ = messages_.drain(transcript_.sent) ? Clock::duration{} : silence_ + waited;
-    transcript_.timed_out = silence_ > patience_;
+    transcript_.timed_out = silence_ > timeout_;
     if (!transcript_.timed_out && (messages_.is_open() || output_.is_open())) return false;
     finish();
     return true;
@@ -142,25 +145,26 @@ class Child {
     if (transcript_.timed_out) kill(id_, SIGKILL);
     int status = 0;
     while (waitpid(id_, &status, 0) < 0) {
-      if (errno != EINTR) fail("cannot wait for a process");
+      if (errno != EINTR) fail_call("cannot wait for a process");
     }
     transcript_.time = Clock::now() - start_;
     transcript_.ending = transcript_.timed_out
                              ? fmt::format("did not return within {:g} s",
-                                           std::chrono::duration<double>(patience_).count())
+                                           std::chrono::duration<double>(timeout_).count())
                              : describe_ending(status);
   }
 
   Pipe messages_;
   Pipe output_;
-  milliseconds patience_;
+  milliseconds timeout_;
   verify::Transcript& transcript_;
   Clock::time_point start_ = Clock::now();
   Clock::duration silence_{};
   pid_t id_;
 };
 
-/// Time is counted in short waits, so that stopping the command for a while does not use it up.
+/// Returns how long it waited, up to a cap, so that time spent suspended by Ctrl-Z does not count
+/// toward a timeout.
 Clock::duration wait_briefly(const std::list<Child>& children) {
   std::vector<pollfd> pipes;
   for (const Child& child : children) child.watch(pipes);
@@ -171,19 +175,19 @@ Clock::duration wait_briefly(const std::list<Child>& children) {
 
 }  // namespace
 
-std::vector<verify::Transcript> run_in_children(std::span<const verify::IsolatedWork> jobs,
-                                                milliseconds patience) {
-  std::signal(SIGCHLD, SIG_DFL);  // If it came to us ignored, there would be no status to wait for.
+std::vector<verify::Transcript> run_in_children(std::span<const verify::IsolatedWork> all_work,
+                                                milliseconds timeout) {
+  std::signal(SIGCHLD, SIG_DFL);  // waitpid gives no status while SIGCHLD is ignored.
   std::fflush(nullptr);
   const int cores = system::usable_cores();
-  std::vector<verify::Transcript> transcripts(jobs.size());
+  std::vector<verify::Transcript> transcripts(all_work.size());
   std::list<Child> children;
-  for (std::size_t next = 0; next < jobs.size() || !children.empty();) {
-    for (; next < jobs.size() && std::ssize(children) < cores; ++next) {
-      children.emplace_back(jobs[next], patience, transcripts[next]);
+  for (std::size_t next = 0; next < all_work.size() || !children.empty();) {
+    for (; next < all_work.size() && std::ssize(children) < cores; ++next) {
+      children.emplace_back(all_work[next], timeout, transcripts[next]);
     }
     const Clock::duration waited = wait_briefly(children);
-    children.remove_if([&](Child& child) { return child.listen(waited); });
+    children.remove_if([&](Child& child) { return child.read_pipes(waited); });
   }
   return transcripts;
 }
