@@ -33,7 +33,7 @@ class Check : public CommandLine {
   /// What the failure's own command line reports, when a shell reads it.
   [[nodiscard]] json replayed(const json& failure, const std::string& flaw) const {
     const std::string command = failure.at("replay").get<std::string>() + " --json";
-    return failure_in(sandbox.run("/bin/sh", {"-c", command}, with(flaw)));
+    return failure_in(sandbox.run("/bin/bash", {"-c", command}, with(flaw)));
   }
 };
 
@@ -131,13 +131,15 @@ TEST_F(Check, DrawsTheFailure) {
 )"));
 }
 
-TEST_F(Check, KeepsWhatAKernelPrintsFromBreakingTheXml) {
-  EXPECT_EQ(check_flawed("crash", " --junit check.xml").status, 1);
-  EXPECT_THAT(sandbox.read("check.xml"),
-              testing::AllOf(HasSubstr(R"(tests="1" failures="1")"),
-                             HasSubstr(R"(name="flawed/&#60;1&#62;")"),
-                             HasSubstr(R"(<failure message="crashed with SIGABRT">)"),
-                             HasSubstr(R"(&#60;\x01\xff&#38;&#62;)")));
+TEST_F(Check, WhatAKernelPrintsStaysTextInTheReportAndTheXml) {
+  const Outcome outcome = check_flawed("crash", " --junit check.xml");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, HasSubstr("<\\x01\\xff&é>\n"));
+  EXPECT_THAT(
+      sandbox.read("check.xml"),
+      testing::AllOf(HasSubstr(R"(tests="1" failures="1")"), HasSubstr(R"(name="flawed/&lt;1)"),
+                     HasSubstr(R"(<failure message="crashed with SIGABRT">)"),
+                     HasSubstr(R"(&lt;\x01\xff&amp;é&gt;)")));
 }
 
 TEST_F(Check, EndsAKernelThatHangs) {
@@ -157,6 +159,18 @@ TEST_F(Check, QuotesPathsInTheReplayCommand) {
   const json failure = failure_in(check_flawed("no_wrap_top", " --json --save-in it's$here"));
   EXPECT_EQ(failure.at("file"), "it's$here/lanelife-check-flawed__1_.rle");
   EXPECT_EQ(replayed(failure, "no_wrap_top"), failure);
+}
+
+TEST_F(Check, ReplaysPathsWithDashesAndControlCodes) {
+  const std::string folder = "-é\x1b[2J";
+  std::filesystem::create_directory(sandbox.folder() / folder);
+  std::filesystem::copy(sandbox.folder() / "flawed.so", sandbox.folder() / "-f.so");
+  const std::string command = "check --plugin=-f.so --save-in=" + folder;
+  const std::string report = lanelife(command, with("no_wrap_top")).out;
+  EXPECT_THAT(report, HasSubstr(R"(-é\x1b[2J/lanelife-check)"));
+  EXPECT_THAT(report, HasSubstr(R"(--plugin ./-f.so --replay $'./-é\033[2J/lanelife-check)"));
+  const json failure = failure_in(lanelife(command + " --json", with("no_wrap_top")));
+  EXPECT_EQ(replayed(failure, "no_wrap_top").at("cause"), failure.at("cause"));
 }
 
 TEST_F(Check, APluginThatRanNoCaseHasNotPassed) {

@@ -101,7 +101,7 @@ const std::map<std::string, void (*)(const Call&)> flaws{
     {"read_after", [](const Call& c) { if (c.words() == 3) read(c.in + c.end()); }},
     {"write_to_input", [](const Call& c) { writable(c.in) = ~c.in[0]; }},
     {"write_to_input_undone", [](const Call& c) { writable(c.in) = c.in[0]; }},
-    {"crash", [](const Call& c) { if (c.width > 99 && c.height > 2) { std::puts("<\1\xff&>"); std::abort(); } }},
+    {"crash", [](const Call& c) { if (c.width > 99 && c.height > 2) { std::puts("<\1\xff&é>"); std::abort(); } }},
     {"exit", [](const Call& c) { if (c.height > 3) _exit(0); }},
     {"hang", hang},
     {"hundredth_call", [](const Call& c) { static int calls = 0; if (++calls == 100) c.flip(); }},

@@ -19,3 +19,10 @@ lanelife_unity_build(lanelife_program)
 set_target_properties(lanelife_program PROPERTIES OUTPUT_NAME lanelife)
 target_link_libraries(lanelife_program PRIVATE lanelife_shared_commands lanelife::verify)
 lanelife_install_program(lanelife_program)
+
+# Optional, for cross builds.
+find_package(pugixml)
+if(pugixml_FOUND)
+  target_compile_definitions(lanelife_program PRIVATE LANELIFE_HAS_PUGIXML)
+  target_link_libraries(lanelife_program PRIVATE pugixml::pugixml)
+endif()

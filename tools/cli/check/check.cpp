@@ -62,7 +62,8 @@ fs::path parse_folder(std::string_view text) {
   return folder;
 }
 
-fs::path parse_writable_path(std::string_view text) {
+fs::path parse_junit_path(std::string_view text) {
+  require_junit();
   system::OutputFile::check(parse_path(text));
   return text;
 }
@@ -105,7 +106,7 @@ void record_failure(CheckEntry& entry, const std::string& selection, std::uint64
   const verify::RunOptions& options = arguments.options;
   entry.replay = shell_word(program_invocation_name) + " check " + selection;
   if (entry.file && failure.repeatable) {
-    entry.replay += " --replay " + shell_word(entry.file->string());
+    entry.replay += " --replay " + shell_path(*entry.file);
   } else {
     entry.replay += fmt::format(" --seed {}", seed);
     if (options.share != 1) entry.replay += fmt::format(" --share {}", options.share);
@@ -151,7 +152,7 @@ class Checker {
     }
     if (plugin_ && !report_.entries.back().result.failure) {
       add(report_.entries.back(), verify::check_plugin_with(options, *plugin_),
-          "--plugin " + shell_word(arguments_.plugin->string()), seed);
+          "--plugin " + shell_path(*arguments_.plugin), seed);
     }
   }
 
@@ -224,7 +225,7 @@ Command check_command() {
                   {"--save-in", "FOLDER", "Where failing cases are saved (default: here)",
                    store(arguments->save_in, parse_folder)},
                   {"--junit", "FILE", "Also write the report as JUnit XML",
-                   store(arguments->junit, parse_writable_path)},
+                   store(arguments->junit, parse_junit_path)},
                   flag("--json", "Print the report as one JSON object", arguments->json)},
       .run = [arguments] { return check(*arguments); },
   };

@@ -2,11 +2,18 @@
 
 #include <algorithm>
 #include <functional>
+#include <sstream>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#ifdef LANELIFE_HAS_PUGIXML
+#include <pugixml.hpp>
+#endif
 
 #include <lanelife/bounds.hpp>
+#include <lanelife/error.hpp>
+
+#include "tools/common/quoting.hpp"
 
 namespace lanelife::cli {
 namespace {
@@ -87,9 +94,9 @@ std::string draw_boards(const verify::Failure& failure) {
 std::string describe_failure(const CheckEntry& entry) {
   const verify::Failure& failure = *entry.result.failure;
   const verify::Case& call = failure.example;
-  std::string text = fmt::format("{}: {}\n", entry.result.name, failure.cause);
+  std::string text = terminal_text(entry.result.name + ": " + failure.cause) + "\n";
   const auto line = [&](std::string_view label, std::string_view value) {
-    if (!value.empty()) text += fmt::format("  {:<18}{}\n", label, value);
+    if (!value.empty()) text += fmt::format("  {:<18}{}\n", label, terminal_text(value));
   };
   line("case", fmt::format("{} board, {}, {}", to_string(call.input.size()), rule_and_bounds(call),
                            counted(call.generations, "generation")));
@@ -102,7 +109,8 @@ std::string describe_failure(const CheckEntry& entry) {
   line("replay", entry.replay);
   text += "\n" + draw_boards(failure);
   if (!failure.output.empty()) {
-    text += "\n  It printed:\n" + failure.output + (failure.output.ends_with('\n') ? "" : "\n");
+    text += "\n  It printed:\n" + terminal_lines(failure.output) +
+            (failure.output.ends_with('\n') ? "" : "\n");
   }
   return text;
 }
@@ -123,38 +131,6 @@ Json json_failure(const CheckEntry& entry) {
           {"replay", entry.replay}};
 }
 
-/// A kernel can print anything, and XML allows neither control codes nor broken UTF-8.
-std::string xml_escaped(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (letter == '<' || letter == '>' || letter == '&' || letter == '"') {
-      escaped += fmt::format("&#{};", static_cast<int>(byte));
-    } else if ((byte < 0x20 && letter != '\n' && letter != '\t') || byte >= 0x7f) {
-      escaped += fmt::format("\\x{:02x}", byte);
-    } else {
-      escaped += letter;
-    }
-  }
-  return escaped;
-}
-
-std::string junit_case(const CheckEntry& entry) {
-  const verify::Result& result = entry.result;
-  std::string content = fmt::format("<system-out>{}</system-out>", counted(result.cases, "case"));
-  if (result.failure) {
-    content = fmt::format(R"(<failure message="{}">{}</failure>)",
-                          xml_escaped(result.failure->cause), xml_escaped(describe_failure(entry)));
-  } else if (result.verdict == Verdict::skipped) {
-    content = fmt::format(R"(<skipped message="{}"/>)", xml_escaped(result.skip_reason));
-  }
-  return fmt::format(
-      "    <testcase classname=\"lanelife.check\" name=\"{}\" time=\"{:.3f}\">\n"
-      "      {}\n"
-      "    </testcase>\n",
-      xml_escaped(result.name), result.seconds, content);
-}
-
 }  // namespace
 
 std::size_t CheckReport::count(Verdict verdict) const {
@@ -173,7 +149,8 @@ std::string text_report(const CheckReport& report) {
       remark = fmt::format("at case {}", result.cases);
       failures += "\n" + describe_failure(entry);
     }
-    table += fmt::format("{:<9} {:<9}{}\n", result.name, verdict_name(result.verdict), remark);
+    table += fmt::format("{:<9} {:<9}{}\n", terminal_text(result.name),
+                         verdict_name(result.verdict), terminal_text(remark));
   }
   return fmt::format("{}{}\n{} passed, {} failed, {} skipped (seed {})\n", table, failures,
                      report.count(Verdict::passed), report.count(Verdict::failed),
@@ -200,18 +177,58 @@ std::string json_report(const CheckReport& report) {
   return all.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+#ifdef LANELIFE_HAS_PUGIXML
+void require_junit() {}
+
 std::string junit_report(const CheckReport& report) {
-  std::string cases;
-  for (const CheckEntry& entry : report.entries) cases += junit_case(entry);
-  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<testsuites>
-  <testsuite name="lanelife check" tests="{}" failures="{}" errors="0" skipped="{}">
-    <properties><property name="seed" value="{}"/></properties>
-{}  </testsuite>
-</testsuites>
-)",
-                     report.entries.size(), report.count(Verdict::failed),
-                     report.count(Verdict::skipped), report.seed, cases);
+  const auto set = [](pugi::xml_node element, const char* name, const auto& value) {
+    element.append_attribute(name) = xml_text(fmt::format("{}", value)).c_str();
+  };
+  pugi::xml_document document;
+  const pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+  set(declaration, "version", "1.0");
+  set(declaration, "encoding", "UTF-8");
+
+  pugi::xml_node suite = document.append_child("testsuites").append_child("testsuite");
+  set(suite, "name", "lanelife check");
+  set(suite, "tests", report.entries.size());
+  set(suite, "failures", report.count(Verdict::failed));
+  set(suite, "errors", 0);
+  set(suite, "skipped", report.count(Verdict::skipped));
+  const pugi::xml_node seed = suite.append_child("properties").append_child("property");
+  set(seed, "name", "seed");
+  set(seed, "value", report.seed);
+
+  for (const CheckEntry& entry : report.entries) {
+    const verify::Result& result = entry.result;
+    pugi::xml_node test = suite.append_child("testcase");
+    set(test, "classname", "lanelife.check");
+    set(test, "name", result.name);
+    set(test, "time", fmt::format("{:.3f}", result.seconds));
+    if (result.failure) {
+      const pugi::xml_node failure = test.append_child("failure");
+      set(failure, "message", result.failure->cause);
+      failure.text() = xml_text(describe_failure(entry)).c_str();
+    } else if (result.verdict == Verdict::skipped) {
+      set(test.append_child("skipped"), "message", result.skip_reason);
+    } else {
+      test.append_child("system-out").text() = counted(result.cases, "case").c_str();
+    }
+  }
+  std::ostringstream text;
+  document.save(text, "  ");
+  return text.str();
 }
+#else
+void require_junit() {
+  throw Error(ErrorCode::unsupported,
+              "this lanelife was built without pugixml, which JUnit XML needs");
+}
+
+std::string junit_report(const CheckReport& /*report*/) {
+  require_junit();
+  return {};
+}
+#endif
 
 }  // namespace lanelife::cli

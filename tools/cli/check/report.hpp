@@ -28,4 +28,7 @@ std::string text_report(const CheckReport& report);
 std::string json_report(const CheckReport& report);
 std::string junit_report(const CheckReport& report);
 
+/// Throws what junit_report() would in a build without pugixml.
+void require_junit();
+
 }  // namespace lanelife::cli
