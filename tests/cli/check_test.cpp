@@ -173,6 +173,35 @@ TEST_F(Check, ReplaysPathsWithDashesAndControlCodes) {
   EXPECT_EQ(replayed(failure, "no_wrap_top").at("cause"), failure.at("cause"));
 }
 
+TEST_F(Check, NoOutputDestroysAnInput) {
+  const std::string plugin = sandbox.read("flawed.so");
+  const std::string blinker = "x = 4, y = 5, rule = B3/S23:T4,5\n$3bo$3bo$3bo!";
+  sandbox.write("case.rle", blinker);
+  std::filesystem::create_symlink("flawed.so", sandbox.folder() / "lanelife-check-flawed__1_.rle");
+
+  const Outcome over_plugin = check_flawed("no_wrap_top", " --junit ./flawed.so");
+  EXPECT_EQ(over_plugin.status, 2);
+  EXPECT_EQ(over_plugin.err, "lanelife: --junit would overwrite the --plugin file\n");
+  EXPECT_EQ(lanelife("check --replay case.rle --junit case.rle").err,
+            "lanelife: --junit would overwrite the --replay file\n");
+  const json failure =
+      failure_in(check_flawed("no_wrap_top", " --json --junit lanelife-check-flawed__1_.2.rle"));
+  EXPECT_EQ(failure.at("file"), "lanelife-check-flawed__1_.3.rle");
+
+  EXPECT_EQ(sandbox.read("case.rle"), blinker);
+  EXPECT_TRUE(sandbox.read("flawed.so") == plugin);
+}
+
+TEST_F(Check, XmlOnStandardOutputIsAppendedToALog) {
+  sandbox.write("log", "earlier\n");
+  const Outcome outcome = sandbox.run(
+      "/bin/sh", {"-c", "\"$0\" check --kernel table --share 0.01 --junit /dev/stdout >> log",
+                  LANELIFE_PROGRAM});
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  EXPECT_THAT(sandbox.read("log"),
+              testing::MatchesRegex("earlier\n<\\?xml.*</testsuites>\n.*1 passed.*"));
+}
+
 TEST_F(Check, APluginThatRanNoCaseHasNotPassed) {
   const Outcome outcome = check_flawed("huge_only", "");
   EXPECT_EQ(outcome.status, 3);

@@ -14,10 +14,10 @@
 #include <cstdio>
 #include <cstring>
 #include <list>
-#include <system_error>
 
 #include <fmt/core.h>
 
+#include "system/error.hpp"
 #include "system/files.hpp"
 #include "system/machine.hpp"
 
@@ -45,8 +45,8 @@ constexpr std::array<Crash, 5> crashes{{
     {SIGABRT, "SIGABRT"},
 }};
 
-[[noreturn]] void fail_call(const char* what) {
-  throw std::system_error(errno, std::generic_category(), what);
+[[noreturn]] void fail_call(const char* what, int cause = errno) {
+  system::throw_io_error(what, cause);
 }
 
 struct Pipe {

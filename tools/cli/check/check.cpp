@@ -4,6 +4,7 @@
 #include <cctype>
 #include <cerrno>
 #include <cmath>
+#include <functional>
 #include <memory>
 #include <utility>
 
@@ -85,6 +86,27 @@ bool is_file_name_character(unsigned char letter) {
   return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
 }
 
+/// Whether two paths lead to one file, which need not exist yet.
+bool is_same_file(const fs::path& path, const std::optional<fs::path>& other) {
+  if (!other) return false;
+  std::error_code failed;
+  if (fs::equivalent(path, *other, failed)) return true;
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(path), failed);
+  return !failed && resolved == fs::weakly_canonical(fs::absolute(*other), failed);
+}
+
+/// Where to save a kernel's failing case: never over the plugin, nor where the XML will go.
+fs::path case_path(const std::string& kernel, const CheckArguments& arguments) {
+  std::string stem = "lanelife-check-" + kernel.substr(0, 100);
+  std::ranges::replace_if(stem, std::not_fn(is_file_name_character), '_');
+  fs::path path = arguments.save_in / (stem + ".rle");
+  for (int number = 2; is_same_file(path, arguments.plugin) || is_same_file(path, arguments.junit);
+       ++number) {
+    path = arguments.save_in / fmt::format("{}.{}.rle", stem, number);
+  }
+  return path;
+}
+
 /// Saves a failure's case, and works out the command that shows it again. `selection` is the option
 /// that picks the kernel or plugin.
 void record_failure(CheckEntry& entry, const std::string& selection, std::uint64_t seed,
@@ -92,10 +114,8 @@ void record_failure(CheckEntry& entry, const std::string& selection, std::uint64
   const verify::Failure& failure = *entry.result.failure;
   entry.file = arguments.replay;
   if (!entry.file) {
-    std::string name = entry.result.name.substr(0, 100);
-    std::ranges::replace_if(name, std::not_fn(is_file_name_character), '_');
     try {
-      const fs::path file = arguments.save_in / ("lanelife-check-" + name + ".rle");
+      const fs::path file = case_path(entry.result.name, arguments);
       save_case(file, failure.example);
       entry.file = file;
     } catch (const Error& error) {  // The failure must still be reported.
@@ -174,6 +194,10 @@ class Checker {
 };
 
 ExitStatus check(CheckArguments& arguments) {
+  if (const std::optional<fs::path>& junit = arguments.junit) {
+    if (is_same_file(*junit, arguments.plugin)) refuse("--junit would overwrite the --plugin file");
+    if (is_same_file(*junit, arguments.replay)) refuse("--junit would overwrite the --replay file");
+  }
   if (arguments.replay) {
     if (arguments.long_run) refuse("--replay runs one case, so it cannot go with --long");
     arguments.options.replay = load_case(*arguments.replay);
