@@ -58,7 +58,11 @@ TEST_F(BadInput, BatchOptions) {
   expect_refusal(steps + "-o a.csv -o b.csv", "only one .csv");
   expect_refusal(steps + "-o nowhere/out.csv", "cannot write nowhere/out.csv");
   expect_refusal(steps + "--rule Life:P9,8", "B3/S23:P9,8 disagrees with --size 8x8");
-  expect_refusal(steps + "--rule Life:T0,8", "needs finite bounds");
+  expect_refusal(steps + "--rule Life:T0,8",
+                 "needs finite bounds, not a tube of height 8 and endless width");
+  expect_refusal(steps + "--rule Life:T0,0", "needs finite bounds, not the unbounded plane");
+  expect_refusal("run --soup 0.5 --size 8x8 --rule Life:T0,0 --steps 1",
+                 "the bounds in --rule, the unbounded plane");
   expect_refusal(steps + "--index 18446744073709551613", "below 2^64");
   expect_refusal(steps + "--max-memory 100", "over the memory limit");
   sandbox.write("rules.txt", "Life\n\n  B9/S23\n");

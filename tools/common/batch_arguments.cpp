@@ -9,6 +9,7 @@
 
 #include "jobs/rules_file.hpp"
 #include "jobs/stated_size.hpp"
+#include "rule/bounds.hpp"
 #include "system/files.hpp"
 #include "tools/common/values.hpp"
 
@@ -44,8 +45,7 @@ Size board_size(const BatchArguments& arguments, const std::optional<jobs::Array
   for (const RuleString& rule : arguments.rules) {
     if (!rule.bounds) continue;
     if (!rule.bounds->finite()) {
-      refuse("a batch needs finite bounds, not " + to_string(rule.bounds->size) +
-             " (0 is endless)");
+      refuse("a batch needs finite bounds, not " + describe_bounds(rule.bounds->size));
     }
     state({rule.bounds->size, "the rule " + to_string(rule)});
   }
