@@ -26,7 +26,7 @@ InstructionCount count_instructions(const Side& side, const Workload& workload);
 /// Counts on a side, or looks in a baseline. Throws RunFailure.
 using Counter = std::function<InstructionCount(const Workload&)>;
 
-/// InstructionCounts the rows that have no verdict. `limit` is on NEW's count over OLD's.
+/// Counts the rows that have no verdict. `limit` is on NEW's count over OLD's.
 void compare_counts(const Counter& old_count, const Counter& new_count, double limit, Rows& rows);
 
 /// By kernel, then by Workload::call().

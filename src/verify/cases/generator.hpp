@@ -86,7 +86,7 @@ using Family = CaseSpecs (*)(RandomChoices& choose);
 std::vector<Case> generate_cases(Family family, const Capabilities& capabilities,
                                  std::uint64_t seed, double share);
 
-/// The cost of a case. No generations count as one.
+/// The cost of a case. A call of 0 generations counts as one of 1.
 std::uint64_t cell_updates(Size size, std::uint64_t generations);
 
 }  // namespace lanelife::verify
