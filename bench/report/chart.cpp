@@ -179,7 +179,7 @@ std::string chart(const Results& results) {
 
   pugi::xml_document document;
   const pugi::xml_node svg =
-      add_element(document, "svg",
+      add_element(document.root(), "svg",
                   {{"xmlns", "http://www.w3.org/2000/svg"},
                    {"width", std::to_string(page_width)},
                    {"height", std::to_string(page_height)},
