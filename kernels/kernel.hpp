@@ -10,10 +10,11 @@ namespace lanelife::kernel {
 using Word = std::uint64_t;
 
 inline constexpr int most_lanes = 8;
+inline constexpr std::int64_t words_per_cache_line = 8;
 
-/// A tile in the public layout. Pitches are in words, and any word may start a row.
-struct RowTile {
-  /// The tile's first word. The halo around it, a row above and below and a word to each side, is
+/// A rectangle of cells in the public layout. Pitches are in words, and any word may start a row.
+struct RowArea {
+  /// The area's first word. The halo around it, a row above and below and a word to each side, is
   /// read too.
   const Word* input;
   std::ptrdiff_t input_pitch;
@@ -23,8 +24,8 @@ struct RowTile {
   std::ptrdiff_t rows;
 };
 
-/// A tile in the strip layout, which strip_sweep.hpp draws: rows of whole vectors.
-struct StripTile {
+/// A rectangle of whole vectors in the strip layout, which layouts/strip_sweep.hpp draws.
+struct StripArea {
   Word* first;
   std::ptrdiff_t pitch;  ///< In words.
   std::ptrdiff_t columns;
@@ -38,11 +39,11 @@ struct StripShape {
   std::ptrdiff_t strips;   ///< At most 64. The last may run on into the first.
 };
 
-/// A whole torus in a tile of one column.
+/// A whole torus in an area of one column.
 struct NarrowTorus {
-  StripTile tile;
+  StripArea area;
   std::ptrdiff_t width;
-  /// The two rows that follow the last lane's, somewhere in the tile.
+  /// The two rows that follow the last lane's, somewhere in the area.
   const Word* first_below;
   const Word* second_below;
 };
@@ -68,7 +69,7 @@ struct HaloCopy {
   std::int32_t from;
 };
 
-/// A rule as data, for programmed_circuits.hpp. The other circuits ignore it.
+/// A rule as data, for circuits/programmed.hpp. The other circuits ignore it.
 struct Program {
   /// Words from one function to the next in a Polynomial's table: two of the widest vectors.
   static constexpr int function_pitch = 2 * most_lanes;
@@ -83,13 +84,13 @@ struct Program {
 
 /// The sweeps of one circuit.
 struct Sweeps {
-  void (*rows)(const Program& program, const RowTile& tile);
+  void (*rows)(const Program& program, const RowArea& area);
   /// The same, but every word is a row of its own, with dead cells beyond its ends.
-  void (*words)(const Program& program, const RowTile& tile);
-  /// Also reads two columns to the right of the tile and two rows below. The rows must be even.
+  void (*words)(const Program& program, const RowArea& area);
+  /// Also reads two columns to the right of the area and two rows below. The rows must be even.
   /// As it goes, it prefetches from `ahead` words further on, which may be any address.
-  void (*strips)(const Program& program, const StripTile& tile, std::ptrdiff_t ahead);
-  /// Also uses two rows below the tile. The rows must be even.
+  void (*strips)(const Program& program, const StripArea& area, std::ptrdiff_t ahead);
+  /// Also uses two rows below the area. The rows must be even.
   void (*narrow)(const Program& program, const NarrowTorus& torus, std::ptrdiff_t generations);
 };
 
@@ -111,15 +112,15 @@ struct Kernel {
   // strip_packing.hpp and strip_halo.hpp describe these.
   void (*pack_strips)(const Word* cells, std::ptrdiff_t start, const StripShape& shape, Word* row);
   void (*unpack_strips)(const Word* row, const StripShape& shape, Word* cells);
-  void (*extend_strips)(const StripTile& halo, const StripShape& shape);
+  void (*extend_strips)(const StripArea& halo, const StripShape& shape);
   void (*extend_lanes)(const Word* row, const Word* below, std::ptrdiff_t columns, Word* halo);
-  void (*clear_strip)(const StripTile& column, int strip);
+  void (*clear_strip)(const StripArea& column, int strip);
 
   // batch_group.hpp describes these.
-  void (*pack_boards)(const Word* const* boards, const StripTile& tile);
-  void (*unpack_boards)(const StripTile& tile, const Word* const* sources, Word* const* targets);
+  void (*pack_boards)(const Word* const* boards, const StripArea& area);
+  void (*unpack_boards)(const StripArea& area, const Word* const* sources, Word* const* targets);
   void (*fill_group_halo)(Word* corner, const HaloCopy* copies, std::ptrdiff_t count, Word mask);
-  void (*compare_groups)(const StripTile& tile, const Word* other, Word* differences);
+  void (*compare_groups)(const StripArea& area, const Word* other, Word* differences);
 
   // patch_column.hpp describes these.
   void (*gather_patches)(const PatchSource* sources, Word* column);

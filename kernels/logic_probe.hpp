@@ -1,4 +1,4 @@
-// A loop that does nothing but logic, as fast as a core can: the yardstick of the gate limit.
+// A loop that does nothing but logic, as fast as a core can: its rate gives the gate limit.
 #pragma once
 
 #include <cstddef>

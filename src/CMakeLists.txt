@@ -1,9 +1,8 @@
 lanelife_add_library(lanelife static
   analysis/batch_settle.cpp
+  analysis/cursor.cpp
   analysis/cycle_search.cpp
   analysis/history.cpp
-  analysis/settle.cpp
-  analysis/walker.cpp
   batch/batch.cpp
   batch/group.cpp
   batch/scheduler.cpp
@@ -21,23 +20,21 @@ lanelife_add_library(lanelife static
   capi/cells.cpp
   capi/engine.cpp
   engine/bytes.cpp
-  engine/circuit.cpp
+  engine/compiled_rule.cpp
   engine/dense_cells.cpp
-  engine/dense_step.cpp
   engine/dispatch.cpp
   engine/engine.cpp
-  engine/patches/patch_group.cpp
   engine/patches/patch_map.cpp
+  engine/patches/patch_pass.cpp
   engine/patches/sparse_cells.cpp
-  engine/patches/survey.cpp
-  engine/rows/halo.cpp
+  engine/policy.cpp
+  engine/rows/row_halo.cpp
   engine/rows/row_stepper.cpp
+  engine/stepper.cpp
   engine/strips/strip_plan.cpp
   engine/strips/strip_stepper.cpp
   engine/strips/strip_tile.cpp
-  engine/tuning.cpp
   engine/universe.cpp
-  engine/workshop.cpp
   engine/world.cpp
   reference/grid.cpp
   reference/rotate.cpp
@@ -58,9 +55,11 @@ lanelife_add_library(lanelife static
 target_link_libraries(lanelife PRIVATE Threads::Threads
   $<BUILD_INTERFACE:lanelife_xxhash> $<BUILD_INTERFACE:lanelife_random123>)
 # Under -Og, GCC cannot do the inlining that xxHash 0.8.1 demands.
-set_source_files_properties(analysis/walker.cpp board/measure.cpp engine/patches/patch_map.cpp PROPERTIES
-  COMPILE_DEFINITIONS $<$<NOT:$<CONFIG:Release,RelWithDebInfo>>:XXH_NO_INLINE_HINTS=1>)
-set_source_files_properties(version.cpp PROPERTIES
-  COMPILE_DEFINITIONS LANELIFE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(lanelife PRIVATE LANELIFE_VERSION="${PROJECT_VERSION}"
+  $<$<NOT:$<CONFIG:Release,RelWithDebInfo>>:XXH_NO_INLINE_HINTS=1>)
+
+lanelife_unity_build(lanelife)
+# CI links another dispatcher in its place, to emulate AVX-512.
+set_source_files_properties(engine/dispatch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(${PROJECT_SOURCE_DIR}/cmake/CoreLibraries.cmake)

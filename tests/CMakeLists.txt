@@ -28,9 +28,9 @@ function(lanelife_add_test name)
 endfunction()
 
 lanelife_add_test(core_test SOURCES
-  analysis/batch_test.cpp
   analysis/search_test.cpp
   analysis/settle_test.cpp
+  batch/batch_test.cpp
   board/board_test.cpp
   board/cell_set_test.cpp
   board/edit_test.cpp
@@ -48,8 +48,11 @@ lanelife_add_test(core_test SOURCES
   kernels/circuits_test.cpp
   reference/reference_test.cpp
   rule/rule_test.cpp
+  runtime/fork_test.cpp
+  runtime/memory_test.cpp
   system/machine_test.cpp
   threads/threads_test.cpp)
+lanelife_unity_build(core_test)
 add_subdirectory(capi)
 add_subdirectory(properties)
 

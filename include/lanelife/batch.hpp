@@ -67,7 +67,7 @@ class Batch {
  private:
   Size size_;
   std::size_t count_;
-  Board words_;  ///< A word in each row.
+  Board words_;  ///< A 64-wide Board, used as aligned storage.
 };
 
 /// Board i becomes the soup with index `options.index + i`.

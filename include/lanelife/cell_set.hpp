@@ -9,6 +9,10 @@
 #include <lanelife/board.hpp>
 #include <lanelife/geometry.hpp>
 
+namespace lanelife {
+struct CellSetAccess;
+}
+
 LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
@@ -53,6 +57,7 @@ class CellSet {
   friend bool operator==(const CellSet& a, const CellSet& b);
 
  private:
+  friend CellSetAccess;
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -3,7 +3,7 @@
 //   Row                                the middle `cell` of three, and what else it keeps
 //   row(west, cell, east)              makes one
 //   next(above, upper, lower, below)   the next generation of `upper` and `lower`
-//   is_short                           whether it gains from two columns and unrolling; if so,
+//   is_unrollable                      whether it gains from two columns and unrolling; if so,
 //   rows(west, left, right, east)      makes two side by side, which may share gates
 //
 // Circuits and sweeps are templates on an instruction set, a type in an unnamed namespace. That
@@ -19,8 +19,9 @@
 
 namespace lanelife::kernel {
 
-struct ShortCircuit {
-  static constexpr bool is_short = true;
+/// The base of circuits so small that two columns of them fit in the registers.
+struct Unrollable {
+  static constexpr bool is_unrollable = true;
 };
 
 /// A circuit for one rule has no use for the program.

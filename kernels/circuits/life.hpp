@@ -24,7 +24,7 @@
 namespace lanelife::kernel {
 
 template <class Isa>
-struct TwoInputLife : ShortCircuit {
+struct TwoInputLife : Unrollable {
   using Vector = typename Isa::Vector;
   using Row = RowSum<Vector>;
 
@@ -57,7 +57,7 @@ struct TwoInputLife : ShortCircuit {
 
 /// A three-input gate overwrites its first operand, so that is one which is not needed again.
 template <class Isa>
-struct ThreeInputLife : ShortCircuit {
+struct ThreeInputLife : Unrollable {
   using Vector = typename Isa::Vector;
   using Row = RowSum<Vector>;
 
@@ -128,7 +128,7 @@ struct MixedLife : ThreeInputLife<Isa> {
 };
 
 template <class Isa>
-struct SelectLife : ShortCircuit {
+struct SelectLife : Unrollable {
   using Vector = typename Isa::Vector;
   using Row = RowSum<Vector>;
 

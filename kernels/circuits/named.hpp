@@ -1,5 +1,5 @@
 // Circuits of their own for the best known rules after Life. They take their row sums from a
-// circuit for Life, and are laid out as life_circuits.hpp draws.
+// circuit for Life, and are laid out as life.hpp draws.
 //
 // The gates came from a search, so their values have no tidy meaning. Compilers merge some of them
 // into three-input gates where there are such.

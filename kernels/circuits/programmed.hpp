@@ -5,7 +5,7 @@
 //
 // The lowest levels would hold most of the gates, but one variable has only 4 functions and two
 // have only 16. So all of those are worked out, and each coefficient is looked up among them.
-// src/engine/circuit.cpp finds the coefficients.
+// src/engine/compiled_rule.cpp finds the coefficients.
 #pragma once
 
 #include "kernels/circuits/circuit.hpp"
@@ -71,7 +71,7 @@ class LifeLike : public Sums {
  public:
   using Vector = typename Isa::Vector;
   using Row = RowSum<Vector>;
-  static constexpr bool is_short = Isa::registers >= 32;
+  static constexpr bool is_unrollable = Isa::registers >= 32;
 
   LANELIFE_INLINE explicit LifeLike(const Program& program) : polynomial_(program) {}
 
@@ -110,7 +110,7 @@ struct PlainRows {
     Vector cell;
     Vector east;
   };
-  static constexpr bool is_short = false;
+  static constexpr bool is_unrollable = false;
 
   LANELIFE_INLINE static Row row(Vector west, Vector cell, Vector east) {
     return {west, cell, east};

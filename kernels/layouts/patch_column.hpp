@@ -1,5 +1,5 @@
-// Patches are the small tiles of a sparse world: a word for each row. To advance one, it is set in
-// the middle of a column of whole words, with a halo from the eight patches around it:
+// Patches are the small rectangles of a sparse world: a word for each row. To advance one, it is
+// set in the middle of a column of whole words, with a halo from the eight patches around it:
 //
 //             bit 0      8                        8 + width
 //   row 0        | NW    | north                  | NE    |

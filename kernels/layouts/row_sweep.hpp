@@ -16,7 +16,7 @@ namespace lanelife::kernel {
 /// Runs down one column of vectors at a time, so that each row is summed once and stays in
 /// registers for the three outputs that need it.
 template <class Isa, class Circuit, bool words_are_joined>
-void sweep_rows(const Program& program, const RowTile& tile) {
+void sweep_rows(const Program& program, const RowArea& area) {
   const auto read = [](const Word* at) LANELIFE_INLINE_LAMBDA {
     const auto cell = Isa::load(at);
     if constexpr (!words_are_joined) return Circuit::row(cell << 1, cell, cell >> 1);
@@ -25,12 +25,12 @@ void sweep_rows(const Program& program, const RowTile& tile) {
   };
 
   auto circuit = make_circuit<Circuit>(program);
-  const std::ptrdiff_t input_pitch = tile.input_pitch;
-  const std::ptrdiff_t output_pitch = tile.output_pitch;
-  const std::ptrdiff_t rows = tile.rows;
-  for (std::ptrdiff_t column = 0; column < tile.vectors * Isa::lanes; column += Isa::lanes) {
-    const Word* from = tile.input + column;
-    Word* to = tile.output + column;
+  const std::ptrdiff_t input_pitch = area.input_pitch;
+  const std::ptrdiff_t output_pitch = area.output_pitch;
+  const std::ptrdiff_t rows = area.rows;
+  for (std::ptrdiff_t column = 0; column < area.vectors * Isa::lanes; column += Isa::lanes) {
+    const Word* from = area.input + column;
+    Word* to = area.output + column;
     auto above = read(from - input_pitch);
     auto upper = read(from);
     const auto advance = [&](std::ptrdiff_t y, bool two_rows) LANELIFE_INLINE_LAMBDA {
@@ -42,7 +42,7 @@ void sweep_rows(const Program& program, const RowTile& tile) {
       above = lower;
       upper = below;
     };
-    if constexpr (Circuit::is_short) {
+    if constexpr (Circuit::is_unrollable) {
       for (std::ptrdiff_t y = 0; y + 2 <= rows; y += 2) advance(y, true);
       if (rows % 2 != 0) advance(rows - 1, false);
     } else {

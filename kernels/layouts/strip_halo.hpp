@@ -1,4 +1,4 @@
-// The halo of a tile in the strip layout, which strip_sweep.hpp draws. To the right, each strip
+// The halo of an area in the strip layout, which strip_sweep.hpp draws. To the right, each strip
 // goes on with the next strip's cells. Below, each lane goes on with the next lane's rows.
 #pragma once
 
@@ -29,16 +29,16 @@ class NextStrip {
 template <class Isa>
 LANELIFE_INLINE typename Isa::Vector next_lane(const Word* at, Word below) {
   // NOLINTNEXTLINE(modernize-avoid-c-arrays)
-  static constexpr Word last_of_eight[] = {0, 0, 0, 0, 0, 0, 0, ~Word{0}};
-  static_assert(Isa::lanes <= 8);
-  return Isa::select(Isa::load(last_of_eight + 8 - Isa::lanes), Isa::broadcast(below),
+  static constexpr Word last_lane[] = {0, 0, 0, 0, 0, 0, 0, ~Word{0}};
+  static_assert(sizeof last_lane == most_lanes * sizeof(Word));
+  return Isa::select(Isa::load(last_lane + most_lanes - Isa::lanes), Isa::broadcast(below),
                      Isa::load(at + 1));
 }
 
 /// Fills `halo`, an even number of columns after a row's last. The last strip may have run on into
 /// the first already, and goes on from there.
 template <class Isa>
-void extend_strips(const StripTile& halo, const StripShape& shape) {
+void extend_strips(const StripArea& halo, const StripShape& shape) {
   const auto [first, pitch, columns, rows] = halo;
   const NextStrip<Isa> next_strip(shape.strips);
   const std::ptrdiff_t width = shape.columns * Isa::lanes;
@@ -65,7 +65,7 @@ void extend_lanes(const Word* row, const Word* below, std::ptrdiff_t columns, Wo
 
 /// Kills one strip's cells in a single column.
 template <class Isa>
-void clear_strip(const StripTile& column, int strip) {
+void clear_strip(const StripArea& column, int strip) {
   const auto others = Isa::broadcast(~(Word{1} << strip));
   const auto [first, pitch, columns, rows] = column;
   for (Word* at = first; at != first + rows * pitch; at += pitch) {

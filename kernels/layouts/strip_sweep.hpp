@@ -1,7 +1,7 @@
 // One generation in the strip layout, where every neighbour is a whole vector and nothing shifts.
 //
 // A row is cut into up to 64 strips, one for each bit of a word, and each lane of a vector has a
-// band of rows to itself. With 12 cells in 3 strips of 4 columns:
+// segment of the rows to itself. With 12 cells in 3 strips of 4 columns:
 //
 //              column   0   1   2   3 | 4   5    <- halo: columns 0 and 1, one bit down
 //   bit 0        x =    0   1   2   3 | 4   5
@@ -19,7 +19,7 @@
 
 namespace lanelife::kernel {
 
-/// Into the second cache. The address is worked out as a number, since it may lie in no array.
+/// Into the L2 cache. The address is worked out as a number, since it may lie in no array.
 LANELIFE_INLINE void prefetch(const Word* at, std::ptrdiff_t ahead) {
   const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(at) + ahead * sizeof(Word);
   __builtin_prefetch(reinterpret_cast<const void*>(address), 0, 2);  // NOLINT(*-no-int-to-ptr)
@@ -56,7 +56,7 @@ LANELIFE_INLINE void sweep_down(Circuit& circuit, Word* at, std::ptrdiff_t pitch
     upper = below;
     at += 2 * pitch;
   };
-  if constexpr (Circuit::is_short) {
+  if constexpr (Circuit::is_unrollable) {
     // Twice a turn, so that the two sets of sums swap roles without being moved.
     for (; rows >= 4; rows -= 4) {
       if constexpr (columns == 2) prefetch(at, ahead);
@@ -70,17 +70,17 @@ LANELIFE_INLINE void sweep_down(Circuit& circuit, Word* at, std::ptrdiff_t pitch
 }
 
 template <class Isa, class Circuit>
-void sweep_strips(const Program& program, const StripTile& tile, std::ptrdiff_t ahead) {
+void sweep_strips(const Program& program, const StripArea& area, std::ptrdiff_t ahead) {
   constexpr std::ptrdiff_t lanes = Isa::lanes;
   const auto read_one = [](const Word* at) LANELIFE_INLINE_LAMBDA {
     auto row = Circuit::row(Isa::load(at), Isa::load(at + lanes), Isa::load(at + 2 * lanes));
     return Two<decltype(row)>{row, row};
   };
 
-  const auto [first, pitch, columns, rows] = tile;
+  const auto [first, pitch, columns, rows] = area;
   auto circuit = make_circuit<Circuit>(program);
   std::ptrdiff_t x = 0;
-  if constexpr (Circuit::is_short) {
+  if constexpr (Circuit::is_unrollable) {
     const auto read_two = [](const Word* at) LANELIFE_INLINE_LAMBDA {
       return Circuit::rows(Isa::load(at), Isa::load(at + lanes), Isa::load(at + 2 * lanes),
                            Isa::load(at + 3 * lanes));
@@ -92,8 +92,8 @@ void sweep_strips(const Program& program, const StripTile& tile, std::ptrdiff_t 
   for (; x < columns; ++x) sweep_down<Isa, 1>(circuit, first + x * lanes, pitch, rows, 0, read_one);
 }
 
-/// A torus of one column is all halo, and a generation is over before a call could be made. So this
-/// makes the halo as it goes.
+/// A torus up to 64 cells wide has one column, and a generation takes less time than the calls that
+/// would fill its halo. So this fills the halo itself, and runs every generation in one call.
 template <class Isa, class Circuit>
 void sweep_narrow(const Program& program, const NarrowTorus& torus, std::ptrdiff_t generations) {
   const NextStrip<Isa> next_strip(torus.width);
@@ -105,7 +105,7 @@ void sweep_narrow(const Program& program, const NarrowTorus& torus, std::ptrdiff
   };
 
   auto circuit = make_circuit<Circuit>(program);
-  const auto [first, pitch, columns, rows] = torus.tile;
+  const auto [first, pitch, columns, rows] = torus.area;
   const Word* const first_below = torus.first_below;
   const Word* const second_below = torus.second_below;
   for (; generations > 0; --generations) {

@@ -7,7 +7,7 @@
 //   3. An earlier generation is paired with the one in the cycle that is whole periods later. They
 //      meet at the transient, which is found by halving the stride.
 //
-// Nothing is hashed. The last few boards of a long wait start again by themselves.
+// Nothing is hashed. Once only a few long-lived boards are left, each gets a CycleSearch instead.
 #include "analysis/batch_settle.hpp"
 
 #include <algorithm>
@@ -16,11 +16,31 @@
 #include <utility>
 #include <vector>
 
-namespace lanelife::analysis {
+#include "analysis/cycle_search.hpp"
+
+namespace lanelife {
+namespace analysis {
 namespace {
 
-/// The four spare boards change roles by swapping pointers.
-struct Run {
+using batch::Move;
+using batch::Worker;
+using kernel::Word;
+
+// What settling in groups keeps for each board: so many other generations, and some bytes more.
+constexpr std::size_t spare_boards = 4;
+constexpr std::size_t bookkeeping_bytes = 160;
+
+std::optional<Cycle> settle_alone(Worker& worker, Word* board, std::uint64_t max_steps) {
+  worker.poll();
+  const auto go_on = [&](std::uint64_t /*generation*/) {
+    worker.poll();
+    return true;
+  };
+  return settle_board(worker.context(), worker.view(board), {max_steps, go_on});
+}
+
+/// The search for one board's cycle. Its four spare boards change roles by swapping pointers.
+struct Search {
   Word* board;  ///< The caller's, which stays at generation 0 until the period is known.
   std::optional<Cycle>* result;
   Word* early;
@@ -32,60 +52,61 @@ struct Run {
   std::uint64_t period = 0;
   bool is_early_recent = false;  ///< The transient is at most a stride after `early`.
 };
-using Runs = std::vector<Run*>;
+using Searches = std::vector<Search*>;
 
-static_assert(sizeof(Run) + 6 * sizeof(void*) + 2 * sizeof(Move) <= bookkeeping_bytes);
+static_assert(sizeof(Search) + 6 * sizeof(void*) + 2 * sizeof(Move) <= bookkeeping_bytes);
 
 /// Larger boards live longer. A power of two can be halved, and is a multiple of most periods.
 std::uint64_t stride_for(Size size) {
   return std::clamp<std::uint64_t>(2 * std::bit_ceil<std::uint64_t>(size.width), 8, 128);
 }
 
-class Settler {
+class GroupSettler {
  public:
-  Settler(BatchWorker& worker, std::uint64_t max_steps)
+  GroupSettler(Worker& worker, std::uint64_t max_steps)
       : worker_(worker),
         words_(worker.words_in_board()),
         stride_(stride_for(worker.plan.size)),
         max_steps_(max_steps) {}
 
   void settle(Word* first, std::span<std::optional<Cycle>> results) {
-    std::vector<Run> runs;
-    Runs all;
-    runs.reserve(results.size());
+    std::vector<Search> searches;
+    Searches all;
+    searches.reserve(results.size());
     for (std::size_t i = 0; i < results.size(); ++i) {
       Word* const own = worker_.spare_words() + i * spare_boards * words_;
-      all.push_back(&runs.emplace_back(Run{first + i * words_, &results[i], own, own + words_,
-                                           own + 2 * words_, own + 3 * words_}));
+      all.push_back(&searches.emplace_back(Search{
+          first + i * words_, &results[i], own, own + words_, own + 2 * words_, own + 3 * words_}));
     }
     find_transients(find_periods(enter_cycles(std::move(all))));
   }
 
  private:
   /// Leaves `late` in the cycle, or at the limit.
-  Runs enter_cycles(Runs active) {
-    for (Run* run : active) copy(run->board, run->late);
-    Runs stopped;
+  Searches enter_cycles(Searches active) {
+    for (Search* search : active) copy(search->board, search->late);
+    Searches stopped;
     std::uint64_t generation = 0;
     while (!active.empty() && generation < max_steps_) {
-      if (generation >= 128 * stride_ && leave_if_few(active)) break;
+      if (generation >= 128 * stride_ && finish_alone_if_few(active)) break;
       const std::uint64_t stride = std::min(stride_, max_steps_ - generation);
       const bool is_checkpoint = std::has_single_bit(generation);
-      sift(
-          active, [&](std::span<Run*> some) { advance(some, &Run::late, &Run::next, stride); },
-          [&](Run& run) {
-            if (generation > 0 && stride == stride_ && equal(run.next, run.late)) {
-              run.is_early_recent = true;
-              run.early_generation = generation - stride_;
-              run.late_generation = generation;
-              stopped.push_back(&run);
+      filter_by_group(
+          active,
+          [&](std::span<Search*> some) { advance(some, &Search::late, &Search::next, stride); },
+          [&](Search& search) {
+            if (generation > 0 && stride == stride_ && equal(search.next, search.late)) {
+              search.is_early_recent = true;
+              search.early_generation = generation - stride_;
+              search.late_generation = generation;
+              stopped.push_back(&search);
               return false;
             }
-            const bool is_back = generation > stride_ && equal(run.next, run.other);
-            if (is_checkpoint) copy(run.late, run.other);
-            run.early = std::exchange(run.late, std::exchange(run.next, run.early));
-            run.late_generation = generation + stride;
-            if (is_back) stopped.push_back(&run);
+            const bool is_back = generation > stride_ && equal(search.next, search.other);
+            if (is_checkpoint) copy(search.late, search.other);
+            search.early = std::exchange(search.late, std::exchange(search.next, search.early));
+            search.late_generation = generation + stride;
+            if (is_back) stopped.push_back(&search);
             return !is_back;
           });
       generation += stride;
@@ -95,155 +116,162 @@ class Settler {
   }
 
   /// Returns those that have one within the limit, and ends the others.
-  Runs find_periods(Runs active) {
-    Runs periodic;
+  Searches find_periods(Searches active) {
+    Searches periodic;
     std::vector<Move> goals;
     std::vector<std::uint64_t> arrivals;
     for (std::uint64_t done = 0; !active.empty() && done < max_steps_;) {
-      if (done >= 16 * stride_ && leave_if_few(active)) break;
+      if (done >= 16 * stride_ && finish_alone_if_few(active)) break;
       // Most periods are 1 or 2. After that, packing has to be paid for.
       const std::uint64_t span =
           std::min(done == 0 ? 2 : std::max(stride_, done / 2), max_steps_ - done);
       std::size_t place = 0;
-      const auto watch = [&](std::span<Run*> some) {
-        goals = list(some, &Run::late, &Run::late);
+      const auto step_to_goals = [&](std::span<Search*> some) {
+        goals = list(some, &Search::late, &Search::late);
         arrivals.resize(some.size());
         place = 0;
-        const auto from = done == 0 ? &Run::late : &Run::next;
-        worker_.advance_to(list(some, from, &Run::next), goals, span, arrivals);
+        const auto from = done == 0 ? &Search::late : &Search::next;
+        worker_.advance_to(list(some, from, &Search::next), goals, span, arrivals);
       };
-      sift(active, watch, [&](Run& run) {
+      filter_by_group(active, step_to_goals, [&](Search& search) {
         const std::uint64_t arrival = arrivals[place++];
         if (arrival == 0) return true;
-        run.period = done + arrival;
-        periodic.push_back(&run);
+        search.period = done + arrival;
+        periodic.push_back(&search);
         return false;
       });
       done += span;
     }
-    for (Run* run : active) copy(run->late, run->board);
+    for (Search* search : active) copy(search->late, search->board);
     return periodic;
   }
 
-  void find_transients(Runs runs) {
-    for (Run* run : runs) {
-      if (!run->is_early_recent) copy(run->board, run->early);
+  void find_transients(Searches searches) {
+    for (Search* search : searches) {
+      if (!search->is_early_recent) copy(search->board, search->early);
       // In case transient + period turns out to be over the limit.
-      if (run->late_generation == max_steps_) copy(run->late, run->board);
+      if (search->late_generation == max_steps_) copy(search->late, search->board);
     }
-    bring_into_phase(runs);
-    std::erase_if(runs, [&](const Run* run) {
-      const bool starts_in_cycle = equal(run->early, run->late);
-      if (starts_in_cycle) finish(*run);
+    bring_into_phase(searches);
+    std::erase_if(searches, [&](const Search* search) {
+      const bool starts_in_cycle = equal(search->early, search->late);
+      if (starts_in_cycle) finish(*search);
       return starts_in_cycle;
     });
 
-    Runs distant;
-    std::ranges::copy_if(runs, std::back_inserter(distant),
-                         [](const Run* run) { return !run->is_early_recent; });
+    Searches distant;
+    std::ranges::copy_if(searches, std::back_inserter(distant),
+                         [](const Search* search) { return !search->is_early_recent; });
     while (!distant.empty()) {
-      sift(
-          distant, [&](std::span<Run*> some) { try_pairs(some, stride_); },
-          [&](Run& run) {
+      filter_by_group(
+          distant, [&](std::span<Search*> some) { try_pairs(some, stride_); },
+          [&](Search& search) {
             // The second test only keeps a faulty kernel from running for ever.
-            return accept_if_apart(run, stride_) && run.early_generation < run.late_generation;
+            return accept_if_apart(search, stride_) &&
+                   search.early_generation < search.late_generation;
           });
     }
 
-    const auto close_in = [&](std::span<Run*> some) {
+    const auto bisect = [&](std::span<Search*> some) {
       for (std::uint64_t stride = stride_ / 2; stride > 0; stride /= 2) {
         try_pairs(some, stride);
-        for (Run* run : some) accept_if_apart(*run, stride);
+        for (Search* search : some) accept_if_apart(*search, stride);
       }
-      advance(some, &Run::early, &Run::early, 1);
+      advance(some, &Search::early, &Search::early, 1);
     };
-    sift(runs, close_in, [&](Run& run) {
-      ++run.early_generation;
-      finish(run);
+    filter_by_group(searches, bisect, [&](Search& search) {
+      ++search.early_generation;
+      finish(search);
       return false;
     });
   }
 
   /// Moves `late` round its cycle until it is whole periods after `early`, a binary digit at a
   /// time.
-  void bring_into_phase(const Runs& runs) {
-    const auto distance = [](const Run* run) {
-      return (run->period - (run->late_generation - run->early_generation) % run->period) %
-             run->period;
+  void bring_into_phase(const Searches& searches) {
+    const auto distance = [](const Search* search) {
+      return (search->period -
+              (search->late_generation - search->early_generation) % search->period) %
+             search->period;
     };
-    Runs behind;
-    std::ranges::copy_if(runs, std::back_inserter(behind), distance);
+    Searches behind;
+    std::ranges::copy_if(searches, std::back_inserter(behind), distance);
     for (std::uint64_t digit = 1; !behind.empty(); digit *= 2) {
       // Not the range algorithm, whose subrange Clang 14 cannot compile.
-      const auto rest = std::partition(behind.begin(), behind.end(),
-                                       [&](Run* run) { return (distance(run) & digit) != 0; });
-      advance({behind.begin(), rest}, &Run::late, &Run::late, digit);
-      std::erase_if(behind, [&](Run* run) { return distance(run) / 2 < digit; });
+      const auto rest = std::partition(behind.begin(), behind.end(), [&](Search* search) {
+        return (distance(search) & digit) != 0;
+      });
+      advance({behind.begin(), rest}, &Search::late, &Search::late, digit);
+      std::erase_if(behind, [&](Search* search) { return distance(search) / 2 < digit; });
     }
   }
 
   /// Whole periods leave `late` as it is.
-  static bool late_moves(const Run& run, std::uint64_t stride) {
-    const bool is_power_of_two = (run.period & (run.period - 1)) == 0;  // Without a popcount.
-    return !is_power_of_two || run.period > stride;
+  static bool late_moves(const Search& search, std::uint64_t stride) {
+    const bool is_power_of_two = (search.period & (search.period - 1)) == 0;  // Without a popcount.
+    return !is_power_of_two || search.period > stride;
   }
 
-  void try_pairs(std::span<Run*> runs, std::uint64_t stride) {
-    list(runs, &Run::early, &Run::next);
-    for (Run* run : runs) {
-      if (late_moves(*run, stride)) moves_.push_back({run->late, run->other});
+  void try_pairs(std::span<Search*> searches, std::uint64_t stride) {
+    list(searches, &Search::early, &Search::next);
+    for (Search* search : searches) {
+      if (late_moves(*search, stride)) moves_.push_back({search->late, search->other});
     }
     worker_.advance(moves_, stride);
   }
 
-  bool accept_if_apart(Run& run, std::uint64_t stride) const {
-    const bool moved = late_moves(run, stride);
-    if (equal(run.next, moved ? run.other : run.late)) return false;
-    std::swap(run.early, run.next);
-    if (moved) std::swap(run.late, run.other);
-    run.early_generation += stride;
+  bool accept_if_apart(Search& search, std::uint64_t stride) const {
+    const bool moved = late_moves(search, stride);
+    if (equal(search.next, moved ? search.other : search.late)) return false;
+    std::swap(search.early, search.next);
+    if (moved) std::swap(search.late, search.other);
+    search.early_generation += stride;
     return true;
   }
 
   /// `early` is the first generation of the cycle.
-  void finish(const Run& run) const {
-    if (run.early_generation > max_steps_ - run.period) return;
-    *run.result = Cycle{run.early_generation, run.period};
-    copy(run.early, run.board);
+  void finish(const Search& search) const {
+    if (search.early_generation > max_steps_ - search.period) return;
+    *search.result = Cycle{search.early_generation, search.period};
+    copy(search.early, search.board);
   }
 
   /// A group takes as long for a few boards as for all, and strides can be slow to meet a period.
-  bool leave_if_few(Runs& runs) {
-    if (runs.size() > worker_.boards_in_group() / 32) return false;
-    for (Run* run : runs) *run->result = worker_.settle_alone(run->board, max_steps_);
-    runs.clear();
+  bool finish_alone_if_few(Searches& searches) {
+    if (searches.size() > worker_.boards_in_group() / 32) return false;
+    for (Search* search : searches)
+      *search->result = settle_alone(worker_, search->board, max_steps_);
+    searches.clear();
     return true;
   }
 
-  /// Does `work` on a group of runs and then, while they are in the cache, asks which to keep.
-  void sift(Runs& runs, auto work, auto keep) const {
+  /// Does `work` on a group of searches and then, while they are in the cache, asks which to keep.
+  void filter_by_group(Searches& searches, auto work, auto keep) const {
     const std::size_t group = worker_.boards_in_group();
     std::size_t kept = 0;
-    for (std::size_t first = 0; first < runs.size(); first += group) {
-      const auto some = std::span(runs).subspan(first, std::min(group, runs.size() - first));
+    for (std::size_t first = 0; first < searches.size(); first += group) {
+      const auto some =
+          std::span(searches).subspan(first, std::min(group, searches.size() - first));
       work(some);
-      for (Run* run : some) {
-        if (keep(*run)) runs[kept++] = run;
+      for (Search* search : some) {
+        if (keep(*search)) searches[kept++] = search;
       }
     }
-    runs.resize(kept);
+    searches.resize(kept);
   }
 
-  const std::vector<Move>& list(std::span<Run*> runs, Word* Run::*from, Word* Run::*to) {
-    moves_.resize(runs.size());
-    std::ranges::transform(runs, moves_.begin(), [=](Run* run) {
-      return Move{run->*from, run->*to};
+  const std::vector<Move>& list(std::span<Search*> searches, Word* Search::*from,
+                                Word* Search::*to) {
+    moves_.resize(searches.size());
+    std::ranges::transform(searches, moves_.begin(), [=](Search* search) {
+      return Move{search->*from, search->*to};
     });
     return moves_;
   }
 
-  void advance(std::span<Run*> runs, Word* Run::*from, Word* Run::*to, std::uint64_t generations) {
-    worker_.advance(list(runs, from, to), generations);
+  void advance(std::span<Search*> searches, Word* Search::*from, Word* Search::*to,
+               std::uint64_t generations) {
+    worker_.advance(list(searches, from, to), generations);
   }
 
   // Every generation of a board has the same bits past the width.
@@ -252,23 +280,50 @@ class Settler {
     return std::inner_product(a, a + words_, b, Word{0}, std::bit_or(), std::bit_xor()) == 0;
   }
 
-  BatchWorker& worker_;
+  Worker& worker_;
   std::size_t words_;
   std::uint64_t stride_;
   std::uint64_t max_steps_;
   std::vector<Move> moves_;
 };
 
-}  // namespace
-
-void settle_share(BatchWorker& worker, Word* first, std::span<std::optional<Cycle>> results,
+/// Settles the boards that start at `first`, one for each result.
+void settle_share(Worker& worker, Word* first, std::span<std::optional<Cycle>> results,
                   std::uint64_t max_steps) {
   if (worker.plan.groups != 0 && results.size() >= worker.boards_in_group() / 4) {
-    return Settler(worker, max_steps).settle(first, results);
+    return GroupSettler(worker, max_steps).settle(first, results);
   }
   for (std::size_t i = 0; i < results.size(); ++i) {
-    results[i] = worker.settle_alone(first + i * worker.words_in_board(), max_steps);
+    results[i] = settle_alone(worker, first + i * worker.words_in_board(), max_steps);
   }
 }
 
-}  // namespace lanelife::analysis
+}  // namespace
+
+std::vector<std::optional<Cycle>> settle_batch(batch::Scheduler& scheduler, BatchView boards,
+                                               std::uint64_t max_steps,
+                                               const BatchOptions& options) {
+  constexpr std::uint64_t likely_lifespan = 256;
+  const batch::Scheduler::Needs needs{
+      .generations = std::min(max_steps, likely_lifespan),
+      .boards_alone = 8,
+      .compares_groups = true,
+      .spare_boards = spare_boards,
+      .other_bytes = bookkeeping_bytes,
+      .groups_in_share = 16};  // More keep the groups full for longer, as boards settle.
+  std::vector<std::optional<Cycle>> results(boards.count());
+  const auto work = [&](Worker& worker, std::size_t first, std::size_t count) {
+    settle_share(worker, boards[first].data(), std::span(results).subspan(first, count), max_steps);
+  };
+  if (!scheduler.run(boards, needs, options, work)) results.clear();
+  return results;
+}
+
+}  // namespace analysis
+
+std::vector<std::optional<Cycle>> BatchEngine::settle(BatchView boards, std::uint64_t max_steps,
+                                                      const BatchOptions& options) {
+  return analysis::settle_batch(*state_, boards, max_steps, options);
+}
+
+}  // namespace lanelife

@@ -2,20 +2,17 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
+#include <vector>
 
-#include <lanelife/cycle.hpp>
+#include <lanelife/batch.hpp>
 
-#include "batch/worker.hpp"
+#include "batch/scheduler.hpp"
 
 namespace lanelife::analysis {
 
-/// What settling in groups keeps for each board: so many other generations, and some bytes more.
-inline constexpr std::size_t spare_boards = 4;
-inline constexpr std::size_t bookkeeping_bytes = 160;
-
-/// Settles the boards that start at `first`, one for each result.
-void settle_share(BatchWorker& worker, Word* first, std::span<std::optional<Cycle>> results,
-                  std::uint64_t max_steps);
+/// BatchEngine::settle(), for callers that make their own scheduler.
+std::vector<std::optional<Cycle>> settle_batch(batch::Scheduler& scheduler, BatchView boards,
+                                               std::uint64_t max_steps,
+                                               const BatchOptions& options = {});
 
 }  // namespace lanelife::analysis

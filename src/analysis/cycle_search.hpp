@@ -1,27 +1,91 @@
+// Finds a run's exact transient and period, in the memory of a few generations. Hashing a world
+// costs as much as tens of generations, so the search seldom does it. It calls that a look.
+//
+// 1. Look at uneven strides, and record some of the hashes. Two looks are equal once both are on
+//    the cycle and a multiple of the period apart.
+// 2. Step on through the divisors of that distance. The first to bring the same cells back is the
+//    period. If none does, the hashes were equal by chance.
+// 3. Bisect from a checkpoint for the first generation that equals the one a period later.
+//
+// Chance decides how soon two looks are equal, but never the result: plan_next_look() shows why.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <random>
+#include <set>
+#include <unordered_map>
+#include <vector>
 
-#include <lanelife/cell_set.hpp>
 #include <lanelife/cycle.hpp>
 #include <lanelife/settle.hpp>
 
-#include "analysis/walker.hpp"
+#include "analysis/cursor.hpp"
 
 namespace lanelife::analysis {
 
-struct Settled {
-  std::optional<Cycle> cycle;
-  Snapshot end;  ///< At the transient, at the limit, or where the search was stopped.
+/// A method that returns false has paused with its cursor. Call it again to go on.
+class CycleSearch {
+ public:
+  /// Both copy the start, and throw if there is no memory for the search. Only the bits of
+  /// `hash_mask` are used of a hash, which changes no result. Tests clear some.
+  CycleSearch(engine::Context& context, ConstBoardView start, runtime::Progress& progress);
+  CycleSearch(Universe& start, runtime::Progress& progress, std::uint64_t hash_mask = UINT64_MAX);
+
+  /// Looks until it has the period, or has shown that transient + period is over `limit`.
+  bool find_period(std::uint64_t limit);
+  [[nodiscard]] bool has_period() const { return period_ != 0; }
+  /// Until there is a period: transient + period is known to be over this.
+  [[nodiscard]] std::uint64_t ruled_out() const { return ruled_out_; }
+
+  /// Needs the period. The transient is exact if transient + period is at most `limit`, and
+  /// otherwise only known to be too late.
+  bool find_transient(std::uint64_t limit);
+  [[nodiscard]] Cycle cycle() const { return {on_cycle_, period_}; }
+
+  /// All of the above, leaving the cursor at the transient, at the limit, or where it paused.
+  std::optional<Cycle> settle(std::uint64_t limit);
+
+  [[nodiscard]] Cursor& cursor() { return cursor_; }
+
+ private:
+  /// A look whose hash had been recorded, and the periods that are still to be tried from it.
+  struct Candidate {
+    Snapshot here;
+    std::set<std::uint64_t> periods;
+    std::uint64_t latest_match;  ///< The generation of the last record with that hash.
+  };
+
+  void look();
+  bool try_candidate();
+  void plan_next_look();
+  std::uint64_t next_stride(std::uint64_t now);
+  bool rewind_to_before_cycle();
+
+  Cursor cursor_;
+  std::uint64_t hash_mask_ = UINT64_MAX;
+  std::vector<Snapshot> checkpoints_;  ///< In order. The first is the start, until step 3.
+
+  std::minstd_rand random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same strides every time.
+  std::uint64_t limit_ = 0;
+  std::uint64_t ruled_out_ = 0;
+  std::uint64_t look_at_ = 0;
+  std::uint64_t latest_hash_ = 0;
+  std::unordered_multimap<std::uint64_t, std::uint64_t> records_;  ///< From hash to generation.
+  std::uint64_t latest_record_ = 0;
+  std::uint64_t widest_gap_ = 0;  ///< Between two records.
+
+  std::optional<Candidate> candidate_;
+  std::uint64_t period_ = 0;
+
+  std::uint64_t on_cycle_ = 0;  ///< The earliest generation that is known to be on the cycle.
+  /// A period after the last checkpoint, so that a long period is not stepped through again.
+  std::optional<Snapshot> partner_;
+  std::optional<Snapshot> middle_;  ///< The generation that the bisection is testing.
 };
 
-/// Only the bits of `hash_mask` are used of a hash, which changes no result. Tests clear some.
-Settled search_for_cycle(Start start, const SettleOptions& options,
-                         std::uint64_t hash_mask = UINT64_MAX);
-
-/// settle(), for callers that set up their own workshop.
-std::optional<Cycle> settle_board(engine::Workshop& workshop, BoardView board,
+/// settle(), for callers that make their own context.
+std::optional<Cycle> settle_board(engine::Context& context, BoardView board,
                                   const SettleOptions& options);
 
 }  // namespace lanelife::analysis

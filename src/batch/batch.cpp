@@ -8,7 +8,7 @@
 namespace lanelife {
 namespace {
 
-std::string describe(Size size, std::size_t count) {
+std::string describe_batch(Size size, std::size_t count) {
   return "a batch of " + std::to_string(count) + " " + to_string(size) +
          (count == 1 ? " board" : " boards");
 }
@@ -19,7 +19,7 @@ std::size_t locate(std::size_t first, std::size_t count, Size size, std::size_t 
     const std::string wanted =
         count == 1 ? "board " : "a slice of " + std::to_string(count) + " from board ";
     throw Error(ErrorCode::invalid_argument,
-                wanted + std::to_string(first) + " is outside " + describe(size, total));
+                wanted + std::to_string(first) + " is outside " + describe_batch(size, total));
   }
   return first * words_per_row(size.width) * size.height;
 }
@@ -27,7 +27,7 @@ std::size_t locate(std::size_t first, std::size_t count, Size size, std::size_t 
 Board allocate_batch(Size size, std::size_t count, std::uint64_t max_memory) {
   require_board_size(size);
   const std::uint64_t bytes = runtime::saturating_product(board_bytes(size), count);
-  runtime::require_memory(bytes, max_memory, describe(size, count));
+  runtime::require_memory(bytes, max_memory, describe_batch(size, count));
   return Board({64, std::max<std::uint64_t>(bytes / 8, 1)}, UINT64_MAX);
 }
 
@@ -38,7 +38,7 @@ BatchView::BatchView(std::uint64_t* words, Size size, std::size_t count)
   require_board_size(size);
   if (runtime::saturating_product(board_bytes(size), count) > PTRDIFF_MAX) {
     throw Error(ErrorCode::invalid_argument,
-                describe(size, count) + " is larger than the address space");
+                describe_batch(size, count) + " is larger than the address space");
   }
   if (count != 0) static_cast<void>((*this)[0]);  // Which checks the pointer.
 }
@@ -69,13 +69,7 @@ void fill_soups(BatchView boards, const SoupOptions& options) {
   for (std::size_t i = 0; i < boards.count(); ++i, ++next.index) fill_soup(boards[i], next);
 }
 
-struct BatchEngine::State : analysis::BatchCrew {
-  using BatchCrew::BatchCrew;
-};
-
-BatchEngine::BatchEngine(const EngineOptions& options)
-    : state_(std::make_unique<State>(options, engine::choose_kernel(options.kernel),
-                                     engine::machine_tuning())) {}
+BatchEngine::BatchEngine(const EngineOptions& options) : state_(std::make_unique<State>(options)) {}
 
 BatchEngine::BatchEngine(BatchEngine&& other) noexcept = default;
 BatchEngine& BatchEngine::operator=(BatchEngine&& other) noexcept = default;
@@ -85,10 +79,7 @@ bool BatchEngine::step(BatchView boards, std::uint64_t generations, const BatchO
   return state_->step(boards, generations, options);
 }
 
-std::vector<std::optional<Cycle>> BatchEngine::settle(BatchView boards, std::uint64_t max_steps,
-                                                      const BatchOptions& options) {
-  return state_->settle(boards, max_steps, options);
-}
+// BatchEngine::settle() is in analysis/batch_settle.cpp.
 
 std::string_view BatchEngine::kernel() const { return state_->settings().entry.name; }
 int BatchEngine::threads() const { return state_->settings().threads; }

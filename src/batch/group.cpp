@@ -4,7 +4,7 @@
 
 #include "runtime/memory.hpp"
 
-namespace lanelife::analysis {
+namespace lanelife::batch {
 namespace {
 
 /// The generations between two copies forward. More would crowd the cache.
@@ -40,17 +40,18 @@ std::uint64_t Group::bytes(const kernel::Kernel& kernel, Size size) {
   return runtime::saturating_product(vectors, kernel.lanes * sizeof(Word));
 }
 
-Group::Group(const engine::Workshop& workshop, Size size)
-    : workshop_(workshop),
-      kernel_(*workshop.entry.kernel),
-      size_(size),
-      pitch_(vectors_in_row(size) * kernel_.lanes),
-      halo_(list_halo(workshop.edges, size, kernel_.lanes)),
-      memory_({64, bytes(kernel_, size) / sizeof(Word)}, UINT64_MAX),
+Group::Group(const engine::CompiledRule& rule, const Bounds& board)
+    : rule_(rule),
+      kernel_(rule.kernel()),
+      size_(board.size),
+      has_dead_edges_(board.edges == Edges::dead()),
+      pitch_(vectors_in_row(size_) * kernel_.lanes),
+      halo_(list_halo(board.edges, size_, kernel_.lanes)),
+      memory_(bytes(kernel_, size_) / sizeof(Word)),
       home_(memory_.data() + most_drift * (pitch_ + kernel_.lanes)),
       corner_(home_) {}
 
-kernel::StripTile Group::tile() const { return {corner_, pitch_, size_.width, size_.height}; }
+kernel::StripArea Group::area() const { return {corner_, pitch_, size_.width, size_.height}; }
 
 // The kernel has no empty places, so the first board fills those that are left.
 Group::Sources Group::sources(std::span<const Move> boards) const {
@@ -62,14 +63,14 @@ Group::Sources Group::sources(std::span<const Move> boards) const {
 
 void Group::pack(std::span<const Move> boards) {
   corner_ = home_;
-  kernel_.pack_boards(sources(boards).data(), tile());
+  kernel_.pack_boards(sources(boards).data(), area());
 }
 
 void Group::unpack(std::span<const Move> boards) {
   std::array<Word*, most_boards> targets;
   const auto rest = std::ranges::transform(boards, targets.begin(), &Move::to).out;
   std::fill(rest, targets.begin() + capacity(kernel_), boards.front().to);
-  kernel_.unpack_boards(tile(), sources(boards).data(), targets.data());
+  kernel_.unpack_boards(area(), sources(boards).data(), targets.data());
 }
 
 void Group::step() {
@@ -77,16 +78,21 @@ void Group::step() {
     std::copy_backward(corner_, corner_ + size_.height * pitch_, home_ + size_.height * pitch_);
     corner_ = home_;
   }
-  const Word mask = workshop_.edges == Edges::dead() ? 0 : ~Word{0};
+  const Word mask = has_dead_edges_ ? 0 : ~Word{0};
   kernel_.fill_group_halo(corner_, halo_.data(), std::ssize(halo_), mask);
   corner_ -= pitch_ + kernel_.lanes;
-  workshop_.sweeps.strips({corner_, pitch_, size_.width, swept_rows(size_)}, 0);
+  rule_.strips({corner_, pitch_, size_.width, swept_rows(size_)}, 0);
+}
+
+void Group::copy_from(const Group& other) {
+  corner_ = home_;
+  std::copy_n(other.corner_, size_.height * pitch_, corner_);
 }
 
 Group::Marks Group::differences(const Group& other) const {
   Marks marks;
-  kernel_.compare_groups(tile(), other.corner_, marks.lanes.data());
+  kernel_.compare_groups(area(), other.corner_, marks.lanes.data());
   return marks;
 }
 
-}  // namespace lanelife::analysis
+}  // namespace lanelife::batch

@@ -1,3 +1,7 @@
+// The group layout steps many small boards at once, by giving each board one bit of every vector
+// and each cell a vector (kernels/layouts/batch_group.hpp draws it). The strip sweep then steps it
+// unchanged, so every rule keeps its circuit. The halo is a list of vector copies made from
+// Edges::cell_at(), so every kind of edge costs the same.
 #pragma once
 
 #include <array>
@@ -7,10 +11,11 @@
 
 #include <lanelife/board.hpp>
 
-#include "engine/workshop.hpp"
+#include "engine/stepper.hpp"
 #include "kernels/kernel.hpp"
+#include "runtime/memory.hpp"
 
-namespace lanelife::analysis {
+namespace lanelife::batch {
 
 using kernel::Word;
 
@@ -20,7 +25,7 @@ struct Move {
   Word* to;
 };
 
-/// As many boards as a vector has bits, in the layout that kernels/batch_group.hpp draws.
+/// As many boards as a vector has bits.
 ///
 /// The sweep stores each cell one row up and one column left. So the picture stays whole, and its
 /// corner moves back through the memory until it is copied forward again.
@@ -36,13 +41,16 @@ class Group {
   static std::size_t capacity(const kernel::Kernel& kernel) { return 64 * kernel.lanes; }
   static std::uint64_t bytes(const kernel::Kernel& kernel, Size size);
 
-  Group(const engine::Workshop& workshop, Size size);
+  /// The rule must outlive the group.
+  Group(const engine::CompiledRule& rule, const Bounds& board);
 
   /// Both take from one board to capacity(). After unpack() the group holds nothing.
   void pack(std::span<const Move> boards);
   void unpack(std::span<const Move> boards);
 
   void step();
+  /// Takes the cells of a group of the same size.
+  void copy_from(const Group& other);
 
   [[nodiscard]] Marks differences(const Group& other) const;
   /// The board whose mark is this bit of this lane.
@@ -54,16 +62,17 @@ class Group {
   using Sources = std::array<const Word*, most_boards>;
 
   [[nodiscard]] Sources sources(std::span<const Move> boards) const;
-  [[nodiscard]] kernel::StripTile tile() const;
+  [[nodiscard]] kernel::StripArea area() const;
 
-  const engine::Workshop& workshop_;
+  const engine::CompiledRule& rule_;
   const kernel::Kernel& kernel_;
   Size size_;
+  bool has_dead_edges_;
   std::ptrdiff_t pitch_;
   std::vector<kernel::HaloCopy> halo_;
-  Board memory_;
+  runtime::AlignedWords memory_;
   Word* home_;    ///< Where cell (0, 0) starts.
   Word* corner_;  ///< Where it is.
 };
 
-}  // namespace lanelife::analysis
+}  // namespace lanelife::batch

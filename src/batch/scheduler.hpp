@@ -3,38 +3,51 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include <lanelife/batch.hpp>
 
 #include "batch/worker.hpp"
-#include "engine/workshop.hpp"
+#include "engine/context.hpp"
 
-namespace lanelife::analysis {
+namespace lanelife::batch {
 
-/// BatchEngine, for callers that choose its tuning or its kernel. It divides the memory among its
-/// workers, who each take the next share of the boards until none is left.
-class BatchCrew {
+/// Divides threads and memory among workers, which each take the next share of the boards until
+/// none is left.
+class Scheduler {
  public:
-  BatchCrew(const EngineOptions& options, const engine::KernelEntry& entry,
-            const engine::Tuning& tuning)
-      : settings_(options, entry, tuning) {}
+  /// What some work asks of each worker.
+  struct Needs {
+    std::uint64_t generations;          ///< For each board, or a guess.
+    std::uint64_t boards_alone = 0;     ///< Copies of a board that goes by itself.
+    bool compares_groups = false;       ///< If so, it needs two groups, and otherwise one.
+    std::uint64_t spare_boards = 0;     ///< For each board that goes in a group.
+    std::uint64_t other_bytes = 0;      ///< Likewise.
+    std::uint64_t groups_in_share = 1;  ///< At most.
+  };
+  using Work = std::function<void(Worker& worker, std::size_t first, std::size_t count)>;
 
+  explicit Scheduler(const EngineOptions& options) : context_(options) {}
+  /// For the checker, which brings its own kernel and policy.
+  Scheduler(const EngineOptions& options, const engine::KernelEntry& entry,
+            const engine::LayoutPolicy& policy)
+      : context_(options, entry, policy) {}
+
+  /// Calls `work` for each share. Both return false if `on_progress` gave up.
+  bool run(BatchView boards, const Needs& needs, const BatchOptions& options, const Work& work);
   bool step(BatchView boards, std::uint64_t generations, const BatchOptions& options = {});
-  std::vector<std::optional<Cycle>> settle(BatchView boards, std::uint64_t max_steps,
-                                           const BatchOptions& options = {});
 
-  [[nodiscard]] const engine::Workshop& settings() const { return settings_; }
+  [[nodiscard]] const engine::Settings& settings() const { return context_.settings; }
 
  private:
-  using Work = std::function<void(BatchWorker& worker, std::size_t first, std::size_t count)>;
+  void plan_workers(BatchView boards, const Needs& needs);
 
-  void hire(BatchView boards, std::uint64_t generations, bool settling);
-  bool share_out(std::size_t count, const BatchOptions& options, const Work& work);
-
-  engine::Workshop settings_;  ///< And the threads. It steps nothing itself.
-  std::vector<std::unique_ptr<BatchWorker>> workers_;
+  engine::Context context_;  ///< It steps nothing itself. Each worker has a part of its budget.
+  std::vector<std::unique_ptr<Worker>> workers_;
 };
 
-}  // namespace lanelife::analysis
+}  // namespace lanelife::batch
+
+struct lanelife::BatchEngine::State : batch::Scheduler {
+  using Scheduler::Scheduler;
+};

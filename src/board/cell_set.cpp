@@ -7,6 +7,7 @@
 #include <lanelife/error.hpp>
 
 #include "board/bits.hpp"
+#include "board/cell_source.hpp"
 #include "board/storage.hpp"
 #include "runtime/memory.hpp"
 
@@ -20,16 +21,6 @@ constexpr Box whole_plane{-max_coordinate, -max_coordinate, max_coordinate, max_
 [[noreturn]] void throw_off_the_plane() {
   throw Error(ErrorCode::invalid_argument, "a cell would lie 2^62 or more from the origin");
 }
-
-/// Up to 64 cells from a live one, so that a busy row takes one of these per word, or else a
-/// single run of any length.
-struct Stretch {
-  Point start;
-  std::int64_t length;  ///< Up to the last live cell.
-  std::uint64_t cells;  ///< Unused if the length is over 64.
-
-  [[nodiscard]] bool solid() const { return length > 64; }
-};
 
 /// Takes words and runs in reading order, and joins the runs that touch.
 class RunJoiner {
@@ -63,13 +54,37 @@ Box moved(Box box, Point offset) { return Box::at(box.corner() + offset, box.siz
 
 }  // namespace
 
-/// The cells are in `board` or in `stretches`, never both, and are counted from `origin`.
+void for_each_live_word(ConstBoardView board, Point corner, const CellSource::WordVisitor& visit) {
+  const std::size_t words = words_per_row(board.width());
+  for (std::int64_t y = 0; y < board.height(); ++y) {
+    for (std::size_t word = 0; word < words; ++word) {
+      std::uint64_t cells = board.row(y)[word];
+      if (word + 1 == words) cells &= bits::tail_mask(board.width());
+      if (cells != 0) visit(corner + Point{word * 64, y}, cells);
+    }
+  }
+}
+
+/// The cells are in one of `board`, `stretches` and `source`, and are counted from `origin`.
 struct CellSet::State {
+  /// Up to 64 cells from a live one, so that a busy row takes one of these per word, or else a
+  /// single run of any length.
+  struct Stretch {
+    Point start;
+    std::int64_t length;  ///< Up to the last live cell.
+    std::uint64_t cells;  ///< Unused if the length is over 64.
+
+    [[nodiscard]] bool solid() const { return length > 64; }
+  };
+
   Point origin;
   std::optional<Board> board;
   std::deque<Stretch> stretches;
+  std::shared_ptr<const CellSource> source;
 
-  [[nodiscard]] std::optional<Box> stretch_box() const {
+  [[nodiscard]] std::optional<Box> box_from_origin() const {
+    if (board) return lanelife::bounding_box(*board);
+    if (source) return source->bounding_box();
     if (stretches.empty()) return std::nullopt;
     Box box{INT64_MAX, stretches.front().start.y, INT64_MIN, stretches.back().start.y};
     for (const Stretch& stretch : stretches) {
@@ -95,16 +110,16 @@ CellSet::~CellSet() = default;
 
 std::uint64_t CellSet::population() const {
   if (state_->board) return lanelife::population(*state_->board);
+  if (state_->source) return state_->source->population();
   std::uint64_t alive = 0;
-  for (const Stretch& stretch : state_->stretches) {
+  for (const State::Stretch& stretch : state_->stretches) {
     alive += stretch.solid() ? stretch.length : std::popcount(stretch.cells);
   }
   return alive;
 }
 
 std::optional<Box> CellSet::bounding_box() const {
-  const std::optional<Box> box =
-      state_->board ? lanelife::bounding_box(*state_->board) : state_->stretch_box();
+  const std::optional<Box> box = state_->box_from_origin();
   return box ? std::optional(moved(*box, state_->origin)) : std::nullopt;
 }
 
@@ -120,18 +135,16 @@ void CellSet::translate(Point offset) {
 
 void CellSet::for_each_run(const RunVisitor& visit) const {
   RunJoiner runs(visit);
-  if (const std::optional<Board>& board = state_->board) {
-    for (std::int64_t y = 0; y < board->height(); ++y) {
-      for (std::size_t word = 0; word < board->stride(); ++word) {
-        runs.add_word(state_->origin + Point{word * 64, y}, board->row(y)[word]);
-      }
-    }
-  }
-  for (const Stretch& stretch : state_->stretches) {
+  const auto add_word = [&](Point start, std::uint64_t cells) {
+    runs.add_word(state_->origin + start, cells);
+  };
+  if (state_->board) for_each_live_word(*state_->board, {}, add_word);
+  if (state_->source) state_->source->for_each_word(add_word);
+  for (const State::Stretch& stretch : state_->stretches) {
     if (stretch.solid()) {
       runs.add_run(state_->origin + stretch.start, stretch.length);
     } else {
-      runs.add_word(state_->origin + stretch.start, stretch.cells);
+      add_word(stretch.start, stretch.cells);
     }
   }
   runs.flush();
@@ -151,7 +164,7 @@ Board CellSet::to_board(Box window, std::uint64_t max_memory) const& {
     copy_cells(*state_->board, moved(*box, Point{} - state_->origin), board,
                box->corner() - window.corner());
   }
-  for (const Stretch& stretch : state_->stretches) {
+  for (const State::Stretch& stretch : state_->stretches) {
     const Point start = state_->origin + stretch.start - window.corner();
     if (stretch.solid()) {
       bits::fill(board.row(start.y), start.x, stretch.length);
@@ -159,16 +172,27 @@ Board CellSet::to_board(Box window, std::uint64_t max_memory) const& {
       bits::copy(&stretch.cells, 0, board.row(start.y), start.x, stretch.length);
     }
   }
+  if (state_->source) {
+    state_->source->for_each_word([&](Point first, std::uint64_t cells) {
+      // A word may begin with dead cells that lie outside the window.
+      const int dead = std::countr_zero(cells);
+      const Point start = state_->origin + first + Point{dead, 0} - window.corner();
+      bits::copy(&cells, dead, board.row(start.y), start.x, 64 - std::countl_zero(cells) - dead);
+    });
+  }
   return board;
 }
 
 Board CellSet::to_board(Box window, std::uint64_t max_memory) && {
-  Board board = view(window) ? std::move(*state_->board) : to_board(window, max_memory);
-  *this = CellSet();
+  CellSet none;
+  Board board =
+      state_->board && view(window) ? std::move(*state_->board) : to_board(window, max_memory);
+  *this = std::move(none);
   return board;
 }
 
 std::optional<ConstBoardView> CellSet::view(Box window) const {
+  if (state_->source) return state_->source->view(moved(window, Point{} - state_->origin));
   const std::optional<Board>& board = state_->board;
   if (!board || Box::at(state_->origin, board->size()) != window) return std::nullopt;
   return board->view();
@@ -189,6 +213,7 @@ void CellSet::Builder::add_run(Point start, std::int64_t length) {
   if (length < 1) throw Error(ErrorCode::invalid_argument, "a run must have at least one cell");
   if (!whole_plane.contains(start) || length - 1 > max_coordinate - start.x) throw_off_the_plane();
 
+  using Stretch = State::Stretch;
   std::deque<Stretch>& stretches = cells_.state_->stretches;
   if (!stretches.empty()) {
     Stretch& last = stretches.back();
@@ -208,5 +233,34 @@ void CellSet::Builder::add_run(Point start, std::int64_t length) {
 }
 
 CellSet CellSet::Builder::finish() && { return std::move(cells_); }
+
+CellSet CellSetAccess::reading(std::shared_ptr<const CellSource> source) {
+  CellSet cells;
+  cells.state_->source = std::move(source);
+  return cells;
+}
+
+CellSet CellSetAccess::taking(Board& board, Point corner) {
+  CellSet cells;
+  cells.state_->board = std::move(board);
+  cells.state_->origin = corner;
+  return cells;
+}
+
+CellSet CellSetAccess::copy_of(const CellSource& source, std::uint64_t max_memory) {
+  static_assert(sizeof(CellSet::State::Stretch) < bytes_per_word);
+  CellSet::Builder builder(max_memory);
+  source.for_each_word([&](Point start, std::uint64_t cells) {
+    bits::for_each_run(cells, [&](int x, int length) {
+      builder.add_run(start + Point{x, 0}, length);
+    });
+  });
+  return std::move(builder).finish();
+}
+
+std::uint64_t CellSetAccess::bytes(const CellSet& cells) {
+  const CellSet::State& state = *cells.state_;
+  return state.board ? board_bytes(state.board->size()) : state.stretches.size() * bytes_per_word;
+}
 
 }  // namespace lanelife

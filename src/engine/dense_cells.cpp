@@ -2,39 +2,58 @@
 
 #include <algorithm>
 
+#include "board/cell_source.hpp"
 #include "board/storage.hpp"
-#include "engine/dense_step.hpp"
 
 namespace lanelife::engine {
 
-Box DenseCells::window_around(const Bounds& bounds, std::optional<Box> cells, std::int64_t room) {
+Box DenseCells::window_around(const Bounds& bounds, std::optional<Box> cells, std::int64_t margin) {
   const Box live = cells.value_or(Box{});
   Box box = bounds.box();
   if (bounds.size.width == 0) {
-    box.left = live.left - room;
-    box.right = live.right + room;
+    box.left = live.left - margin;
+    box.right = live.right + margin;
   }
   if (bounds.size.height == 0) {
-    box.top = live.top - room;
-    box.bottom = live.bottom + room;
+    box.top = live.top - margin;
+    box.bottom = live.bottom + margin;
   }
   if (!bounds.box().contains(box)) throw_near_last_coordinate();
   return box;
 }
 
-DenseCells::DenseCells(Workshop& workshop, const Bounds& bounds, BoardView board)
-    : workshop_(workshop), bounds_(bounds), board_(board), corner_(bounds.box().corner()) {
-  workshop.require_memory(least_working_bytes(workshop, board.size()), board.size());
+DenseCells::DenseCells(Stepper& stepper, runtime::MemoryBudget& budget, const Bounds& bounds,
+                       BoardView board)
+    : stepper_(stepper),
+      budget_(budget),
+      bounds_(bounds),
+      board_(board),
+      corner_(bounds.box().corner()) {
+  stepper.prepare(board.size());
 }
 
-DenseCells::DenseCells(Workshop& workshop, const Bounds& bounds, Board board, Point corner)
-    : workshop_(workshop),
+DenseCells::DenseCells(Stepper& stepper, runtime::MemoryBudget& budget, const Bounds& bounds,
+                       CellSet cells, Box window)
+    : stepper_(stepper),
+      budget_(budget),
       bounds_(bounds),
-      owned_(std::move(board)),
+      reservation_(reserve_board(window.size(), "a ", " board")),
+      owned_(std::move(cells).to_board(window, budget.limit())),
       board_(*owned_),
-      corner_(corner) {
-  workshop.count_as_used(board_bytes(board_.size()));
-  workshop.require_memory(least_working_bytes(workshop, board_.size()), board_.size());
+      corner_(window.corner()) {
+  stepper.prepare(board_.size());
+}
+
+runtime::MemoryBudget::Reservation DenseCells::reserve_board(Size size, const char* before,
+                                                             const char* after) {
+  if (board_bytes(size) > budget_.available()) stepper_.release_spare_memory();
+  return budget_.reserve(board_bytes(size), [&] { return before + to_string(size) + after; });
+}
+
+CellSet DenseCells::take_cells() {
+  CellSet cells = CellSetAccess::taking(*owned_, corner_);
+  reservation_ = {};
+  return cells;
 }
 
 bool DenseCells::get(Point cell) const {
@@ -45,7 +64,8 @@ void DenseCells::set(Point cell, bool alive) {
   if (!window().contains(cell)) {
     if (!alive) return;
     const Box added = Box::at(cell, {1, 1});
-    move_window(window_around(bounds_, enclosing(bounding_box().value_or(added), added), margin));
+    move_window(
+        window_around(bounds_, enclosing(bounding_box().value_or(added), added), least_margin));
   }
   board_.set(cell - corner_, alive);
 }
@@ -56,30 +76,28 @@ std::optional<Box> DenseCells::bounding_box() const {
 }
 
 void DenseCells::move_window(Box target) {
-  workshop_.release_scratch();
-  workshop_.require_memory(board_bytes(target.size()),
-                           "growing the world to " + to_string(target.size()));
-  Board moved(target.size(), workshop_.max_memory);
+  stepper_.release_spare_memory();
+  auto reservation = reserve_board(target.size(), "growing the world to ", "");
+  Board moved(target.size(), budget_.limit());
   if (const std::optional<Box> live = lanelife::bounding_box(board_)) {
     copy_cells(board_, *live, moved, corner_ + live->corner() - target.corner());
   }
   owned_ = std::move(moved);
   board_ = *owned_;
   corner_ = target.corner();
-  workshop_.count_as_used(board_bytes(board_.size()));
+  reservation_ = std::move(reservation);
 }
 
 std::uint64_t DenseCells::advance(std::uint64_t most) {
   if (!bounds_.finite()) {
     const std::optional<Box> live = bounding_box();
     if (!live) return most;
-    most = std::min<std::uint64_t>(most, margin);
+    most = std::min<std::uint64_t>(most, least_margin);
     if (!window().contains(window_around(bounds_, live, static_cast<std::int64_t>(most)))) {
-      move_window(window_around(bounds_, live, margin * 3 / 2));
+      move_window(window_around(bounds_, live, usual_margin));
     }
   }
-  step_every_cell(workshop_, board_, most);
-  return most;
+  return stepper_.advance(board_, most);
 }
 
 }  // namespace lanelife::engine

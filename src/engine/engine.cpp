@@ -2,49 +2,51 @@
 
 #include "board/storage.hpp"
 #include "engine/internals.hpp"
-#include "engine/progress.hpp"
-#include "engine/step.hpp"
 #include "engine/world.hpp"
+#include "runtime/progress.hpp"
 
 namespace lanelife {
 
-std::uint64_t engine::step(Workshop& workshop, BoardView board, std::uint64_t generations,
+std::uint64_t engine::step(Context& context, BoardView board, std::uint64_t generations,
                            const StepOptions& options) {
-  World world(workshop, board, generations);
-  StepOptions reporting;
-  if (options.on_progress) {
-    reporting.on_progress = [&](std::uint64_t done) {
-      world.write_back();
-      return options.on_progress(done);
-    };
-  }
-  Stages(workshop).run(generations, reporting, [&](std::uint64_t stage) { world.advance(stage); });
-  if (!options.on_progress) world.write_back();
-  return world.age();
+  const auto callers_board = context.reserve_callers(
+      board_bytes(board.size()), [&] { return "a " + to_string(board.size()) + " board"; });
+  World world(context, board, generations);
+  runtime::Progress progress(options.on_progress);
+  const std::uint64_t done = world.advance(generations, [&](std::uint64_t so_far) {
+    return progress.poll(so_far, [&] { world.write_back(); });
+  });
+  world.write_back();
+  if (done != 0) progress.report(done);
+  return done;
 }
 
-struct Engine::State : engine::Workshop {
-  using Workshop::Workshop;
+struct Engine::State {
+  std::shared_ptr<engine::Context> context;  // Shared with a RepeatDetector.
 };
 
 Engine::Engine(const EngineOptions& options)
-    : state_(std::make_unique<State>(options, engine::choose_kernel(options.kernel),
-                                     engine::machine_tuning())) {}
+    : state_(std::make_unique<State>(State{std::make_shared<engine::Context>(options)})) {}
 
 Engine::Engine(Engine&& other) noexcept = default;
 Engine& Engine::operator=(Engine&& other) noexcept = default;
 Engine::~Engine() = default;
 
 std::uint64_t Engine::step(BoardView board, std::uint64_t generations, const StepOptions& options) {
-  if (state_->max_memory == 0) state_->count_as_used(board_bytes(board.size()));
-  return engine::step(*state_, board, generations, options);
+  return engine::step(*state_->context, board, generations, options);
 }
 
-engine::Workshop& engine::Internals::workshop(Engine& engine) { return *engine.state_; }
+const Rule& Engine::rule() const { return state_->context->settings.rule; }
+const Edges& Engine::edges() const { return state_->context->settings.edges; }
+std::string_view Engine::kernel() const { return state_->context->settings.entry.name; }
+int Engine::threads() const { return state_->context->settings.threads; }
 
-const Rule& Engine::rule() const { return state_->rule; }
-const Edges& Engine::edges() const { return state_->edges; }
-std::string_view Engine::kernel() const { return state_->entry.name; }
-int Engine::threads() const { return state_->threads; }
+const std::shared_ptr<engine::Context>& engine::Internals::context(Engine& engine) {
+  return engine.state_->context;
+}
+
+std::uint64_t engine::Internals::least_working_bytes(const Engine& engine, Size board) {
+  return engine.state_->context->stepper->least_working_bytes(board);
+}
 
 }  // namespace lanelife

@@ -4,8 +4,8 @@
 #include <lanelife/universe.hpp>
 
 #include "engine/internals.hpp"
-#include "engine/progress.hpp"
 #include "engine/world.hpp"
+#include "runtime/progress.hpp"
 
 namespace lanelife {
 namespace {
@@ -36,14 +36,15 @@ struct Universe::State {
   State(CellSet cells, const UniverseOptions& options)
       : bounds(checked(options.bounds, options.rule)),
         first_generation(options.generation),
-        workshop({.rule = options.rule,
-                  .edges = bounds.edges,
-                  .threads = options.threads,
-                  .max_memory = options.max_memory,
-                  .skip_idle = options.skip_idle,
-                  .parallel_for = options.parallel_for},
-                 engine::choose_kernel(options.kernel), engine::machine_tuning()),
-        world(std::make_unique<engine::World>(workshop, bounds, std::move(cells))) {}
+        context(
+            std::make_shared<engine::Context>(EngineOptions{.rule = options.rule,
+                                                            .edges = bounds.edges,
+                                                            .kernel = options.kernel,
+                                                            .threads = options.threads,
+                                                            .max_memory = options.max_memory,
+                                                            .skip_idle = options.skip_idle,
+                                                            .parallel_for = options.parallel_for})),
+        world(std::make_unique<engine::World>(*context, bounds, std::move(cells))) {}
 
   void require_inside(Point cell) const {
     if (bounds.box().contains(cell)) return;
@@ -51,9 +52,8 @@ struct Universe::State {
   }
 
   Bounds bounds;
-  std::uint64_t first_generation;
-  engine::Workshop workshop;
-  engine::Stages stages{workshop};
+  std::uint64_t first_generation;            // When the world's age was 0.
+  std::shared_ptr<engine::Context> context;  // Shared with a RepeatDetector.
   std::unique_ptr<engine::World> world;
 };
 
@@ -66,20 +66,24 @@ Universe::~Universe() = default;
 
 std::uint64_t Universe::step(std::uint64_t generations, const StepOptions& options) {
   require_countable(generation(), generations);
-  return state_->stages.run(generations, options,
-                            [&](std::uint64_t stage) { state_->world->advance(stage); });
-}
-
-engine::Workshop& engine::Internals::workshop(Universe& universe) {
-  return universe.state_->workshop;
-}
-
-void engine::Internals::jump(Universe& universe, std::uint64_t generations, CellSet cells) {
-  const std::uint64_t generation = universe.generation();
-  require_countable(generation, generations);
-  Universe::State& state = *universe.state_;
-  state.world = std::make_unique<World>(state.workshop, state.bounds, std::move(cells));
-  state.first_generation = generation + generations;
+  runtime::MemoryBudget& budget = state_->context->budget;
+  runtime::Progress progress(options.on_progress);
+  // Only a world with an endless side can grow until memory runs out.
+  const auto keep_back = [&] {
+    if (!state_->bounds.finite()) budget.keep_back_for_saving();
+  };
+  keep_back();
+  try {
+    const std::uint64_t done = state_->world->advance(generations, [&](std::uint64_t so_far) {
+      keep_back();
+      return progress.poll(so_far);
+    });
+    if (done != 0) progress.report(done);
+    return done;
+  } catch (...) {
+    budget.release_kept_back();
+    throw;
+  }
 }
 
 bool Universe::get(Point cell) const {
@@ -98,12 +102,41 @@ std::uint64_t Universe::generation() const {
 std::uint64_t Universe::population() const { return state_->world->population(); }
 std::optional<Box> Universe::bounding_box() const { return state_->world->bounding_box(); }
 
-CellSet Universe::cells() const& { return state_->world->cells(); }
-CellSet Universe::cells() && { return std::move(*state_->world).cells(); }
+CellSet Universe::cells() const& { return state_->world->copy_cells(); }
+CellSet Universe::cells() && { return state_->world->take_cells(); }
 
-const Rule& Universe::rule() const { return state_->workshop.rule; }
+const Rule& Universe::rule() const { return state_->context->settings.rule; }
 const Bounds& Universe::bounds() const { return state_->bounds; }
-std::string_view Universe::kernel() const { return state_->workshop.entry.name; }
-int Universe::threads() const { return state_->workshop.threads; }
+std::string_view Universe::kernel() const { return state_->context->settings.entry.name; }
+int Universe::threads() const { return state_->context->settings.threads; }
 
+namespace engine {
+
+void Internals::expect(Universe& universe, std::uint64_t generations) {
+  world(universe).expect(generations);
+}
+
+CellSet Internals::borrow_cells(Universe& universe) { return world(universe).borrow_cells(); }
+
+std::uint64_t Internals::spare_memory(Universe& universe) {
+  Context& kept = *context(universe);
+  kept.stepper->release_spare_memory();
+  kept.budget.release_kept_back();
+  return std::max<std::uint64_t>(kept.budget.available(), 1);
+}
+
+const std::shared_ptr<Context>& Internals::context(Universe& universe) {
+  return universe.state_->context;
+}
+
+World& Internals::world(Universe& universe) { return *universe.state_->world; }
+
+void Internals::replace_world(Universe& universe, std::uint64_t generations,
+                              std::unique_ptr<World> world) {
+  require_countable(universe.generation(), generations);
+  universe.state_->first_generation = universe.generation() + generations - world->age();
+  universe.state_->world = std::move(world);
+}
+
+}  // namespace engine
 }  // namespace lanelife

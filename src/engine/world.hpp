@@ -1,68 +1,100 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include <lanelife/bounds.hpp>
 #include <lanelife/cell_set.hpp>
 
+#include "board/cell_source.hpp"
+#include "engine/context.hpp"
 #include "engine/dense_cells.hpp"
 #include "engine/patches/sparse_cells.hpp"
-#include "engine/workshop.hpp"
 
 namespace lanelife::engine {
 
-/// Cells that move between a board and patches, to whichever steps them faster. A finite world
-/// keeps its board meanwhile, so it can always go back.
+/// Cells within bounds, on a board or in patches, whichever the policy says steps them faster. A
+/// finite world keeps its board while it is in patches, so it can always go back.
 class World {
  public:
   /// Steps the caller's board, for `lifetime` generations at most. The board is up to date only
   /// after write_back().
-  World(Workshop& workshop, BoardView board, std::uint64_t lifetime);
-  World(Workshop& workshop, const Bounds& bounds, CellSet cells);
+  World(Context& context, BoardView board, std::uint64_t lifetime);
+  World(Context& context, const Bounds& bounds, CellSet cells);
 
-  /// If this throws, the world is whole at the age that it reached.
-  void advance(std::uint64_t generations);
-  void write_back() const;
-  /// A finite world's cells, without a copy. Good until the next change.
-  [[nodiscard]] ConstBoardView board() const;
+  /// Says that `generations` are to come, in however many calls.
+  void expect(std::uint64_t generations);
+
+  /// Returns the generations done, which are fewer only if `go_on(done)` returned false between two
+  /// slices. If this throws, the world is whole at the age that it reached.
+  std::uint64_t advance(std::uint64_t generations, const auto& go_on) {
+    const std::uint64_t start = age_;
+    call_length_ = generations;
+    while (age_ - start < generations) {
+      if (age_ != start && !go_on(age_ - start)) break;
+      advance_slice(generations - (age_ - start));
+    }
+    return age_ - start;
+  }
+  void advance(std::uint64_t generations) {
+    advance(generations, [](std::uint64_t /*done*/) { return true; });
+  }
+
+  /// Brings a finite world's board up to date, in time that follows its patches.
+  void write_back();
+  /// A finite world's cells, without a copy. Valid until the next change.
+  [[nodiscard]] ConstBoardView board();
 
   /// The generations advanced.
   [[nodiscard]] std::uint64_t age() const { return age_; }
-  [[nodiscard]] bool is_sparse() const { return sparse_.has_value(); }
+  [[nodiscard]] bool is_sparse() const { return sparse_ != nullptr; }
 
   [[nodiscard]] bool get(Point cell) const;
   void set(Point cell, bool alive);
   [[nodiscard]] std::uint64_t population() const;
   [[nodiscard]] std::optional<Box> bounding_box() const;
-  [[nodiscard]] CellSet cells() const&;
-  [[nodiscard]] CellSet cells() &&;
+
+  [[nodiscard]] CellSet copy_cells() const;
+  /// The most memory that the copy takes.
+  [[nodiscard]] std::uint64_t bytes_of_copy() const;
+  /// Neither copies. The first is valid until the next change, and the second leaves no cells.
+  [[nodiscard]] CellSet borrow_cells();
+  [[nodiscard]] CellSet take_cells();
 
  private:
-  /// Each of these does some of `left`, or changes the layout.
+  class BorrowedCells;
+
+  /// Does at least one of the generations that are `left` in this call.
+  void advance_slice(std::uint64_t left);
+  /// Each of these does some of `left`, or changes the layout, or both.
   void advance_dense(std::uint64_t left);
   void advance_sparse(std::uint64_t left);
   void count(std::uint64_t generations);
 
-  /// Whether to go sparse. It also sets the time of the next look.
-  bool look_for_idleness(std::uint64_t left);
-  [[nodiscard]] bool too_busy_for_patches() const;
+  [[nodiscard]] Outlook outlook(std::uint64_t left) const;
+  /// The area of the board that would hold what is now in patches.
+  [[nodiscard]] double cells_on_a_board() const;
+  [[nodiscard]] std::unique_ptr<SparseCells> make_patches() const;
 
-  /// These two do nothing if memory is short.
+  /// These two keep the layout if memory is short.
   void go_sparse();
   void go_dense();
-  void wait_longer();
+  void back_off();
 
-  std::optional<SparseCells> sparse_;
-  std::optional<DenseCells> dense_;
-  Workshop& workshop_;
+  Context& context_;
+  const LayoutPolicy& policy_;
   Bounds bounds_;
   bool may_skip_;
-  std::optional<std::uint64_t> lifetime_;
+  std::unique_ptr<SparseCells> sparse_;
+  std::optional<DenseCells> dense_;
+
   std::uint64_t age_ = 0;
+  std::uint64_t expected_age_ = 0;  ///< At the end of the job, as far as is known.
+  bool ends_with_job_ = false;      ///< If so, the world will get no older than that.
   std::uint64_t call_length_ = 0;
-  std::uint64_t until_look_ = 0;  ///< Generations before the layout is thought about again.
-  std::uint64_t patience_ = 0;    ///< How long to stay dense after patches did not pay.
+  std::uint64_t until_review_ = 0;  ///< Generations before the policy is asked again.
+  std::uint64_t wait_ = 0;          ///< The latest LayoutPolicy::next_wait().
 };
 
 }  // namespace lanelife::engine

@@ -8,7 +8,6 @@
 #include <future>
 
 #include "board/storage.hpp"
-#include "engine/dense_step.hpp"
 #include "engine/internals.hpp"
 #include "runtime/memory.hpp"
 
@@ -103,13 +102,13 @@ Band::Band(const Ranks& ranks, const Rule& rule, const Bounds& bounds, const Opt
 
 /// Left alone, the engine would take a slab for each thread, and any amount for skipping.
 std::uint64_t Band::working_memory(std::uint64_t max_memory) {
-  const engine::Workshop& workshop = engine::Internals::workshop(engine_);
   const std::uint64_t band = board_bytes(cells_->size());
   const std::uint64_t rim = board_bytes(rim_->size());
   const std::uint64_t share = band / 4 + (std::uint64_t{40} << 20);
   const std::uint64_t wanted =
-      std::max({share - std::min(share, rim), engine::least_working_bytes(workshop, cells_->size()),
-                engine::least_working_bytes(workshop, rim_->size())});
+      std::max({share - std::min(share, rim),
+                engine::Internals::least_working_bytes(engine_, cells_->size()),
+                engine::Internals::least_working_bytes(engine_, rim_->size())});
   const std::uint64_t left = runtime::memory_limit(max_memory) - band - rim;
   return std::max<std::uint64_t>(std::min(wanted, left), 1);
 }

@@ -7,6 +7,8 @@
 #include <lanelife/memory.hpp>
 
 #include "system/error.hpp"
+#include "system/machine.hpp"
+#include "system/memory.hpp"
 
 namespace lanelife::runtime {
 
@@ -32,9 +34,13 @@ bool fits_in_memory(std::uint64_t bytes, std::uint64_t max_memory) {
 
 void require_memory(std::uint64_t bytes, std::uint64_t max_memory, std::string_view what) {
   if (fits_in_memory(bytes, max_memory)) return;
-  throw Error(ErrorCode::memory_limit, std::string(what) + " needs " + format_bytes(bytes) +
-                                           ", over the memory limit of " +
-                                           format_bytes(memory_limit(max_memory)));
+  const std::uint64_t limit = std::min<std::uint64_t>(memory_limit(max_memory), PTRDIFF_MAX);
+  // Two close amounts round to the same text, and then only their difference says anything.
+  const std::string need = format_bytes(bytes) == format_bytes(limit)
+                               ? format_bytes(bytes - limit) + " more than"
+                               : format_bytes(bytes) + ", over";
+  throw Error(ErrorCode::memory_limit,
+              std::string(what) + " needs " + need + " the memory limit of " + format_bytes(limit));
 }
 
 void throw_refused(std::uint64_t bytes) {
@@ -42,4 +48,30 @@ void throw_refused(std::uint64_t bytes) {
                       "the system refused " + format_bytes(bytes) + " of memory", ENOMEM);
 }
 
+AlignedWords::AlignedWords(std::size_t count)
+    : words_(system::allocate_words(count), Release{count}) {
+  if (!words_) throw_refused(count * 8);
+}
+
+void AlignedWords::Release::operator()(std::uint64_t* words) const noexcept {
+  system::release_words(words, count);
+}
+
+// A save takes some buffers, and a pointer to each patch, which is a 180th of the patch.
+void MemoryBudget::keep_back_for_saving() {
+  constexpr std::uint64_t buffers = 2 << 20;
+  if (reserved_ < buffers / 2 || kept_back_.size() * 8 >= buffers + reserved_ / 128) return;
+  within_memory([&] { kept_back_ = AlignedWords((buffers + reserved_ / 64) / 8); });
+}
+
 }  // namespace lanelife::runtime
+
+std::uint64_t lanelife::default_memory_limit() {
+  // The headroom is for what no budget counts: code, stacks, buffers and the system itself.
+  static const std::uint64_t limit = [] {
+    const std::uint64_t usable = system::usable_memory();
+    const std::uint64_t headroom = std::clamp<std::uint64_t>(usable / 8, 16 << 20, 2U << 30);
+    return std::max<std::uint64_t>(usable - std::min(headroom, usable / 2), 1);
+  }();
+  return limit;
+}

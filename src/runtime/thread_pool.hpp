@@ -1,29 +1,26 @@
 #pragma once
 
-#include <atomic>
-#include <condition_variable>
-#include <mutex>
-#include <thread>
-#include <utility>
-#include <vector>
+#include <memory>
 
 #include <lanelife/parallel_for.hpp>
 
 namespace lanelife::runtime {
 
-/// Threads that start when they are first needed and wait between jobs, or else the caller's.
+/// Threads that start when they are first needed and wait between jobs, or else the caller's. In
+/// the child of a fork it starts new ones, since the parent's do not exist there.
 class ThreadPool {
  public:
-  explicit ThreadPool(ParallelFor lent = {}) : lent_(std::move(lent)) {}
+  explicit ThreadPool(ParallelFor callers_pool = {});
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
 
-  /// The caller's pool, if there is one.
-  [[nodiscard]] const ParallelFor& lent() const { return lent_; }
+  /// May be empty.
+  [[nodiscard]] const ParallelFor& callers_pool() const { return callers_pool_; }
 
   /// Calls task(0) to task(count - 1) on up to `count` threads, this one among them, and returns
-  /// when all are done. Tasks must not throw or wait for each other.
+  /// when all are done. Tasks must not throw or wait for each other. If the system has no threads
+  /// or memory to give, the threads that there are do every task.
   template <class Task>
   void run(int count, const Task& task) {
     if (count == 1) return task(0);
@@ -38,22 +35,13 @@ class ThreadPool {
     const void* task = nullptr;
     void (*call)(const void* task, int index) = nullptr;
   };
+  class Threads;
 
   void run(Job job);
-  void hire(int workers);
-  void work();
-  void take_tasks(std::unique_lock<std::mutex>& lock);
+  void abandon_threads_if_forked();
 
-  ParallelFor lent_;
-  std::mutex mutex_;
-  std::condition_variable job_posted_;
-  std::condition_variable job_done_;
-  Job job_;
-  // Changed under the mutex, and watched without it.
-  std::atomic<int> unstarted_ = 0;
-  std::atomic<int> unfinished_ = 0;
-  std::atomic<bool> closing_ = false;
-  std::vector<std::thread> workers_;
+  ParallelFor callers_pool_;
+  std::unique_ptr<Threads> threads_;
 };
 
 }  // namespace lanelife::runtime

@@ -7,8 +7,7 @@
 #include <fstream>
 #include <string>
 #include <thread>
-
-#include <lanelife/memory.hpp>
+#include <utility>
 
 namespace lanelife::system {
 namespace {
@@ -34,6 +33,7 @@ void tighten(Limit& limit, Limit other) {
 
 void tighten(GroupLimits& limits, const fs::path& group) {
   tighten(limits.memory, read_limit(group / "memory.max"));
+  tighten(limits.memory, read_limit(group / "memory.high"));
   tighten(limits.memory, read_limit(group / "memory.limit_in_bytes"));
   tighten(limits.cores,
           cores_in_quota(read_limit(group / "cpu.max"), read_limit(group / "cpu.max", 1)));
@@ -44,13 +44,6 @@ void tighten(GroupLimits& limits, const fs::path& group) {
 const GroupLimits& own_group_limits() {
   static const GroupLimits limits = group_limits();
   return limits;
-}
-
-std::uint64_t measure_memory() {
-  Limit bytes = own_group_limits().memory;
-  tighten(bytes, static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE));
-  if (rlimit addresses{}; getrlimit(RLIMIT_AS, &addresses) == 0) tighten(bytes, addresses.rlim_cur);
-  return bytes.value_or(UINT64_MAX);
 }
 
 }  // namespace
@@ -68,6 +61,23 @@ GroupLimits group_limits(const fs::path& root) {
   }
   return limits;
 }
+
+std::uint64_t usable_memory() {
+  const auto page = static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  Limit bytes = own_group_limits().memory;
+  tighten(bytes, static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page);
+  // These limits count what the process has mapped already, which statm gives in pages.
+  for (const auto& [resource, field] : {std::pair{RLIMIT_AS, 0}, {RLIMIT_DATA, 5}}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+    const std::uint64_t mapped = read_limit("/proc/self/statm", field).value_or(0) * page;
+    // The answer is kept for good, and much of a large mapping may be freed later.
+    tighten(bytes, limit.rlim_cur - std::min<std::uint64_t>(mapped, limit.rlim_cur / 4));
+  }
+  return bytes.value_or(UINT64_MAX);
+}
+
+std::int64_t process_id() { return getpid(); }
 
 int usable_cores() {
   Limit cores = own_group_limits().cores;
@@ -117,8 +127,3 @@ bool is_amd() {
 }
 
 }  // namespace lanelife::system
-
-std::uint64_t lanelife::default_memory_limit() {
-  static const std::uint64_t bytes = system::measure_memory();
-  return bytes;
-}

@@ -16,6 +16,11 @@ struct GroupLimits {
 /// `root` holds proc/ and sys/.
 GroupLimits group_limits(const std::filesystem::path& root = "/");
 
+/// The bytes that this process could take, by the tightest of its limits.
+std::uint64_t usable_memory();
+
+std::int64_t process_id();
+
 /// The cores that this process may use, at least 1.
 int usable_cores();
 

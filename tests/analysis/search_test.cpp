@@ -53,13 +53,21 @@ bool expect_as_naive(const CellSet& cells, const UniverseOptions& options, std::
     SCOPED_TRACE(to_string(RuleString{options.rule, options.bounds}) + ", limit " +
                  std::to_string(limit));
     const std::optional<Cycle> expected = limit >= end ? naive.cycle : std::nullopt;
-    const auto [cycle, last] =
-        analysis::search_for_cycle(analysis::Start::of(universe), {.max_steps = limit}, hash_mask);
-    EXPECT_EQ(cycle, expected);
+    runtime::Progress no_progress;
+    analysis::CycleSearch search(universe, no_progress, hash_mask);
+    EXPECT_EQ(search.settle(limit), expected);
+    const analysis::Snapshot last = search.cursor().snapshot();
     EXPECT_EQ(last.generation, expected ? expected->transient : limit);
     EXPECT_EQ(last.cells, naive.states.at(last.generation));
     EXPECT_EQ(repeats.cycle_by(limit), expected);
   }
+
+  // By small strides the search pauses, and goes on, at every point of its work.
+  RepeatDetector follower(universe);
+  for (std::uint64_t now = 0; now < end; now += 1 + random() % 3) {
+    EXPECT_EQ(follower.cycle_by(now), std::nullopt) << now;
+  }
+  EXPECT_EQ(follower.cycle_by(end), naive.cycle);
   return naive.cycle.has_value();
 }
 

@@ -135,6 +135,16 @@ TEST(Settle, RefusesWhatItCannotDoAndChangesNothing) {
   EXPECT_EQ(old.population(), 1);
 }
 
+TEST(Settle, CountsItsCopiesOfAGrowingPatternAgainstTheLimit) {
+  const UniverseOptions options{.rule = Rule::parse("B1/S012345678"), .max_memory = 2 << 20};
+  const CellSet domino(Board::from_text("##"));
+  Universe(domino, options).step(600);
+  Universe universe(domino, options);
+  EXPECT_THAT([&] { settle(universe, {.max_steps = 600}); },
+              fails_with(ErrorCode::memory_limit, "memory limit of 2 MiB"));
+  EXPECT_EQ(universe.cells(), domino);
+}
+
 static_assert(std::input_iterator<History::Iterator>);
 static_assert(std::ranges::input_range<History>);
 

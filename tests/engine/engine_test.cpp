@@ -1,5 +1,7 @@
-#include "engine/step.hpp"
+#include "engine/context.hpp"
+#include "engine/internals.hpp"
 #include "support/boards.hpp"
+#include "verify/cases/policies.hpp"
 
 namespace lanelife::test {
 namespace {
@@ -49,12 +51,13 @@ TEST_P(Kernel, ChangesOnlyTheCellsOfAViewOnEveryPath) {
       if (size.height > 130) continue;
       const Board start = soup(size);
       const Borrowed expected(stepped(start, 21, {.edges = edges, .kernel = "scalar"}));
-      for (const engine::Tuning& tuning : engine::all_tunings()) {
-        engine::Workshop workshop({.edges = edges, .threads = 3}, engine::choose_kernel(GetParam()),
-                                  tuning);
+      for (const engine::LayoutPolicy* policy : verify::all_policies()) {
+        engine::Context context({.edges = edges, .threads = 3}, engine::choose_kernel(GetParam()),
+                                *policy);
         const Borrowed actual(start);
-        engine::step(workshop, actual.view(), 21);
-        ASSERT_EQ(actual.words(), expected.words()) << to_string(size) << ' ' << tuning.name;
+        engine::step(context, actual.view(), 21);
+        ASSERT_EQ(actual.words(), expected.words())
+            << to_string(size) << ' ' << policy->tuning.name;
       }
     }
   }

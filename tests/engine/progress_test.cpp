@@ -1,7 +1,9 @@
-#include "engine/progress.hpp"
+#include "runtime/progress.hpp"
 
 #include <thread>
 
+#include "engine/internals.hpp"
+#include "engine/world.hpp"
 #include "support/boards.hpp"
 
 namespace lanelife::test {
@@ -28,22 +30,53 @@ TEST(Progress, ACancelledCallStopsAtTheGenerationThatItReports) {
   EXPECT_EQ(board, glider_at(done));
 }
 
-TEST(Progress, StagesAreEfficientIfThatIsQuickEnough) {
-  using namespace std::chrono_literals;
-  EXPECT_EQ(engine::next_stage(1, 1us, 512), 512);
-  EXPECT_EQ(engine::next_stage(512, 1ms, 512), 1024);
-  EXPECT_EQ(engine::next_stage(512, 500ms, 512), 512);
-  EXPECT_EQ(engine::next_stage(512, 2s, 512), 192);
-  EXPECT_EQ(engine::next_stage(1, 250ms, 512), 3);
-  EXPECT_EQ(engine::next_stage(1, 9s, 512), 1);
-  EXPECT_EQ(engine::next_stage(UINT64_MAX, 0s, 512), std::uint64_t{1} << 63);
+TEST(Progress, SlicesAreLongEnoughToPayForStripsAndNoLonger) {
+  using engine::LayoutPolicy;
+  constexpr engine::Throughput life{.lanes = 8, .is_table_rule = false};
+  EXPECT_EQ(LayoutPolicy::strip_slice({65536, 65536}, life), 512);
+  EXPECT_EQ(LayoutPolicy::strip_slice({65536, 65536}, {8, true}), 64);
+  EXPECT_NEAR(static_cast<double>(LayoutPolicy::strip_slice({1024, 1024}, life)), 8192, 200);
+  EXPECT_EQ(LayoutPolicy::row_slice({65536, 65536}, life), 1);
 }
 
-TEST(Progress, ASlowWorldReportsAfterItsFirstGeneration) {
-  const engine::Workshop workshop({}, engine::choose_kernel(""), engine::machine_tuning());
-  const auto slowly = [](std::uint64_t) { std::this_thread::sleep_for(engine::report_interval); };
-  const auto stop = [](std::uint64_t) { return false; };
-  EXPECT_EQ(engine::Stages(workshop).run(1000, {.on_progress = stop}, slowly), 1);
+// Each conversion and each pass is a job for the pool, so any other slices would change the count.
+TEST(Progress, BeingAbleToStopDoesNotChangeHowARunIsStepped) {
+  for (const Board& start : {soup({4096, 4096}), centred(soup({1200, 1200}), {4096, 4096})}) {
+    const auto jobs_with = [&](const StepOptions& options) {
+      int jobs = 0;
+      const auto pool = [&](int count, const std::function<void(int)>& task) {
+        ++jobs;
+        for (int index = 0; index < count; ++index) task(index);
+      };
+      Board board = start;
+      Engine({.threads = 2, .parallel_for = pool}).step(board, 1100, options);
+      return jobs;
+    };
+    const int plain = jobs_with({});
+    EXPECT_GT(plain, 10);
+    EXPECT_EQ(jobs_with({[](std::uint64_t) { return true; }}), plain);
+  }
+}
+
+TEST(Progress, ASlowWorldCanStopAfterItsFirstGeneration) {
+  const auto slowly = [](BoardView, const Rule&, const Edges&) {
+    std::this_thread::sleep_for(runtime::Progress::interval);
+  };
+  engine::Context context({}, {"slow", "", nullptr, slowly}, engine::machine_policy());
+  Board board({8, 8});
+  EXPECT_EQ(engine::step(context, board, 1000, {[](std::uint64_t) { return false; }}), 1);
+}
+
+TEST(Progress, ReportsThatAreSlowToPrepareComeLessOften) {
+  int reports = 0;
+  const std::function<bool(std::uint64_t)> count = [&](std::uint64_t) { return ++reports > 0; };
+  runtime::Progress progress(count);
+  const auto wait = [] { std::this_thread::sleep_for(5 * runtime::Progress::interval); };
+  wait();
+  progress.poll(1, wait);
+  wait();
+  progress.poll(2);
+  EXPECT_EQ(reports, 1);
 }
 
 TEST(Progress, TheEndIsReported) {

@@ -1,8 +1,10 @@
 // What `lanelife check` cannot reach: edits, endless sides, memory and the choice of layout.
 #include <random>
 
+#include "engine/internals.hpp"
 #include "engine/world.hpp"
 #include "support/boards.hpp"
+#include "verify/cases/policies.hpp"
 
 namespace lanelife::test {
 namespace {
@@ -21,14 +23,14 @@ CellSet gliders_apart(std::int64_t corner) {
 /// The engine's world, and a universe that skips nothing, kept in step.
 class Twins {
  public:
-  Twins(const CellSet& cells, const UniverseOptions& options, const engine::Tuning& tuning)
-      : workshop_(
+  Twins(const CellSet& cells, const UniverseOptions& options, const engine::LayoutPolicy& policy)
+      : context_(
             {.rule = options.rule, .edges = options.bounds.edges, .max_memory = options.max_memory},
-            engine::choose_kernel(""), tuning),
-        world_(workshop_, options.bounds, cells),
+            engine::choose_kernel(""), policy),
+        world_(context_, options.bounds, cells),
         plain_(cells, {.rule = options.rule, .bounds = options.bounds, .skip_idle = false}) {}
   Twins(const CellSet& cells, const UniverseOptions& options)
-      : Twins(cells, options, engine::machine_tuning()) {}
+      : Twins(cells, options, engine::machine_policy()) {}
 
   void step(std::uint64_t generations) {
     world_.advance(generations);
@@ -46,19 +48,18 @@ class Twins {
 
   [[nodiscard]] bool is_sparse() const { return world_.is_sparse(); }
   [[nodiscard]] bool agree() const {
-    return world_.cells() == plain_.cells() && world_.population() == plain_.population() &&
+    return world_.copy_cells() == plain_.cells() && world_.population() == plain_.population() &&
            world_.bounding_box() == plain_.bounding_box();
   }
 
  private:
-  engine::Workshop workshop_;
+  engine::Context context_;
   engine::World world_;
   Universe plain_;
 };
 
 TEST(Skipping, SeesEditsBetweenCalls) {
-  engine::Tuning always = engine::machine_tuning();
-  always.forced_sparse_turn = 100;
+  const verify::AlternatingPolicy always(engine::machine_policy().tuning);
   std::mt19937_64 random(1);
   const auto below = [&](int limit) { return static_cast<std::int64_t>(random() % limit); };
   for (const char* text : {"B3/S23", "B3/S23:T149,101", "B3/S23:P101,149", "B3/S23:T0,101",
@@ -114,7 +115,8 @@ TEST(Skipping, MovesBetweenLayoutsByItself) {
 TEST(Skipping, GoesBackToTheBoardWhenPatchesOutgrowTheMemory) {
   const CellSet acorn(Board::from_text(".#..... ...#... ##..###"));
   const Bounds bounds{{1024, 1024}};
-  Twins limited(acorn, {.bounds = bounds, .max_memory = 160'000});
+  const std::uint64_t for_rows = engine::Internals::least_working_bytes(Engine(), bounds.size);
+  Twins limited(acorn, {.bounds = bounds, .max_memory = 160'000 + for_rows});
   Twins roomy(acorn, {.bounds = bounds});
   for (Twins* twins : {&limited, &roomy}) {
     twins->step(100);
@@ -185,6 +187,44 @@ TEST(Skipping, ProgressSeesTheExactCells) {
   };
   Engine().step(board, std::uint64_t{1} << 60, {.on_progress = check});
   EXPECT_EQ(reports, 3);
+}
+
+TEST(Skipping, ChoosesByTheWholeJobHoweverItIsCutIntoCalls) {
+  for (const bool is_told : {true, false}) {
+    Universe universe(CellSet(glider()), {.bounds = {{4096, 4096}}});
+    if (is_told) engine::Internals::expect(universe, 1000);
+    universe.step(1);
+    EXPECT_EQ(engine::Internals::world(universe).is_sparse(), is_told);
+  }
+}
+
+TEST(Skipping, BorrowedAndTakenCellsAreThoseOfACopy) {
+  for (const Bounds& bounds : {Bounds{}, Bounds{{0, 300}}, Bounds{{1000, 999}}}) {
+    for (const bool skip_idle : {true, false}) {
+      std::optional<Universe> universe(std::in_place, CellSet(soup({60, 60})),
+                                       UniverseOptions{.bounds = bounds, .skip_idle = skip_idle});
+      CellSet copy;
+      const auto expect_as_copy = [&](CellSet cells) {
+        EXPECT_EQ(cells, copy);
+        EXPECT_EQ(cells.population(), copy.population());
+        const Box box = copy.bounding_box().value_or(Box{});
+        EXPECT_EQ(cells.bounding_box(), box);
+        EXPECT_EQ(cells.view(bounds.box()), copy.view(bounds.box()));
+        cells.translate({3, -2});
+        EXPECT_EQ(std::move(cells).to_board(Box::at(box.corner() + Point{3, -2}, box.size())),
+                  copy.to_board(box));
+      };
+      // Gliders leave patches between these, which the board must not keep.
+      for (int call = 0; call < 3; ++call) {
+        universe->step(700);
+        copy = universe->cells();
+        expect_as_copy(engine::Internals::borrow_cells(*universe));
+      }
+      CellSet taken = std::move(*universe).cells();
+      universe.reset();
+      expect_as_copy(std::move(taken));
+    }
+  }
 }
 
 // The published density of ash is 0.0287. A soup of this size strays from it by about 0.0001.

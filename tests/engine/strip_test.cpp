@@ -1,5 +1,7 @@
+#include "engine/dispatch.hpp"
 #include "engine/strips/strip_plan.hpp"
 #include "support/boards.hpp"
+#include "verify/cases/policies.hpp"
 
 namespace lanelife::test {
 namespace {
@@ -7,9 +9,9 @@ namespace {
 using engine::StripPlan;
 
 std::optional<StripPlan> plan_for(Size size, const EngineOptions& options = {},
-                                  const engine::Tuning& tuning = engine::machine_tuning()) {
-  return plan_strips(engine::Workshop(options, engine::choose_kernel(options.kernel), tuning),
-                     size);
+                                  const engine::LayoutPolicy& policy = engine::machine_policy()) {
+  return plan_strips({size, options.edges}, engine::choose_kernel("").kernel->lanes, policy,
+                     options.threads, options.max_memory != 0 ? options.max_memory : UINT64_MAX);
 }
 
 /// One generation a call never leaves the public layout.
@@ -21,11 +23,11 @@ Board stepped_by_rows(Board board, int generations, Edges edges) {
 
 TEST(Strips, TheSmallTuningsReachEveryPath) {
   std::vector<StripPlan> plans;
-  for (const engine::Tuning& tuning : engine::all_tunings().subspan(1)) {
-    if (tuning.strip_generations > 1) continue;
+  for (const engine::LayoutPolicy* policy : verify::all_policies().subspan(1)) {
+    if (policy->tuning.strip_generations > 1) continue;
     for (const int threads : {1, 3}) {
       for (const Size size : {Size{64, 32}, Size{300, 120}}) {
-        plans.push_back(plan_for(size, {.threads = threads}, tuning).value_or(StripPlan{}));
+        plans.push_back(plan_for(size, {.threads = threads}, *policy).value_or(StripPlan{}));
       }
     }
   }
@@ -34,10 +36,10 @@ TEST(Strips, TheSmallTuningsReachEveryPath) {
   EXPECT_TRUE(some([](const StripPlan& plan) { return plan.slab_rows < plan.board.height; }));
   EXPECT_TRUE(some([](const StripPlan& plan) { return plan.tiles == 3; }));
   EXPECT_TRUE(
-      some([](const StripPlan& plan) { return plan.band_generations > plan.block_generations; }));
+      some([](const StripPlan& plan) { return plan.pass_generations > plan.column_generations; }));
   EXPECT_TRUE(some([](const StripPlan& plan) {
-    return plan.band_rows < plan.tile_rows && plan.block_columns < plan.shape.columns &&
-           plan.block_generations > 1;
+    return plan.block_rows < plan.tile_rows && plan.block_columns < plan.shape.columns &&
+           plan.column_generations > 1;
   }));
 }
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <random>
 
-#include "engine/circuit.hpp"
+#include "engine/compiled_rule.hpp"
 #include "kernels/circuits/life.hpp"
 #include "kernels/circuits/named.hpp"
 #include "kernels/circuits/programmed.hpp"

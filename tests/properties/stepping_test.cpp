@@ -8,9 +8,11 @@
 #include <set>
 #include <utility>
 
-#include "engine/step.hpp"
+#include "engine/context.hpp"
+#include "engine/internals.hpp"
 #include "rule/counts.hpp"
 #include "support/boards.hpp"
+#include "verify/cases/policies.hpp"
 
 namespace lanelife::test {
 namespace {
@@ -63,12 +65,12 @@ Board gathered(ConstBoardView board, Size size, const auto& source) {
   return result;
 }
 
-/// A kernel with its edges, tuning and threads.
+/// A kernel with its edges, policy and threads.
 struct Stepper {
-  engine::Workshop& workshop;
+  engine::Context& context;
 
   Board operator()(Board board, std::int64_t generations) const {
-    engine::step(workshop, board, static_cast<std::uint64_t>(generations));
+    engine::step(context, board, static_cast<std::uint64_t>(generations));
     return board;
   }
 
@@ -82,24 +84,24 @@ class Stepping : public EveryKernel {
  protected:
   static void SetUpTestSuite() { setenv("RC_PARAMS", "seed=1 max_success=200", /*replace=*/0); }
 
-  /// Tries the property on random steppers, which must include every tuning on each of the edges.
+  /// Tries the property on random steppers, which must include every policy on each of the edges.
   /// The rule is Life unless it is drawn.
   static void check(
       const std::function<void(const Stepper&)>& property,
       const std::vector<Edges>& edges = {Edges::torus(), Edges::dead()},
       Rule (*draw_rule)() = [] { return Rule(); }) {
-    const auto tunings = engine::all_tunings();
+    const auto policies = verify::all_policies();
     std::set<std::pair<std::int64_t, std::int64_t>> tried;
     ASSERT_TRUE(rc::check([&] {
       const std::int64_t edge = draw("edges", 0, std::ssize(edges) - 1);
-      const std::int64_t tuning = draw("tuning", 0, std::ssize(tunings) - 1);
+      const std::int64_t policy = draw("policy", 0, std::ssize(policies) - 1);
       const auto threads = static_cast<int>(draw("threads", 1, 3));
-      tried.emplace(edge, tuning);
-      engine::Workshop workshop({.rule = draw_rule(), .edges = edges[edge], .threads = threads},
-                                engine::choose_kernel(GetParam()), tunings[tuning]);
-      property(Stepper{workshop});
+      tried.emplace(edge, policy);
+      engine::Context context({.rule = draw_rule(), .edges = edges[edge], .threads = threads},
+                              engine::choose_kernel(GetParam()), *policies[policy]);
+      property(Stepper{context});
     }));
-    EXPECT_EQ(tried.size(), edges.size() * tunings.size());
+    EXPECT_EQ(tried.size(), edges.size() * policies.size());
   }
 };
 
@@ -116,7 +118,7 @@ INSTANTIATE_TEST_SUITE_P(, Stepping, testing::ValuesIn(bit_sliced_kernels()),
 
 TEST_P(Stepping, InTwoCallsEqualsInOne) {
   const auto property = [](const Stepper& step) {
-    const Board board = draw_board(step.workshop.edges);
+    const Board board = draw_board(step.context.settings.edges);
     const std::int64_t a = draw_generations();
     const std::int64_t b = draw_generations();
     RC_ASSERT(step(step(board, a), b) == step(board, a + b));
@@ -130,10 +132,10 @@ TEST_P(Stepping, InTwoCallsEqualsInOne) {
 
 TEST_P(Stepping, CommutesWithTranslation) {
   const auto property = [](const Stepper& step) {
-    Board board = draw_board(step.workshop.edges);
+    Board board = draw_board(step.context.settings.edges);
     const std::int64_t generations = draw_generations();
     const Point offset{draw("x", -130, 130), draw("y", -20, 20)};
-    if (step.workshop.edges == Edges::dead()) {
+    if (step.context.settings.edges == Edges::dead()) {
       // Dead edges stay where they are, so the pattern must not reach them from either place.
       board = centred(board, {board.width() + 2 * (generations + std::abs(offset.x)),
                               board.height() + 2 * (generations + std::abs(offset.y))});
@@ -147,7 +149,7 @@ TEST_P(Stepping, CommutesWithTranslation) {
 
 TEST_P(Stepping, CommutesWithReflection) {
   const auto property = [](const Stepper& step) {
-    const Board board = draw_board(step.workshop.edges);
+    const Board board = draw_board(step.context.settings.edges);
     const Size size = board.size();
     const bool upside_down = draw("upside down", 0, 1) == 1;
     const auto reflected = [&](const Board& cells) {
@@ -166,7 +168,7 @@ TEST_P(Stepping, CommutesWithReflection) {
 
 TEST_P(Stepping, CommutesWithTransposition) {
   const auto property = [](const Stepper& step) {
-    const Board board = draw_board(step.workshop.edges);
+    const Board board = draw_board(step.context.settings.edges);
     const auto transposed = [](const Board& cells) {
       return gathered(cells, {cells.height(), cells.width()},
                       [](Point p) { return Point(p.y, p.x); });
@@ -179,7 +181,7 @@ TEST_P(Stepping, CommutesWithTransposition) {
 
 TEST_P(Stepping, EvolvesATiledTorusAsItsTile) {
   const auto property = [](const Stepper& step) {
-    const Board tile = draw_board(step.workshop.edges);
+    const Board tile = draw_board(step.context.settings.edges);
     const Size part = tile.size();
     const Size whole{part.width * draw("across", 1, 3), part.height * draw("down", 1, 3)};
     const auto tiled = [&](const Board& cells) {

@@ -33,6 +33,13 @@ TEST_F(SystemFiles, Version2TakesTheTightestAncestor) {
   EXPECT_EQ(limits().cores, 3);
 }
 
+TEST_F(SystemFiles, Version2CountsTheMarkAtWhichAGroupIsThrottled) {
+  write("proc/self/cgroup", "0::/job\n");
+  write("sys/fs/cgroup/job/memory.max", "1000\n");
+  write("sys/fs/cgroup/job/memory.high", "700\n");
+  EXPECT_EQ(limits().memory, 700);
+}
+
 TEST_F(SystemFiles, Version1InAContainerSeesItsGroupAtTheTop) {
   write("proc/self/cgroup", "5:memory:/docker/abc\n4:cpu,cpuacct:/docker/abc\n");
   write("sys/fs/cgroup/memory/memory.limit_in_bytes", "2000\n");

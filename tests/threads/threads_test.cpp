@@ -3,8 +3,10 @@
 #include <functional>
 #include <thread>
 
-#include "engine/step.hpp"
+#include "engine/context.hpp"
+#include "engine/internals.hpp"
 #include "support/boards.hpp"
+#include "verify/cases/policies.hpp"
 
 namespace lanelife::test {
 namespace {
@@ -36,14 +38,14 @@ void side_by_side(const std::function<void()>& work) {
   const std::jthread second(work);
 }
 
-void expect_steps(EngineOptions options, const engine::Tuning& tuning) {
+void expect_steps(EngineOptions options, const engine::LayoutPolicy* policy) {
   for (const Edges edges : {Edges::torus(), Edges::dead(), Edges::cross_surface()}) {
     options.edges = edges;
-    engine::Workshop workshop(options, engine::choose_kernel(options.kernel), tuning);
+    engine::Context context(options, engine::choose_kernel(options.kernel), *policy);
     Board board = soup({300, 400});
     const Board expected = stepped(board, 20, {.edges = edges, .kernel = "portable"});
-    engine::step(workshop, board, 9);
-    engine::step(workshop, board, 11);
+    engine::step(context, board, 9);
+    engine::step(context, board, 11);
     EXPECT_EQ(board, expected);
   }
 }
@@ -77,12 +79,12 @@ TEST(Threads, SeparateEnginesShareNothing) {
   });
 }
 
-// After the machine's own, the tunings force rows, strips, slabs and patches onto every thread.
+// After the machine's own, the policies force rows, strips, slabs and patches onto every thread.
 TEST(Threads, StepOnEveryPath) {
-  for (const engine::Tuning& tuning : engine::all_tunings().subspan(1)) {
-    SCOPED_TRACE(tuning.name);
-    side_by_side([&] { expect_steps(threaded(), tuning); });
-    EXPECT_GT(with_callers_pool([&](const auto& options) { expect_steps(options, tuning); }), 0);
+  for (const engine::LayoutPolicy* policy : verify::all_policies().subspan(1)) {
+    SCOPED_TRACE(policy->tuning.name);
+    side_by_side([&] { expect_steps(threaded(), policy); });
+    EXPECT_GT(with_callers_pool([&](const auto& options) { expect_steps(options, policy); }), 0);
   }
 }
 

@@ -7,7 +7,7 @@
 namespace lanelife::verify {
 namespace {
 
-using kernel::StripTile;
+using kernel::StripArea;
 using kernel::Word;
 
 /// The cause of the first failure of the portable kernel with one flaw.
@@ -35,7 +35,7 @@ TEST(BatchCases, FindAHaloThatLacksACorner) {
 
 TEST(BatchCases, FindBoardsThatAreSwapped) {
   const auto spoil = [](kernel::Kernel& flawed) {
-    flawed.pack_boards = [](const Word* const* boards, const StripTile& tile) {
+    flawed.pack_boards = [](const Word* const* boards, const StripArea& tile) {
       std::vector<const Word*> swapped(boards, boards + 64);
       std::swap(swapped[62], swapped[63]);
       kernel::portable.pack_boards(swapped.data(), tile);
@@ -46,8 +46,8 @@ TEST(BatchCases, FindBoardsThatAreSwapped) {
 
 TEST(BatchCases, FindAComparisonThatMissesAChange) {
   const auto spoil = [](kernel::Kernel& flawed) {
-    flawed.compare_groups = [](const StripTile& tile, const Word* other, Word* differences) {
-      const StripTile all_but_a_row{tile.first, tile.pitch, tile.columns, tile.rows - 1};
+    flawed.compare_groups = [](const StripArea& tile, const Word* other, Word* differences) {
+      const StripArea all_but_a_row{tile.first, tile.pitch, tile.columns, tile.rows - 1};
       kernel::portable.compare_groups(all_but_a_row, other, differences);
     };
   };

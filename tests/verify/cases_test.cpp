@@ -79,8 +79,8 @@ TEST(Cases, HasBothSidesOfEveryThresholdOfEveryTuningOnEachKindOfEdges) {
     threads.insert(setup.threads);
   }
   EXPECT_GE(threads.size(), 4U);
-  for (std::int64_t tuning = 0; tuning < std::ssize(engine::all_tunings()); ++tuning) {
-    for (const std::int64_t depth : engine::generation_thresholds(engine::all_tunings()[tuning])) {
+  for (std::int64_t tuning = 0; tuning < std::ssize(all_policies()); ++tuning) {
+    for (const std::int64_t depth : generation_thresholds(tuning)) {
       for (const Dynamics& dynamics : engine_capabilities().common) {
         for (const std::int64_t count : {depth - 1, depth, depth + 1}) {
           EXPECT_TRUE(count == 0 || planned.contains({tuning, count, dynamics.edges.kind()}));

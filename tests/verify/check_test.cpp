@@ -108,7 +108,7 @@ TEST(Check, ReportsAnExceptionAsAFailure) {
 TEST(Check, ReachesOtherThreads) {
   static const std::thread::id caller = std::this_thread::get_id();
   kernel::Kernel lazy = kernel::portable;
-  lazy.life.rows = [](const kernel::Program& program, const kernel::RowTile& tile) {
+  lazy.life.rows = [](const kernel::Program& program, const kernel::RowArea& tile) {
     if (std::this_thread::get_id() != caller) return;
     std::this_thread::yield();  // Or the caller might take every task.
     kernel::portable.life.rows(program, tile);

@@ -6,14 +6,16 @@
 #include <algorithm>
 
 #include "board/storage.hpp"
-#include "runtime/memory.hpp"
+#include "engine/policy.hpp"
 
 namespace lanelife::engine {
 namespace {
 
+const char* describe_pattern() { return "the pattern"; }
+
 bool is_empty(const Patch& patch) {
   kernel::Word cells = 0;
-  for (int y = 0; y < patch.height; ++y) cells |= patch.plane(0)[y] | patch.plane(1)[y];
+  for (int y = 0; y < patch.height; ++y) cells |= patch.rows(0)[y] | patch.rows(1)[y];
   return cells == 0;
 }
 
@@ -23,16 +25,16 @@ std::uint8_t length_before(const PatchAxis& axis, std::int64_t index) {
 
 }  // namespace
 
-bool PatchMap::suits(const Bounds& bounds) {
+bool PatchMap::supports(const Bounds& bounds) {
   const auto long_enough = [](std::int64_t side) {
     return side == 0 || side >= kernel::patch_halo;
   };
-  return (bounds.edges == Edges::torus() || bounds.edges == Edges::dead()) &&
-         long_enough(bounds.size.width) && long_enough(bounds.size.height);
+  return are_plain(bounds.edges) && long_enough(bounds.size.width) &&
+         long_enough(bounds.size.height);
 }
 
-PatchMap::PatchMap(const Workshop& workshop, const Bounds& bounds)
-    : workshop_(workshop),
+PatchMap::PatchMap(runtime::MemoryBudget& budget, const Bounds& bounds)
+    : budget_(budget),
       columns_(bounds.box().left, bounds.size.width, kernel::patch_width,
                bounds.edges == Edges::torus()),
       rows_(bounds.box().top, bounds.size.height, kernel::patch_rows,
@@ -55,8 +57,11 @@ std::optional<Point> PatchMap::index_beside(Point index, int place) const {
 }
 
 void PatchMap::require_room(std::uint64_t patches) const {
-  workshop_.require_memory(runtime::saturating_product(size() + patches, bytes_per_patch),
-                           "the pattern");
+  budget_.require(runtime::saturating_product(patches, bytes_per_patch), describe_pattern);
+}
+
+void PatchMap::reserve_for(std::uint64_t patches) {
+  budget_.resize(reservation_, patches * bytes_per_patch, describe_pattern);
 }
 
 void PatchMap::extend_to(Point index) {
@@ -66,7 +71,7 @@ void PatchMap::extend_to(Point index) {
 
 Patch& PatchMap::at(Point index) {
   if (const auto found = patches_.find(index); found != patches_.end()) return found->second;
-  require_room(1);
+  reserve_for(size() + 1);
   Patch& patch = patches_[index];
   patch.index = index;
   patch.width = static_cast<std::uint8_t>(columns_.length(index.x));
@@ -75,7 +80,7 @@ Patch& PatchMap::at(Point index) {
   patch.north_height = length_before(rows_, index.y);
   extend_to(index);
 
-  patch.neighbours.fill(&nothing_);
+  patch.neighbours.fill(&empty_);
   for (int place = 0; place < around::count; ++place) {
     const std::optional<Point> beside = index_beside(index, place);
     if (!beside) {
@@ -92,16 +97,17 @@ void PatchMap::drop_empty(std::uint64_t latest_pass) {
   extent_.reset();
   for (auto entry = patches_.begin(); entry != patches_.end();) {
     const Patch& patch = entry->second;
-    if (patch.woken_for == latest_pass || patch.stirs != 0 || !is_empty(patch)) {
+    if (patch.woken_for == latest_pass || patch.wakes != 0 || patch.on_board || !is_empty(patch)) {
       extend_to(patch.index);
       ++entry;
       continue;
     }
     for (int place = 0; place < around::count; ++place) {
-      patch.neighbours[place]->neighbours[around::opposite(place)] = &nothing_;
+      patch.neighbours[place]->neighbours[around::opposite(place)] = &empty_;
     }
     entry = patches_.erase(entry);
   }
+  reserve_for(size());
 }
 
 }  // namespace lanelife::engine

@@ -7,8 +7,7 @@
 #include <lanelife/bounds.hpp>
 
 #include "engine/patches/patch.hpp"
-#include "engine/patches/patch_grid.hpp"
-#include "engine/workshop.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::engine {
 
@@ -16,13 +15,13 @@ namespace lanelife::engine {
 /// and asleep.
 class PatchMap {
  public:
-  /// With its share of the hash table and of the lists of a pass.
-  static constexpr std::uint64_t bytes_per_patch = sizeof(Patch) + 192;
+  /// With its node in the hash table, the heap's padding, and its share of the lists of patches.
+  static constexpr std::uint64_t bytes_per_patch = sizeof(Patch) + 256;
 
   /// Whether the edges are plain and no side is shorter than a halo.
-  static bool suits(const Bounds& bounds);
+  static bool supports(const Bounds& bounds);
 
-  PatchMap(const Workshop& workshop, const Bounds& bounds);
+  PatchMap(runtime::MemoryBudget& budget, const Bounds& bounds);
   PatchMap(const PatchMap&) = delete;
   PatchMap& operator=(const PatchMap&) = delete;
   ~PatchMap() = default;
@@ -46,16 +45,21 @@ class PatchMap {
   Patch& at(Point index);
   Patch& neighbour(const Patch& patch, int place) {
     Patch* known = patch.neighbours[place];
-    return known != &nothing_ ? *known : at(*index_beside(patch.index, place));
+    return known != &empty_ ? *known : at(*index_beside(patch.index, place));
   }
   /// Throws unless so many more would fit.
   void require_room(std::uint64_t patches) const;
+  /// After this the map may outlive its budget, but must not change.
+  void leave_budget() { reservation_ = {}; }
 
-  /// Drops the patches that are empty and did not take part in the latest pass.
+  /// Drops the patches that are empty, also on the board, and took no part in the latest pass.
   void drop_empty(std::uint64_t latest_pass);
 
   void for_each(const auto& visit) const {
     for (const auto& entry : patches_) visit(entry.second);
+  }
+  void for_each(const auto& visit) {
+    for (auto& entry : patches_) visit(entry.second);
   }
 
  private:
@@ -65,9 +69,11 @@ class PatchMap {
 
   [[nodiscard]] std::optional<Point> index_beside(Point index, int place) const;
   void extend_to(Point index);
+  void reserve_for(std::uint64_t patches);
 
-  Patch nothing_;
-  const Workshop& workshop_;
+  Patch empty_;
+  runtime::MemoryBudget& budget_;
+  runtime::MemoryBudget::Reservation reservation_;
   PatchAxis columns_;
   PatchAxis rows_;
   std::unordered_map<Point, Patch, Hash> patches_;

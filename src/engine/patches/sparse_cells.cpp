@@ -1,23 +1,23 @@
-// If a region is as it was two generations ago, then in one more generation so is all but its
-// border. So a patch can sit out a pass of 8 generations if no cell within 8 of it has changed.
 #include "engine/patches/sparse_cells.hpp"
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 
 #include <lanelife/error.hpp>
 
 #include "board/bits.hpp"
 #include "board/storage.hpp"
-#include "engine/patches/patch_group.hpp"
+#include "engine/patches/patch_pass.hpp"
 
 namespace lanelife::engine {
 
 using kernel::Word;
 
-SparseCells::SparseCells(Workshop& workshop, const Bounds& bounds)
-    : map_(workshop, bounds), workshop_(workshop) {
-  if (!workshop.rule.table()[0]) return;
+SparseCells::SparseCells(const Settings& settings, runtime::MemoryBudget& budget,
+                         runtime::ThreadPool& pool, const Bounds& bounds)
+    : map_(budget, bounds), settings_(settings), budget_(budget), pool_(pool) {
+  if (!settings.rule.table()[0]) return;
   // Under B0 even empty space changes.
   map_.require_room(map_.columns().count() * map_.rows().count());
   for (std::int64_t y = 0; y < map_.rows().count(); ++y) {
@@ -27,8 +27,8 @@ SparseCells::SparseCells(Workshop& workshop, const Bounds& bounds)
 
 Patch& SparseCells::edit(Point index) {
   Patch& patch = map_.at(index);
-  if (patch.stirs == 0) stirring_.push_back(&patch);
-  patch.stirs = around::all;
+  if (patch.wakes == 0) changed_.push_back(&patch);
+  patch.wakes = around::all;
   patch.edited = true;
   return patch;
 }
@@ -47,7 +47,7 @@ void SparseCells::add(ConstBoardView board, Point corner) {
             bits::read(board.row(y - corner.y), part.left - corner.x, part.size().width);
         if (cells == 0) continue;
         if (patch == nullptr) patch = &edit(index);
-        patch->plane(parity_)[y - box.top] |= cells << (part.left - box.left);
+        patch->rows(parity_)[y - box.top] |= cells << (part.left - box.left);
       }
     }
   }
@@ -59,73 +59,78 @@ void SparseCells::add(const CellSet& cells) {
     for (Point index = map_.index_of(start); length > 0; ++index.x) {
       const Box box = map_.box_of(index);
       const std::int64_t part = std::min(length, box.right + 1 - start.x);
-      edit(index).plane(parity_)[start.y - box.top] |= bits::low_mask(part) << (start.x - box.left);
+      edit(index).rows(parity_)[start.y - box.top] |= bits::low_mask(part) << (start.x - box.left);
       start.x += part;
       length -= part;
     }
   });
 }
 
-void SparseCells::copy_to(BoardView board, Point corner) const {
+void SparseCells::write_to(BoardView board, Point corner) const {
   const Box whole = Box::at(corner, board.size());
-  for (std::int64_t y = 0; y < board.height(); ++y) {
-    std::fill_n(board.row(y), board.width() / 64, 0);
-    if (board.width() % 64 != 0)
-      board.row(y)[board.width() / 64] &= ~bits::tail_mask(board.width());
-  }
   map_.for_each([&](const Patch& patch) {
     const Box box = map_.box_of(patch.index);
     const Box part = overlap(box, whole);
     for (std::int64_t y = part.top; y <= part.bottom; ++y) {
-      const Word* cells = &patch.plane(parity_)[y - box.top];
-      if (*cells == 0) continue;
+      const Word* cells = &patch.rows(parity_)[y - box.top];
+      if (*cells == 0 && !patch.on_board) continue;
       bits::copy(cells, part.left - box.left, board.row(y - corner.y), part.left - corner.x,
                  part.size().width);
     }
   });
 }
 
-CellSet SparseCells::cells() const {
+void SparseCells::note_written() {
+  map_.for_each(
+      [&](Patch& patch) { patch.on_board = std::ranges::any_of(rows_of(patch), std::identity()); });
+}
+
+void SparseCells::for_each_word(const WordVisitor& visit) const {
   std::vector<const Patch*> patches;
+  patches.reserve(map_.size());
   map_.for_each([&](const Patch& patch) { patches.push_back(&patch); });
   std::ranges::sort(patches, {},
                     [](const Patch* patch) { return std::pair(patch->index.y, patch->index.x); });
 
-  CellSet::Builder builder(workshop_.max_memory);
   for (auto first = patches.begin(); first != patches.end();) {
     const auto end = std::find_if(first, patches.end(), [&](const Patch* patch) {
       return patch->index.y != (*first)->index.y;
     });
     for (int y = 0; y < (*first)->height; ++y) {
       for (const Patch* patch : std::span(first, end)) {
-        bits::for_each_run(patch->plane(parity_)[y], [&](int x, int length) {
-          builder.add_run(map_.box_of(patch->index).corner() + Point{x, y}, length);
-        });
+        const Word cells = patch->rows(parity_)[y];
+        if (cells != 0) visit(map_.box_of(patch->index).corner() + Point{0, y}, cells);
       }
     }
     first = end;
   }
-  return std::move(builder).finish();
+}
+
+std::uint64_t SparseCells::live_words() const {
+  std::uint64_t words = 0;
+  map_.for_each(
+      [&](const Patch& patch) { words += std::ranges::count_if(rows_of(patch), std::identity()); });
+  return words;
 }
 
 bool SparseCells::get(Point cell) const {
   const Patch* patch = map_.find(map_.index_of(cell));
   if (patch == nullptr) return false;
   const Point within = cell - map_.box_of(patch->index).corner();
-  return bits::get(&patch->plane(parity_)[within.y], within.x);
+  return bits::get(&patch->rows(parity_)[within.y], within.x);
 }
 
 void SparseCells::set(Point cell, bool alive) {
   if (get(cell) == alive) return;
   Patch& patch = edit(map_.index_of(cell));
   const Point within = cell - map_.box_of(patch.index).corner();
-  bits::set(&patch.plane(parity_)[within.y], within.x, alive);
+  bits::set(&patch.rows(parity_)[within.y], within.x, alive);
 }
 
 std::uint64_t SparseCells::population() const {
   std::uint64_t alive = 0;
   map_.for_each([&](const Patch& patch) {
-    for (const Word cells : std::span(patch.plane(parity_)).first(patch.height)) {
+    for (const Word cells : rows_of(patch)) {
       if (cells != 0) alive += std::popcount(cells);
     }
   });
@@ -137,7 +142,7 @@ std::optional<Box> SparseCells::bounding_box() const {
   map_.for_each([&](const Patch& patch) {
     const Box box = map_.box_of(patch.index);
     if (all && all->contains(box)) return;
-    if (const auto live = lanelife::bounding_box({patch.plane(parity_).data(), box.size(), 1})) {
+    if (const auto live = lanelife::bounding_box({patch.rows(parity_).data(), box.size(), 1})) {
       const Box added = Box::at(box.corner() + live->corner(), live->size());
       all = enclosing(all.value_or(added), added);
     }
@@ -154,25 +159,26 @@ std::optional<Box> SparseCells::rough_box() const {
 // A drop looks at every patch, so it waits for growth or for as many passes as there are patches.
 void SparseCells::drop_empty_now_and_then() {
   const std::size_t size = map_.size();
-  const std::size_t growth = workshop_.has_memory(2 * bytes()) ? size_after_drop_ + 64 : size / 16;
+  const bool has_room_to_double = size * PatchMap::bytes_per_patch <= budget_.available();
+  const std::size_t growth = has_room_to_double ? size_after_drop_ + 64 : size / 16;
   if (size <= size_after_drop_ + growth && pass_ - pass_of_drop_ <= size + 64) return;
   map_.drop_empty(pass_);
   size_after_drop_ = map_.size();
   pass_of_drop_ = pass_;
 }
 
-void SparseCells::wake_stirred() {
+void SparseCells::wake_neighbours() {
   ++pass_;
   awake_.clear();
-  for (const Patch* patch : stirring_) {
-    for (unsigned places = patch->stirs & ~patch->beyond; places != 0; places &= places - 1) {
-      Patch& stirred = map_.neighbour(*patch, std::countr_zero(places));
-      if (stirred.woken_for == pass_) continue;
-      stirred.woken_for = pass_;
-      awake_.push_back(&stirred);
+  for (const Patch* patch : changed_) {
+    for (unsigned places = patch->wakes & ~patch->beyond; places != 0; places &= places - 1) {
+      Patch& woken = map_.neighbour(*patch, std::countr_zero(places));
+      if (woken.woken_for == pass_) continue;
+      woken.woken_for = pass_;
+      awake_.push_back(&woken);
     }
   }
-  stirring_.reserve(awake_.capacity());
+  changed_.reserve(awake_.capacity());
 
   if (const std::optional<Box> box = rough_box(); box && !Bounds{}.box().contains(*box)) {
     throw_near_last_coordinate();
@@ -180,34 +186,35 @@ void SparseCells::wake_stirred() {
 }
 
 void SparseCells::finish_pass(int generations) {
-  stirring_.clear();
+  changed_.clear();
   for (Patch* patch : awake_) {
     if (generations > 1) patch->replace_with_spare(parity_);
-    // The plane that it was compared with is from before the edit.
-    if (generations == 1 && patch->edited) patch->stirs = around::all;
+    // It was compared with a generation from before the edit, which proves nothing.
+    if (generations == 1 && patch->edited) patch->wakes = around::all;
     patch->edited = false;
-    if (patch->stirs != 0) stirring_.push_back(patch);
+    if (patch->wakes != 0) changed_.push_back(patch);
   }
 }
 
 std::uint64_t SparseCells::advance(std::uint64_t most) {
-  if (stirring_.empty()) {
+  if (changed_.empty()) {
     awake_.clear();
     parity_ ^= static_cast<int>(most & 1);
     return most;
   }
 
   drop_empty_now_and_then();
-  wake_stirred();
+  wake_neighbours();
   const PatchPass pass{parity_, static_cast<int>(std::min<std::uint64_t>(most, kernel::patch_halo)),
                        static_cast<int>(map_.rows().shortest())};
   // A patch costs about as much as three times its cells on a board.
-  const int threads = workshop_.threads_for(
-      {3 * kernel::patch_width * kernel::patch_rows, awake_.size()}, pass.generations);
-  workshop_.pool.run(threads, [&](int index) {
+  const int threads =
+      settings_.policy.threads_for({3 * kernel::patch_width * kernel::patch_rows, awake_.size()},
+                                   pass.generations, settings_.threads);
+  pool_.run(threads, [&](int index) {
     const std::size_t first = awake_.size() * index / threads;
     const std::size_t end = awake_.size() * (index + 1) / threads;
-    advance_patches(workshop_, pass, std::span(awake_).subspan(first, end - first));
+    advance_patches(*settings_.compiled, pass, std::span(awake_).subspan(first, end - first));
   });
   finish_pass(pass.generations);
   parity_ ^= pass.generations & 1;

@@ -1,5 +1,3 @@
-// The picture drifts up and left by a cell in each generation. So a slab is loaded from that far up
-// and left of where it belongs, and arrives in place.
 #include "engine/strips/strip_stepper.hpp"
 
 #include <algorithm>
@@ -15,13 +13,15 @@ using kernel::Word;
 /// Takes the slabs of a board through the same generations, from the top down.
 class Slabs {
  public:
-  Slabs(Workshop& workshop, const StripPlan& plan, BoardView board, std::int64_t generations)
-      : workshop_(workshop),
-        plan_(plan),
+  Slabs(const StripPlan& plan, const CompiledRule& rule, runtime::ThreadPool& pool, Word* scratch,
+        BoardView board, std::int64_t generations)
+      : plan_(plan),
+        rule_(rule),
+        pool_(pool),
         board_(board),
         generations_(generations),
         words_(static_cast<std::int64_t>(words_per_row(board.width()))),
-        memory_(workshop.scratch(plan.total_words, board.size())),
+        memory_(scratch),
         first_rows_(memory_ + plan.tiles * plan.tile_words),
         rows_above_(first_rows_ + plan.slab_halo * words_) {}
 
@@ -41,8 +41,7 @@ class Slabs {
 
  private:
   void for_each_tile(const auto& work) const {
-    workshop_.pool.run(plan_.tiles,
-                       [&](int index) { work(StripTile(workshop_, plan_, memory_, index)); });
+    pool_.run(plan_.tiles, [&](int index) { work(StripTile(rule_, plan_, memory_, index)); });
   }
 
   void load(std::int64_t top, std::int64_t end) const {
@@ -58,9 +57,9 @@ class Slabs {
   }
 
   void run_passes(std::int64_t top) const {
-    if (plan_.narrow()) return StripTile(workshop_, plan_, memory_, 0).advance_narrow(generations_);
-    for (std::int64_t left = generations_; left > 0; left -= plan_.band_generations) {
-      const std::int64_t pass = std::min(left, plan_.band_generations);
+    if (plan_.narrow()) return StripTile(rule_, plan_, memory_, 0).advance_narrow(generations_);
+    for (std::int64_t left = generations_; left > 0; left -= plan_.pass_generations) {
+      const std::int64_t pass = std::min(left, plan_.pass_generations);
       const Point margin{left - 1, left - 1 - top};  // It drifts to just before cell (0, 0).
       for_each_tile([&](const StripTile& tile) { tile.fill_halo_rows(pass); });
       for_each_tile([&](const StripTile& tile) { tile.advance(pass, margin); });
@@ -80,8 +79,9 @@ class Slabs {
     }
   }
 
-  Workshop& workshop_;
   const StripPlan& plan_;
+  const CompiledRule& rule_;
+  runtime::ThreadPool& pool_;
   BoardView board_;
   std::int64_t generations_;
   std::int64_t words_;
@@ -92,16 +92,9 @@ class Slabs {
 
 }  // namespace
 
-void step_by_strips(Workshop& workshop, const StripPlan& plan, BoardView board,
-                    std::uint64_t generations) {
-  const std::uint64_t most = plan.slab_halo == 0 ? max_coordinate : plan.slab_halo;
-  while (generations > 0) {
-    // Equal rounds, since a short last one would not pay for its conversions.
-    const std::uint64_t rounds = (generations - 1) / most + 1;
-    const std::uint64_t round = generations / rounds;
-    Slabs(workshop, plan, board, static_cast<std::int64_t>(round)).advance();
-    generations -= round;
-  }
+void step_in_strips(const StripPlan& plan, const CompiledRule& rule, runtime::ThreadPool& pool,
+                    Word* scratch, BoardView board, std::int64_t generations) {
+  Slabs(plan, rule, pool, scratch, board, generations).advance();
 }
 
 }  // namespace lanelife::engine

@@ -1,16 +1,26 @@
+// The strip layout transposes a board so that every neighbour of a cell is a whole vector away, and
+// a generation needs no shifts (kernels/layouts/strip_sweep.hpp draws it). Converting there and
+// back costs 10 to 20 generations, so it serves long calls.
+//
+// The board is converted a slab at a time, as strip_plan.hpp describes. Each thread takes its tile
+// through a pass of several generations, a block at a time so that the block stays in the L2 cache,
+// and the tiles then exchange halo rows. The sweep moves the picture up and left by a cell in each
+// generation, so a slab is loaded from that far up and left of where it belongs, and arrives in
+// place.
 #pragma once
 
 #include <cstdint>
 
 #include <lanelife/board.hpp>
 
+#include "engine/compiled_rule.hpp"
 #include "engine/strips/strip_plan.hpp"
-#include "engine/workshop.hpp"
+#include "runtime/thread_pool.hpp"
 
 namespace lanelife::engine {
 
-/// Converts to the strip layout, steps there, and converts back.
-void step_by_strips(Workshop& workshop, const StripPlan& plan, BoardView board,
-                    std::uint64_t generations);
+/// `scratch` has the plan's total_words, and `generations` is at most its most_generations().
+void step_in_strips(const StripPlan& plan, const CompiledRule& rule, runtime::ThreadPool& pool,
+                    kernel::Word* scratch, BoardView board, std::int64_t generations);
 
 }  // namespace lanelife::engine

@@ -65,56 +65,55 @@ const StripTile::Word* StripTile::below_last_lane(std::int64_t y) const {
   std::int64_t next = slab_row(plan_.lanes, y) - plan_.torus.height;
   if (next < plan_.tile_rows && next < plan_.torus.height) return row(0, next);
   next %= plan_.torus.height;
-  const std::int64_t run = next / plan_.tile_rows;
-  return row(run / plan_.lanes, next % plan_.tile_rows) + run % plan_.lanes;
+  const std::int64_t segment = next / plan_.tile_rows;
+  return row(segment / plan_.lanes, next % plan_.tile_rows) + segment % plan_.lanes;
 }
 
 void StripTile::fill_halo_rows(std::int64_t generations) const {
   for (std::int64_t y = 0; y < 2 * generations; ++y) {
-    workshop_.entry.kernel->extend_lanes(row(index_, y), below_last_lane(y), plan_.shape.columns,
-                                         row(index_, plan_.tile_rows + y));
+    rule_.kernel().extend_lanes(row(index_, y), below_last_lane(y), plan_.shape.columns,
+                                row(index_, plan_.tile_rows + y));
   }
 }
 
 void StripTile::advance_narrow(std::int64_t generations) const {
-  workshop_.sweeps.narrow({area({0, 1}, {0, plan_.tile_rows}), plan_.torus.width,
-                           below_last_lane(0), below_last_lane(1)},
-                          generations);
+  rule_.narrow({area({0, 1}, {0, plan_.tile_rows}), plan_.torus.width, below_last_lane(0),
+                below_last_lane(1)},
+               generations);
 }
 
-// A generation needs two more rows and columns of the one before. So a band moves up two rows each
-// generation, and finds those rows just as it and the band above left them:
+// A generation needs two more rows and columns of the one before. So a block moves up two rows each
+// generation, and finds those rows just as it and the block above left them:
 //
-//   generation 0   | band 0 | band 1 | band 2 |halo|
-//              1   |band 0| band 1 | band 2 |    |
-//              2   |  0 | band 1 | band 2 |    |
-//              3   | 0| band 1 | band 2 |    |          rows run across the page
+//   generation 0   | block 0 | block 1 | block 2 |halo |
+//              1   |block 0| block 1 | block 2 |     |
+//              2   |  0  | block 1 | block 2 |     |
+//              3   | 0 | block 1 | block 2 |     |          rows go across the page
 //
-// The blocks of a band move left in the same way.
+// Blocks that are only some of the columns move left in the same way.
 void StripTile::advance(std::int64_t generations, Point margin) const {
   const std::int64_t width = plan_.shape.columns;
-  const std::int64_t band_end = plan_.tile_rows + 2 * (generations - 1);
-  for (std::int64_t top = 0; top < band_end; top += plan_.band_rows) {
-    const Range band{top, std::min(top + plan_.band_rows, band_end)};
-    const Word* next_band = row(index_, band.end + 2);
+  const std::int64_t rows_end = plan_.tile_rows + 2 * (generations - 1);
+  for (std::int64_t top = 0; top < rows_end; top += plan_.block_rows) {
+    const Range block_rows{top, std::min(top + plan_.block_rows, rows_end)};
+    const Word* next_rows = row(index_, block_rows.end + 2);
 
-    for (std::int64_t done = 0; done < generations; done += plan_.block_generations) {
-      const std::int64_t depth = std::min(plan_.block_generations, generations - done);
-      const Range rows = band.after(done);
-      const Range fresh_rows = Range{top == 0 ? 0 : top + 2, band.end + 2}.after(done);
-      workshop_.entry.kernel->extend_strips(area({width, width + 2 * depth}, fresh_rows),
-                                            plan_.shape);
+    for (std::int64_t done = 0; done < generations; done += plan_.column_generations) {
+      const std::int64_t depth = std::min(plan_.column_generations, generations - done);
+      const Range rows = block_rows.after(done);
+      const Range fresh_rows = Range{top == 0 ? 0 : top + 2, block_rows.end + 2}.after(done);
+      rule_.kernel().extend_strips(area({width, width + 2 * depth}, fresh_rows), plan_.shape);
 
-      const std::int64_t block_end = width + 2 * (depth - 1);
-      for (std::int64_t left = 0; left < block_end; left += plan_.block_columns) {
-        const Range block{left, std::min(left + plan_.block_columns, block_end)};
-        const Word* next = block.end == block_end
-                               ? next_band
-                               : row(index_, rows.first) + (block.end + 2) * plan_.lanes;
+      const std::int64_t columns_end = width + 2 * (depth - 1);
+      for (std::int64_t left = 0; left < columns_end; left += plan_.block_columns) {
+        const Range block_columns{left, std::min(left + plan_.block_columns, columns_end)};
+        const Word* next = block_columns.end == columns_end
+                               ? next_rows
+                               : row(index_, rows.first) + (block_columns.end + 2) * plan_.lanes;
         for (std::int64_t step = 0; step < depth; ++step) {
           const std::int64_t drift = done + step + 1;
-          sweep(block.after(step), band.after(done + step), margin - Point{drift, drift}, next,
-                generations - drift);
+          sweep(block_columns.after(step), block_rows.after(done + step),
+                margin - Point{drift, drift}, next, generations - drift);
         }
       }
     }
@@ -124,16 +123,16 @@ void StripTile::advance(std::int64_t generations, Point margin) const {
 void StripTile::sweep(Range columns, Range rows, Point margin, const Word* next,
                       std::int64_t generations_left) const {
   if (columns.end <= 0 || rows.end <= 0) return;
-  const kernel::StripTile tile = area(columns, rows);
+  const kernel::StripArea cells = area(columns, rows);
 
   // A sweep prefetches one vector in every 4 rows by 2 columns. The last eight each take a
   // different one, and so bring in the whole of the next block.
   std::ptrdiff_t ahead = 0;
   if (generations_left < 8) {
-    ahead =
-        next - tile.first + generations_left / 2 * plan_.pitch + generations_left % 2 * plan_.lanes;
+    ahead = next - cells.first + generations_left / 2 * plan_.pitch +
+            generations_left % 2 * plan_.lanes;
   }
-  workshop_.sweeps.strips(tile, ahead);
+  rule_.strips(cells, ahead);
   if (plan_.dead_edges()) clear_margin(columns, rows, margin);
 }
 
@@ -141,16 +140,16 @@ void StripTile::clear_margin(Range columns, Range rows, Point margin) const {
   const Pieces strips{plan_.torus.width, plan_.shape.strips, plan_.shape.columns};
   strips.for_each_copy(
       margin.x, columns.first, columns.end, [&](std::int64_t strip, std::int64_t x) {
-        workshop_.entry.kernel->clear_strip(area({x, x + 1}, rows), static_cast<int>(strip));
+        rule_.kernel().clear_strip(area({x, x + 1}, rows), static_cast<int>(strip));
       });
 
-  const Pieces runs{plan_.torus.height, plan_.lanes, plan_.tile_rows};
-  runs.for_each_copy(margin.y - slab_row(0, 0), rows.first, rows.end,
-                     [&](std::int64_t lane, std::int64_t y) {
-                       Word* cells = row(index_, y) + lane;
-                       for (std::int64_t x = columns.first; x < columns.end; ++x)
-                         cells[x * plan_.lanes] = 0;
-                     });
+  const Pieces segments{plan_.torus.height, plan_.lanes, plan_.tile_rows};
+  segments.for_each_copy(margin.y - slab_row(0, 0), rows.first, rows.end,
+                         [&](std::int64_t lane, std::int64_t y) {
+                           Word* cells = row(index_, y) + lane;
+                           for (std::int64_t x = columns.first; x < columns.end; ++x)
+                             cells[x * plan_.lanes] = 0;
+                         });
 }
 
 }  // namespace lanelife::engine

@@ -3,20 +3,20 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "engine/compiled_rule.hpp"
 #include "engine/strips/strip_plan.hpp"
-#include "engine/workshop.hpp"
 
 namespace lanelife::engine {
 
-/// One thread's share of a slab, in the strip layout. The slab's rows are dealt out in runs of
+/// One thread's share of a slab, in the strip layout. The slab's rows are dealt out in segments of
 /// `tile_rows`: to each lane of tile 0, then to each lane of tile 1, and so on.
 class StripTile {
  public:
   using Word = kernel::Word;
 
   /// `memory` is that of all the tiles.
-  StripTile(const Workshop& workshop, const StripPlan& plan, Word* memory, int index)
-      : workshop_(workshop), plan_(plan), memory_(memory), index_(index) {}
+  StripTile(const CompiledRule& rule, const StripPlan& plan, Word* memory, int index)
+      : rule_(rule), plan_(plan), memory_(memory), index_(index) {}
 
   /// Converts the tile's rows. `source(r)` is row r of the slab, or null if all of it is dead.
   /// Cell `start` of each row comes first.
@@ -24,14 +24,14 @@ class StripTile {
     for (std::int64_t y = 0; y < plan_.tile_rows; ++y) {
       for (std::int64_t lane = 0; lane < plan_.lanes; ++lane)
         stage(source(slab_row(lane, y)), lane);
-      workshop_.entry.kernel->pack_strips(staging(), start, plan_.shape, row(index_, y));
+      rule_.kernel().pack_strips(staging(), start, plan_.shape, row(index_, y));
     }
   }
 
   /// Converts back. `target(r)` is where row r of the slab goes, or null if it is not wanted.
   void store(const auto& target) const {
     for (std::int64_t y = 0; y < plan_.tile_rows; ++y) {
-      workshop_.entry.kernel->unpack_strips(row(index_, y), plan_.shape, staging());
+      rule_.kernel().unpack_strips(row(index_, y), plan_.shape, staging());
       for (std::int64_t lane = 0; lane < plan_.lanes; ++lane) {
         if (Word* cells = target(slab_row(lane, y))) unstage(lane, cells);
       }
@@ -53,7 +53,7 @@ class StripTile {
     std::int64_t first;
     std::int64_t end;
 
-    /// Where a band or block has moved to.
+    /// Where a block has moved to.
     [[nodiscard]] Range after(std::int64_t generations) const {
       return {std::max<std::int64_t>(first - 2 * generations, 0), end - 2 * generations};
     }
@@ -66,7 +66,7 @@ class StripTile {
   [[nodiscard]] std::int64_t slab_row(std::int64_t lane, std::int64_t y) const {
     return (index_ * plan_.lanes + lane) * plan_.tile_rows + y;
   }
-  [[nodiscard]] kernel::StripTile area(Range columns, Range rows) const {
+  [[nodiscard]] kernel::StripArea area(Range columns, Range rows) const {
     return {row(index_, rows.first) + columns.first * plan_.lanes, plan_.pitch,
             columns.end - columns.first, rows.end - rows.first};
   }
@@ -80,7 +80,7 @@ class StripTile {
              std::int64_t generations_left) const;
   void clear_margin(Range columns, Range rows, Point margin) const;
 
-  const Workshop& workshop_;
+  const CompiledRule& rule_;
   const StripPlan& plan_;
   Word* memory_;
   int index_;

@@ -135,7 +135,7 @@ std::vector<Call> calls_around_depths(RandomChoices& choose, std::int64_t most) 
     return calls;
   }
   for (std::int64_t tuning = 0; tuning < choose.tunings(); ++tuning) {
-    for (const std::int64_t depth : engine::generation_thresholds(engine::all_tunings()[tuning])) {
+    for (const std::int64_t depth : generation_thresholds(tuning)) {
       for (const std::int64_t generations : {depth - 1, depth, depth + 1}) add(generations, tuning);
       add(2 * depth + choose.between(0, 3), tuning);
     }
@@ -183,7 +183,7 @@ CaseSpecs rules_in_each_sweep(RandomChoices& choose) {
       specs.push_back({{width, choose.between(35, 39)}, dynamics, fill, calls});
     }
   };
-  const std::int64_t long_call = engine::machine_tuning().strip_generations;
+  const std::int64_t long_call = engine::machine_policy().tuning.strip_generations;
   for (const Rule& rule : draw_rules(choose.random())) {
     add(choose.between(neighbourhood_area.width, 64), {rule, Edges::torus()}, long_call);
     add(choose.between(65, 200), {rule, Edges::torus()}, long_call);
@@ -224,7 +224,7 @@ CaseSpecs twisted_edges(RandomChoices& choose) {
   }
   for (const int width : awkward_widths) add({width, choose.between(1, 9)}, 3);
   for (const int height : awkward_heights) add({choose.between(1, 140), height}, 3);
-  add({130, 66}, 2 * engine::machine_tuning().pass_generations);
+  add({130, 66}, 2 * engine::machine_policy().tuning.pass_generations);
   return specs;
 }
 

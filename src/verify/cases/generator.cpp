@@ -49,7 +49,7 @@ void keep_share(CaseSpecs& specs, double share, RandomChoices& choose) {
 }  // namespace
 
 std::int64_t RandomChoices::tunings() const {
-  return capabilities_.engine ? std::ssize(engine::all_tunings()) : 1;
+  return capabilities_.engine ? std::ssize(all_policies()) : 1;
 }
 
 Fill RandomChoices::soup(double density) {

@@ -56,7 +56,7 @@ class RandomChoices {
       : capabilities_(capabilities), random_(seed) {}
 
   [[nodiscard]] const Capabilities& capabilities() const { return capabilities_; }
-  /// How many of engine::all_tunings() apply.
+  /// How many of all_policies() apply.
   [[nodiscard]] std::int64_t tunings() const;
 
   std::mt19937_64& random() { return random_; }

@@ -11,10 +11,11 @@ namespace {
 
 std::optional<std::int64_t> parse_value(const SetupField& field, std::string_view text) {
   if (field.value == &Setup::tuning) {
-    const auto tunings = engine::all_tunings();
-    const auto tuning = std::ranges::find(tunings, text, &engine::Tuning::name);
-    if (tuning == tunings.end()) return std::nullopt;
-    return tuning - tunings.begin();
+    const auto policies = all_policies();
+    const auto policy =
+        std::ranges::find(policies, text, [](auto* one) { return one->tuning.name; });
+    if (policy == policies.end()) return std::nullopt;
+    return policy - policies.begin();
   }
   std::int64_t value = 0;
   const char* end = text.data() + text.size();
@@ -54,7 +55,7 @@ std::string to_string(const Setup& setup) {
     const std::int64_t value = setup.*field.value;
     if (value == Setup{}.*field.value) continue;
     text.append(text.empty() ? "" : " ").append(field.name).append("=");
-    text += field.value == &Setup::tuning ? std::string(engine::all_tunings()[value].name)
+    text += field.value == &Setup::tuning ? std::string(all_policies()[value]->tuning.name)
                                           : std::to_string(value);
   }
   return text;

@@ -6,13 +6,13 @@
 #include <string>
 #include <string_view>
 
-#include "engine/tuning.hpp"
+#include "verify/cases/policies.hpp"
 
 namespace lanelife::verify {
 
 /// The defaults are the plainest call, and the text leaves them out.
 struct Setup {
-  std::int64_t tuning = 0;  ///< An index into engine::all_tunings(). The text has its name.
+  std::int64_t tuning = 0;  ///< An index into all_policies(). The text has its tuning's name.
   std::int64_t threads = 1;
   std::int64_t reused = 0;    ///< 1 if the engine has stepped another board first.
   std::int64_t padding = 0;   ///< Words between rows.

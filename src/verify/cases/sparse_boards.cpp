@@ -2,7 +2,7 @@
 #include <array>
 
 #include "board/bits.hpp"
-#include "engine/patches/patch_grid.hpp"
+#include "engine/patches/patch.hpp"
 #include "kernels/kernel.hpp"
 #include "verify/cases/families.hpp"
 #include "verify/cases/random_rules.hpp"
@@ -19,24 +19,16 @@ constexpr std::array any_sides{49, 51, 64, 95, 96, 97, 101};
 constexpr std::array<Point, 8> directions{
     {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
 
-/// The tuning that keeps a board in patches.
-std::int64_t sparse_tuning() {
-  const auto tunings = engine::all_tunings();
-  return std::ranges::max_element(tunings, {}, &engine::Tuning::forced_sparse_turn) -
-         tunings.begin();
-}
-
 /// Enough generations for that tuning to leave patches for the dense board, and to return.
 std::int64_t past_one_turn() {
-  const engine::Tuning& tuning = engine::all_tunings()[sparse_tuning()];
-  return static_cast<std::int64_t>(tuning.forced_sparse_turn) + 2 * std::int64_t{patch_halo};
+  return std::int64_t{AlternatingPolicy::generations_in_patches} + 2 * std::int64_t{patch_halo};
 }
 
 /// The generations in one call, in single steps, and in calls of some other length.
 std::vector<Call> calls_of_each_length(RandomChoices& choose, std::int64_t generations) {
   std::vector<Call> calls;
   for (const int length : {0, 1, choose.one_of(std::array{2, 3, 4, 5, 6, 7, 9})}) {
-    calls.push_back(choose.call(generations, sparse_tuning()));
+    calls.push_back(choose.call(generations, patches_policy));
     calls.back().setup.call_length = length;
   }
   return calls;

@@ -4,8 +4,8 @@
 
 #include <lanelife/soup.hpp>
 
-#include "batch/scheduler.hpp"
-#include "engine/step.hpp"
+#include "analysis/batch_settle.hpp"
+#include "engine/internals.hpp"
 #include "engine/world.hpp"
 #include "verify/run/kernel_under_test.hpp"
 #include "verify/run/runner.hpp"
@@ -112,16 +112,16 @@ std::optional<Fault> run_batch(const engine::KernelEntry& entry, system::Guarded
   }
   const std::size_t count = std::min<std::size_t>(
       setup.batch, entry.kernel != nullptr ? SIZE_MAX : most_boards_for_a_reference);
-  analysis::BatchCrew crew(
+  batch::Scheduler scheduler(
       {.rule = call.rule, .edges = call.edges, .threads = static_cast<int>(setup.threads)}, entry,
-      engine::all_tunings()[setup.tuning]);
+      *all_policies()[setup.tuning]);
   {
     const GuardedBatch batch(pool, samples, count, setup);
-    crew.step(batch.view(), call.generations);
+    scheduler.step(batch.view(), call.generations);
     if (auto fault = batch.inspect(&Sample::stepped, "stepped")) return fault;
   }
   const GuardedBatch batch(pool, samples, count, setup);
-  const auto cycles = crew.settle(batch.view(), call.generations);
+  const auto cycles = analysis::settle_batch(scheduler, batch.view(), call.generations);
   for (std::size_t i = 0; i < count; ++i) {
     if (cycles[i] == batch.sample(i).cycle) continue;
     return Fault{"board " + std::to_string(i) + " of a batch has " + describe_cycle(cycles[i]) +
@@ -131,9 +131,9 @@ std::optional<Fault> run_batch(const engine::KernelEntry& entry, system::Guarded
 }
 
 /// As a Universe is stepped: what one call learns about the cells is kept for the next.
-void step_in_calls(engine::Workshop& workshop, BoardView board, std::uint64_t generations,
+void step_in_calls(engine::Context& context, BoardView board, std::uint64_t generations,
                    std::uint64_t length) {
-  engine::World world(workshop, board, generations);
+  engine::World world(context, board, generations);
   while (world.age() < generations) world.advance(std::min(length, generations - world.age()));
   world.write_back();
 }
@@ -143,19 +143,19 @@ std::optional<Fault> run_engine(const engine::KernelEntry& entry,
                                 const Board& expected) {
   const Setup setup = Setup::parse(call.setup);
   if (setup.batch != 0) return run_batch(entry, *pool, call, expected);
-  engine::Workshop workshop(
+  engine::Context context(
       {.rule = call.rule, .edges = call.edges, .threads = static_cast<int>(setup.threads)}, entry,
-      engine::all_tunings()[setup.tuning]);
+      *all_policies()[setup.tuning]);
   if (setup.reused != 0) {  // Leaves stale cells in the working memory, which starts as zeros.
     Board other = soup(call.input.size());
-    engine::step(workshop, other, call.generations);
+    engine::step(context, other, call.generations);
   }
   const GuardedBoard board(*pool, call.input.size(), setup);
   board.assign(call.input, Tails::noise);
   if (setup.call_length == 0) {
-    engine::step(workshop, board.view(), call.generations);
+    engine::step(context, board.view(), call.generations);
   } else {
-    step_in_calls(workshop, board.view(), call.generations, setup.call_length);
+    step_in_calls(context, board.view(), call.generations, setup.call_length);
   }
   return board.inspect(Tails::noise, expected);
 }

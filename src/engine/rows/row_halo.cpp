@@ -1,14 +1,15 @@
-#include "engine/rows/halo.hpp"
+#include "engine/rows/row_halo.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "board/bits.hpp"
+#include "kernels/kernel.hpp"
 
 namespace lanelife::engine {
 namespace {
 
-using Word = std::uint64_t;
+using kernel::Word;
 
 /// Whether what lies beyond a row's ends is anything but that row or dead cells.
 bool ends_meet_other_rows(const Edges& edges) {
@@ -41,18 +42,18 @@ void copy_with_ends(ConstBoardView board, std::int64_t top, std::int64_t count, 
 
 }  // namespace
 
-Halo::Halo(ConstBoardView board, const Edges& edges, Word* memory)
+RowHalo::RowHalo(ConstBoardView board, const Edges& edges, Word* memory)
     : board_(board),
       edges_(edges),
       memory_(memory),
       line_words_(working_words(board.size(), edges) / line_count) {}
 
-std::int64_t Halo::working_words(Size board, const Edges& edges) {
+std::int64_t RowHalo::working_words(Size board, const Edges& edges) {
   const auto line_words = static_cast<std::int64_t>(words_per_row(board.height));
   return ends_meet_other_rows(edges) ? line_count * line_words : 0;
 }
 
-void Halo::gather_columns(int part, int parts) const {
+void RowHalo::gather_columns(int part, int parts) const {
   const std::int64_t right = board_.width() - 1;
   const std::int64_t end = line_words_ * (part + 1) / parts;
   for (std::int64_t word = line_words_ * part / parts; word < end; ++word) {
@@ -69,14 +70,14 @@ void Halo::gather_columns(int part, int parts) const {
   }
 }
 
-void Halo::turn_columns() const {
+void RowHalo::turn_columns() const {
   look_beyond({-1, 0}, {0, 1}, line(beyond_left));
   look_beyond({board_.width(), 0}, {0, 1}, line(beyond_right));
 }
 
 // Whatever the edges, a side sees a whole row or column, rotated and perhaps reversed. Two of its
 // cells say which.
-void Halo::look_beyond(Point start, Point step, Word* seen) const {
+void RowHalo::look_beyond(Point start, Point step, Word* seen) const {
   const std::int64_t length = step.x != 0 ? board_.width() : board_.height();
   const std::optional<Point> first = edges_.cell_at(start, board_.size());
   if (!first) {
@@ -99,7 +100,8 @@ void Halo::look_beyond(Point start, Point step, Word* seen) const {
   }
 }
 
-void Halo::copy_rows(std::int64_t top, std::int64_t count, Word* copy, std::int64_t pitch) const {
+void RowHalo::copy_rows(std::int64_t top, std::int64_t count, Word* copy,
+                        std::int64_t pitch) const {
   if (uses_columns()) {
     const auto ends = [west = line(beyond_left), east = line(beyond_right)](std::int64_t y,
                                                                             const Word* /*row*/) {
@@ -115,7 +117,7 @@ void Halo::copy_rows(std::int64_t top, std::int64_t count, Word* copy, std::int6
   });
 }
 
-void Halo::copy_outer_row(std::int64_t y, Word* copy) const {
+void RowHalo::copy_outer_row(std::int64_t y, Word* copy) const {
   if (0 <= y && y < board_.height()) return copy_rows(y, 1, copy, 0);
   if (edges_ == Edges::torus()) return copy_rows(y < 0 ? board_.height() - 1 : 0, 1, copy, 0);
 

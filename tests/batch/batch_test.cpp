@@ -105,6 +105,31 @@ TEST_P(Batches, SettleAsEachBoardWouldAlone) {
   expect_settles({11, 9}, is_slow ? 5 : 700, default_max_steps, {.kernel = GetParam()});
 }
 
+TEST(BatchEngine, FinishesAnyNumberOfGenerationsOnceItsBoardsHaveSettled) {
+  const Board blinker_and_block = centred(Board::from_text("###...## ......##"), {12, 12});
+  const Board dying = centred(Board::from_text("#.. .#. ..#"), {12, 12});
+  for (const Edges& edges : {Edges::torus(), Edges::cross_surface()}) {
+    for (const std::uint64_t generations : {UINT64_MAX, UINT64_MAX - 1}) {
+      Batch batch({12, 12}, 1000);
+      for (std::size_t i = 0; i < batch.count(); ++i)
+        paste(i % 3 == 0 ? dying : blinker_and_block, batch[i]);
+      EXPECT_TRUE(BatchEngine({.edges = edges, .threads = 2}).step(batch, generations));
+      const Board expected = test::stepped(blinker_and_block, generations % 2);
+      for (std::size_t i = 0; i < batch.count(); ++i) {
+        ASSERT_EQ(Board(batch[i]), i % 3 == 0 ? Board({12, 12}) : expected) << i;
+      }
+    }
+  }
+}
+
+TEST(BatchEngine, GoesOnWhileOneBoardMoves) {
+  const Board glider = centred(Board::from_text(".#. ..# ###"), {12, 13});
+  Batch batch(glider.size(), 512);
+  paste(glider, batch[511]);
+  BatchEngine().step(batch, 5001);
+  EXPECT_EQ(Board(batch[511]), test::stepped(glider, 5001));
+}
+
 TEST(BatchEngine, ReportsACycleOnlyWithinTheLimit) {
   for (const std::uint64_t limit : {0, 1, 2, 3, 15, 16, 17, 31, 32, 33, 47, 64, 65}) {
     expect_settles({6, 5}, 520, limit, {});

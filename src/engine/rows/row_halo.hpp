@@ -7,7 +7,7 @@
 //
 // On most edges W and E come from the row's own ends. Where they come from other rows, which may
 // have advanced by then, they are set aside before each generation: the first and last columns are
-// gathered into lines of bits, and those are turned as the edges say.
+// gathered into lines of bits, and those are rotated or reversed as the edges say.
 #pragma once
 
 #include <cstdint>
@@ -16,12 +16,14 @@
 #include <lanelife/board.hpp>
 #include <lanelife/edges.hpp>
 
+#include "kernels/kernel.hpp"
+
 namespace lanelife::engine {
 
 /// Calls `loop` with a function (from, to) that copies `count` words. For a short row that is a few
 /// moves, since calling memcpy would cost more than stepping it.
 void with_copier(std::int64_t count, auto loop) {
-  using Word = std::uint64_t;
+  using kernel::Word;
   const auto from_both_ends = [&]<std::int64_t words>() {  // They may overlap in the middle.
     loop([rest = count - words](const Word* from, Word* to) {
       std::memcpy(to, from, words * sizeof *to);
@@ -36,10 +38,10 @@ void with_copier(std::int64_t count, auto loop) {
   loop([count](const Word* from, Word* to) { std::memcpy(to, from, count * sizeof *to); });
 }
 
-class Halo {
+class RowHalo {
  public:
   /// `memory` has working_words() of its own.
-  Halo(ConstBoardView board, const Edges& edges, std::uint64_t* memory);
+  RowHalo(ConstBoardView board, const Edges& edges, std::uint64_t* memory);
 
   [[nodiscard]] static std::int64_t working_words(Size board, const Edges& edges);
 

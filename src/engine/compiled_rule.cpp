@@ -1,4 +1,4 @@
-#include "engine/circuit.hpp"
+#include "engine/compiled_rule.hpp"
 
 #include <array>
 #include <bit>
@@ -81,20 +81,21 @@ Program lookup_program(const Rule& rule) {
   return program;
 }
 
-Circuit::Circuit(const kernel::Kernel* kernel, const Rule& rule, bool mixed_gates) {
-  if (kernel == nullptr) return;
+CompiledRule::CompiledRule(const kernel::Kernel& kernel, const Rule& rule, bool mixed_gates)
+    : kernel_(&kernel) {
   const std::optional<Counts> counts = counts_of(rule);
   if (!counts) {
-    sweeps_ = kernel->any_rule;
+    is_table_rule_ = true;
+    sweeps_ = kernel.any_rule;
     program_ = any_rule_program(rule);
-    if (kernel->lookup_rule.rows != nullptr && std::popcount(program_.nonzero_eights) > 4) {
-      sweeps_ = kernel->lookup_rule;
+    if (kernel.lookup_rule.rows != nullptr && std::popcount(program_.nonzero_eights) > 4) {
+      sweeps_ = kernel.lookup_rule;
       program_ = lookup_program(rule);
     }
-  } else if (const kernel::Sweeps* own = own_sweeps(*kernel, *counts, mixed_gates)) {
+  } else if (const kernel::Sweeps* own = own_sweeps(kernel, *counts, mixed_gates)) {
     sweeps_ = *own;
   } else {
-    sweeps_ = kernel->life_like;
+    sweeps_ = kernel.life_like;
     program_ = life_like_program(*counts);
   }
 }

@@ -1,5 +1,5 @@
-// Advances patches a vector at a time, in the columns that kernels/patch_column.hpp draws.
-#include "engine/patches/patch_group.hpp"
+// Advances patches a vector at a time, in the columns that kernels/layouts/patch_column.hpp draws.
+#include "engine/patches/patch_pass.hpp"
 
 #include <algorithm>
 #include <array>
@@ -15,16 +15,21 @@ using kernel::Word;
 template <class Value>
 using PerLane = std::array<Value, kernel::most_lanes>;
 
+/// Three generations of a column.
+using ThreeColumns =
+    std::array<std::array<Word, kernel::patch_column_rows * kernel::most_lanes>, 3>;
+
 /// Which of west, middle and east are within a halo of these columns of a patch, as three bits.
 unsigned reach(Word columns, int width) {
   return ((columns & bits::low_mask(patch_halo)) != 0 ? 1 : 0) | (columns != 0 ? 2 : 0) |
          (columns >> (width - patch_halo) != 0 ? 4 : 0);
 }
 
-class Group {
+/// A patch in each lane, with its halo.
+class PatchColumn {
  public:
-  Group(const Workshop& workshop, const PatchPass& pass)
-      : workshop_(workshop), kernel_(*workshop.entry.kernel), lanes_(kernel_.lanes), pass_(pass) {}
+  PatchColumn(const CompiledRule& rule, const PatchPass& pass)
+      : rule_(rule), kernel_(rule.kernel()), lanes_(kernel_.lanes), pass_(pass) {}
 
   void advance(std::span<Patch* const> patches) {
     Around beyond = 0;
@@ -42,8 +47,8 @@ class Group {
     const int even_height = std::min((pass_.least_height + 2) / 2 * 2, kernel::patch_rows);
     for (int generation = 1; generation <= last; ++generation) {
       const int halo = last - generation;
-      workshop_.sweeps.words({row(generation - 1, -halo), lanes_, row(generation, -halo), lanes_, 1,
-                              even_height + 2 * halo});
+      rule_.words({row(generation - 1, -halo), lanes_, row(generation, -halo), lanes_, 1,
+                   even_height + 2 * halo});
       if (beyond != 0) clear_beyond_edges(generation);
     }
 
@@ -65,9 +70,10 @@ class Group {
       const Patch& patch = *patches_[lane];
       kernel::PatchSource& source = sources[lane];
       for (int place = 0; place < around::count; ++place) {
-        // Of the generation before the pass only the patch itself matters, and only it is safe.
+        // The generation before the pass is only compared with, so it needs no halo. Other
+        // threads may also be overwriting the neighbours' rows of it.
         const Patch& from = generation < 0 ? patch : *patch.neighbours[place];
-        source.around[place] = from.plane(parity(generation)).data();
+        source.around[place] = from.rows(parity(generation)).data();
       }
       source.width = patch.width;
       source.height = patch.height;
@@ -81,7 +87,7 @@ class Group {
     PerLane<Word*> targets{};
     for (std::ptrdiff_t lane = 0; lane < lanes_; ++lane) {
       Patch& patch = *patches_[lane];
-      targets[lane] = (generation % 2 == 0 ? patch.spare() : patch.plane(parity(1))).data();
+      targets[lane] = (generation % 2 == 0 ? patch.spare() : patch.rows(parity(1))).data();
     }
     kernel_.scatter_patches(row(generation, -patch_halo), masks_.data(), targets.data());
   }
@@ -120,30 +126,72 @@ class Group {
       };
       const Word low = bottom[lane] | (patch.height > height ? extra[lane] : 0);
       const Word high = top[lane];
-      patch.stirs = static_cast<Around>(reach_of(high) | reach_of(high | middle[lane] | low) << 3 |
+      patch.wakes = static_cast<Around>(reach_of(high) | reach_of(high | middle[lane] | low) << 3 |
                                         reach_of(low) << 6);
     }
   }
 
-  const Workshop& workshop_;
+  const CompiledRule& rule_;
   const kernel::Kernel& kernel_;
   std::ptrdiff_t lanes_;
   PatchPass pass_;
   PerLane<Patch*> patches_{};
   PerLane<Word> masks_{};
-  alignas(
-      64) std::array<std::array<Word, kernel::patch_column_rows * kernel::most_lanes>, 3> columns_;
+  alignas(64) ThreeColumns columns_;
 };
 
 }  // namespace
 
-void advance_patches(const Workshop& workshop, const PatchPass& pass,
+void advance_patches(const CompiledRule& rule, const PatchPass& pass,
                      std::span<Patch* const> patches) {
-  const auto lanes = static_cast<std::size_t>(workshop.entry.kernel->lanes);
-  Group group(workshop, pass);
+  const auto lanes = static_cast<std::size_t>(rule.lanes());
+  PatchColumn column(rule, pass);
   for (std::size_t first = 0; first < patches.size(); first += lanes) {
-    group.advance(patches.subspan(first, std::min(lanes, patches.size() - first)));
+    column.advance(patches.subspan(first, std::min(lanes, patches.size() - first)));
   }
+}
+
+Activity sample_activity(const CompiledRule& rule, ConstBoardView board) {
+  constexpr int fewest_samples = 8;
+  constexpr int most_samples = 64;
+  const kernel::Kernel& kernel = rule.kernel();
+  const std::ptrdiff_t lanes = kernel.lanes;
+
+  // A sample is as large as a patch with its halo. Its outer two cells go stale.
+  const std::int64_t width = std::min<std::int64_t>(board.width(), 64);
+  const std::int64_t rows = std::min<std::int64_t>(board.height(), kernel::patch_column_rows);
+  if (std::min(width, rows) < kernel::patch_halo) return {1, 1};  // Too thin to tell.
+  const Word inner = bits::low_mask(width - 4) << 2;
+  alignas(64) ThreeColumns columns;
+
+  int samples = 0;
+  int occupied = 0;
+  int awake = 0;
+  while (samples < fewest_samples || (samples < most_samples && awake < samples)) {
+    for (std::ptrdiff_t lane = 0; lane < lanes; ++lane, ++samples) {
+      // Steps of 39 and 47 sixty-fourths spread even the first few samples over the board.
+      const auto spread = [&](int step, std::int64_t room) {
+        return room / most_samples * (samples * step % most_samples) +
+               room % most_samples * (samples * step % most_samples) / most_samples;
+      };
+      const Point corner{spread(39, board.width() - width), spread(47, board.height() - rows)};
+      Word any = 0;
+      for (std::int64_t y = 0; y < rows; ++y) {
+        any |= columns[0][y * lanes + lane] = bits::read(board.row(corner.y + y), corner.x, width);
+      }
+      occupied += any != 0 ? 1 : 0;
+    }
+    for (int generation = 1; generation <= 2; ++generation) {
+      rule.words({columns[generation - 1].data() + generation * lanes, lanes,
+                  columns[generation].data() + generation * lanes, lanes, 1,
+                  rows - 2 * generation});
+    }
+    std::array<Word, kernel::most_lanes> changes{};
+    kernel.find_changes(columns[0].data() + 2 * lanes, columns[2].data() + 2 * lanes, rows - 4,
+                        changes.data());
+    for (const Word changed : changes) awake += (changed & inner) != 0 ? 1 : 0;
+  }
+  return {1.0 * occupied / samples, 1.0 * awake / samples};
 }
 
 }  // namespace lanelife::engine

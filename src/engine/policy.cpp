@@ -1,0 +1,135 @@
+#include "engine/policy.hpp"
+
+#include <algorithm>
+
+#include <lanelife/board.hpp>
+
+#include "kernels/kernel.hpp"
+#include "runtime/memory.hpp"
+#include "system/machine.hpp"
+
+namespace lanelife::engine {
+namespace {
+
+// What moving from a board to patches costs, in generations of that board.
+constexpr double cost_of_scanning = 8;
+constexpr double cost_of_filling_patches = 100;
+/// Patches must be this much slower before they are given up, or the layouts would take turns.
+constexpr double hysteresis = 1.25;
+
+constexpr std::uint64_t generations_between_reviews = 256;
+/// Sampling a board takes about as long as 100,000 updates, so it waits for many more.
+constexpr double updates_between_reviews = 1 << 24;
+
+double cells_in(Size size) {
+  return static_cast<double>(size.width) * static_cast<double>(size.height);
+}
+
+/// What an update costs in a patch, over what it costs on a board.
+double patch_cost(const Outlook& outlook) {
+  return outlook.call_length >= kernel::patch_halo / 2 ? 2.75 : 5;
+}
+
+/// The generations of `words` that take about a twentieth of a second in the strip layout, or
+/// `least` if that is more.
+std::uint64_t slice_of(std::uint64_t words, std::uint64_t least, Throughput throughput) {
+  constexpr std::uint64_t vectors_in_slice = 1 << 24;
+  constexpr std::uint64_t overhead_in_vectors = 32;  // Of each generation, however small.
+  const std::uint64_t vectors = words / throughput.lanes + overhead_in_vectors;
+  return std::max(vectors_in_slice / vectors, least) / (throughput.is_table_rule ? 8 : 1);
+}
+
+Tuning measure_machine() {
+  const system::Caches caches = system::caches();
+  return {.name = "machine",
+          .mixed_gates = system::is_amd(),
+          .updates_per_thread = 8 << 20,
+          .l1_budget = caches.level1 / 4,
+          .l2_budget = caches.level2 / 2,
+          .strip_generations = 10,
+          .pass_generations = 24,
+          .rows_per_generation = 48,
+          .slab_bytes = 40 << 20,
+          .slab_generations = 256,
+          .group_idle_generations = 512};
+}
+
+}  // namespace
+
+const LayoutPolicy& machine_policy() {
+  // Never destroyed, since a thread may still be stepping while the process exits.
+  static const LayoutPolicy* const policy = new LayoutPolicy(measure_machine());
+  return *policy;
+}
+
+int LayoutPolicy::threads_for(Size size, std::uint64_t generations, int most) const {
+  const std::uint64_t updates = runtime::saturating_product(
+      runtime::saturating_product(size.width, size.height), generations);
+  return static_cast<int>(std::clamp<std::uint64_t>(updates / tuning.updates_per_thread, 1,
+                                                    std::min<std::int64_t>(most, size.height)));
+}
+
+std::uint64_t LayoutPolicy::row_slice(Size board, Throughput throughput) {
+  constexpr std::uint64_t slowness = 4;  // Beside strips.
+  const std::uint64_t words = std::max<std::uint64_t>(words_per_row(board.width), throughput.lanes);
+  return std::max<std::uint64_t>(slice_of(words * board.height, 0, throughput) / slowness, 1);
+}
+
+// Each slice converts the board to strips and back, which costs as much as 10 to 20 generations.
+std::uint64_t LayoutPolicy::strip_slice(Size board, Throughput throughput) {
+  return slice_of(words_per_row(board.width) * board.height, 512, throughput);
+}
+
+// A large soup is quicker to take as a board. The first review will judge it.
+bool LayoutPolicy::starts_in_patches(Size size, std::uint64_t population) {
+  return cells_in(size) < 1 << 16 || cells_in(size) >= 16 * static_cast<double>(population);
+}
+
+LayoutPolicy::Review LayoutPolicy::review_board(const Outlook& outlook, Size board,
+                                                const std::function<Activity()>& sample) const {
+  const auto future = static_cast<double>(outlook.future);
+  if (future < cost_of_scanning || future * cells_in(board) < updates_between_reviews) {
+    return {false, outlook.future};
+  }
+  const Activity activity = sample();
+  const double gain = future * (1 - activity.awake * patch_cost(outlook));
+  // A review ends a slice, and so costs a conversion too. A busy board gets fewer.
+  return {gain > cost_of_scanning + activity.occupied * cost_of_filling_patches,
+          std::max(generations_between_reviews * (activity.awake > 0.9 ? 2 : 1),
+                   static_cast<std::uint64_t>(4 * updates_between_reviews / cells_in(board)))};
+}
+
+// New patches are all awake, and need a few passes to fall asleep.
+std::uint64_t LayoutPolicy::least_generations_in_patches() const {
+  return 3 * std::uint64_t{kernel::patch_halo};
+}
+
+bool LayoutPolicy::prefers_board(const Outlook& outlook, std::uint64_t stepped,
+                                 double board_cells) const {
+  const double updates = cells_in({kernel::patch_width * kernel::patch_rows, stepped});
+  return updates * patch_cost(outlook) > hysteresis * board_cells;
+}
+
+std::uint64_t LayoutPolicy::next_wait(std::uint64_t last_wait, std::uint64_t age) const {
+  return std::max(generations_between_reviews,
+                  std::min(runtime::saturating_product(last_wait, 2), age));
+}
+
+bool LayoutPolicy::allows_group(std::uint64_t bytes) const {
+  return bytes <= std::max<std::uint64_t>(2 * tuning.l2_budget, 512 << 10);
+}
+
+// Costs are in the time that a group takes to update one vector.
+bool LayoutPolicy::prefers_group(const Bounds& board, std::int64_t lanes, std::size_t boards,
+                                 std::uint64_t generations) {
+  constexpr double packing_generations = 10;
+  constexpr double call = 200;
+  const double vectors =
+      cells_in({words_per_row(board.size.width), board.size.height}) / static_cast<double>(lanes);
+  const double generation = are_plain(board.edges) ? 2 * vectors + 5 : 8 * vectors + call / 2;
+  const auto count = static_cast<double>(generations);
+  return cells_in(board.size) * (count + packing_generations) <=
+         static_cast<double>(boards) * (call + count * generation);
+}
+
+}  // namespace lanelife::engine
