@@ -38,9 +38,10 @@ struct EngineOptions {
 
 struct StepOptions {
   /// Called on the caller's thread as a long call goes on, and once at the end, with the
-  /// generations done so far. That is about every tenth of a second, or a little over half a second
-  /// on a large board. The cells are then exactly at that generation. Return false to stop there.
-  /// It must not step or edit what is being stepped. A call for no generations makes no report.
+  /// generations done so far. That is about every tenth of a second, but on a huge board only every
+  /// 256 to 512 generations. The cells are then exactly at that generation. Return false to stop
+  /// there. It must not step or edit what is being stepped. A call for no generations makes no
+  /// report.
   std::function<bool(std::uint64_t generations_done)> on_progress{};
 };
 
@@ -56,7 +57,8 @@ class Engine {
   ~Engine();
 
   /// Returns the generations done, which are fewer only if `on_progress` stopped it. If it throws,
-  /// the board is as it was at the start or at the last report of progress.
+  /// the board is as it was at the start or at the last report of progress. A reference kernel to
+  /// which the system refuses memory may leave it whole at a later generation.
   std::uint64_t step(BoardView board, std::uint64_t generations = 1,
                      const StepOptions& options = {});
 

@@ -19,8 +19,9 @@ LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
 /// Tells a caller who steps a world, by any strides, whether it has repeated yet. It runs ahead on
-/// a copy, about twice as far as it is asked, so it needs to see no generation and keeps none. It
-/// borrows the threads and memory of the engine or universe, which must outlive it.
+/// a copy, about twice as far as it is asked, so it needs to see no generation. A call steps the
+/// copy some tens of generations for each that the caller has gone on. It borrows the threads and
+/// memory of the engine or universe, which must outlive it.
 class RepeatDetector {
  public:
   RepeatDetector(Engine& engine, ConstBoardView start);

@@ -37,8 +37,9 @@ class Universe {
   Universe& operator=(Universe&& other) noexcept;
   ~Universe();
 
-  /// Returns the generations done, as Engine::step does. If the pattern outgrows the memory limit
-  /// this throws, and the universe stays whole at the generation that it reached.
+  /// Returns the generations done, as Engine::step does. If the pattern outgrows the memory limit,
+  /// or the system refuses memory, this throws and the universe stays whole at the generation that
+  /// it reached.
   std::uint64_t step(std::uint64_t generations = 1, const StepOptions& options = {});
 
   /// Both throw for a cell outside the bounds.
@@ -50,7 +51,7 @@ class Universe {
   [[nodiscard]] std::optional<Box> bounding_box() const;
 
   [[nodiscard]] CellSet cells() const&;
-  /// Takes the cells out without a copy.
+  /// Takes the cells out without a copy, so it serves to save a universe that is at its limit.
   [[nodiscard]] CellSet cells() &&;
 
   [[nodiscard]] const Rule& rule() const;

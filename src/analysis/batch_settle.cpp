@@ -1,11 +1,12 @@
-// Comparing after every generation would cost more than the generation. So boards go a stride at a
-// time, and those that are left are packed afresh into full groups after each:
+// Finds the cycles of a batch's boards in groups. Comparing after every generation would cost more
+// than the generation, so boards go a stride of 8 to 128 generations at a time. After each stride,
+// those that are not done are packed into full groups again.
 //
-//   1. Until a board equals itself one stride before, or Brent's checkpoint. It is then in its
-//      cycle. One that reaches the limit may be too, and goes on with the rest.
-//   2. A generation at a time until it comes back, which gives the period.
-//   3. An earlier generation is paired with the one in the cycle that is whole periods later. They
-//      meet at the transient, which is found by halving the stride.
+//   1. Stride until a board equals itself one stride before, or at the latest power of two (Brent's
+//      method). It is then in its cycle. One that reaches the limit may be too, and also goes on.
+//   2. Step a generation at a time until the board comes back, which gives the period.
+//   3. Pair an earlier generation with the one in the cycle that is whole periods later. The two
+//      first become equal at the transient, which is found by halving the stride.
 //
 // Nothing is hashed. Once only a few long-lived boards are left, each gets a CycleSearch instead.
 #include "analysis/batch_settle.hpp"
@@ -43,9 +44,9 @@ std::optional<Cycle> settle_alone(Worker& worker, Word* board, std::uint64_t max
 struct Search {
   Word* board;  ///< The caller's, which stays at generation 0 until the period is known.
   std::optional<Cycle>* result;
-  Word* early;
-  Word* late;
-  Word* next;
+  Word* early;  ///< A generation before the cycle, or at its start.
+  Word* late;   ///< The furthest so far, and from step 2 on, one in the cycle.
+  Word* next;   ///< Receives the result of a stride.
   Word* other;  ///< The checkpoint, and afterwards what follows `late`.
   std::uint64_t early_generation = 0;
   std::uint64_t late_generation = 0;
@@ -56,7 +57,8 @@ using Searches = std::vector<Search*>;
 
 static_assert(sizeof(Search) + 6 * sizeof(void*) + 2 * sizeof(Move) <= bookkeeping_bytes);
 
-/// Larger boards live longer. A power of two can be halved, and is a multiple of most periods.
+/// Larger boards live longer, so they get longer strides. A power of two can be halved down to 1,
+/// and is a multiple of most periods.
 std::uint64_t stride_for(Size size) {
   return std::clamp<std::uint64_t>(2 * std::bit_ceil<std::uint64_t>(size.width), 8, 128);
 }
@@ -115,14 +117,14 @@ class GroupSettler {
     return stopped;
   }
 
-  /// Returns those that have one within the limit, and ends the others.
+  /// Returns those that have a period within the limit, and leaves the others at the limit.
   Searches find_periods(Searches active) {
     Searches periodic;
     std::vector<Move> goals;
     std::vector<std::uint64_t> arrivals;
     for (std::uint64_t done = 0; !active.empty() && done < max_steps_;) {
       if (done >= 16 * stride_ && finish_alone_if_few(active)) break;
-      // Most periods are 1 or 2. After that, packing has to be paid for.
+      // Most periods are 1 or 2. Later spans are long, to pay for packing the groups again.
       const std::uint64_t span =
           std::min(done == 0 ? 2 : std::max(stride_, done / 2), max_steps_ - done);
       std::size_t place = 0;
@@ -206,7 +208,7 @@ class GroupSettler {
     }
   }
 
-  /// Whole periods leave `late` as it is.
+  /// A stride of whole periods leaves `late` as it is.
   static bool late_moves(const Search& search, std::uint64_t stride) {
     const bool is_power_of_two = (search.period & (search.period - 1)) == 0;  // Without a popcount.
     return !is_power_of_two || search.period > stride;

@@ -7,7 +7,8 @@
 namespace lanelife::batch {
 namespace {
 
-/// The generations between two copies forward. More would crowd the cache.
+/// The generations that the cells may drift before they are copied back. More would crowd the
+/// cache.
 constexpr std::int64_t most_drift = 32;
 
 /// Room for the halo, and for packing. An odd count spreads a column over the sets of a cache.
@@ -48,12 +49,12 @@ Group::Group(const engine::CompiledRule& rule, const Bounds& board)
       pitch_(vectors_in_row(size_) * kernel_.lanes),
       halo_(list_halo(board.edges, size_, kernel_.lanes)),
       memory_(bytes(kernel_, size_) / sizeof(Word)),
-      home_(memory_.data() + most_drift * (pitch_ + kernel_.lanes)),
-      corner_(home_) {}
+      undrifted_(memory_.data() + most_drift * (pitch_ + kernel_.lanes)),
+      corner_(undrifted_) {}
 
 kernel::StripArea Group::area() const { return {corner_, pitch_, size_.width, size_.height}; }
 
-// The kernel has no empty places, so the first board fills those that are left.
+// The kernel packs a board into every bit, so the first board is repeated in the spare ones.
 Group::Sources Group::sources(std::span<const Move> boards) const {
   Sources all;
   const auto rest = std::ranges::transform(boards, all.begin(), &Move::from).out;
@@ -62,7 +63,7 @@ Group::Sources Group::sources(std::span<const Move> boards) const {
 }
 
 void Group::pack(std::span<const Move> boards) {
-  corner_ = home_;
+  corner_ = undrifted_;
   kernel_.pack_boards(sources(boards).data(), area());
 }
 
@@ -75,8 +76,9 @@ void Group::unpack(std::span<const Move> boards) {
 
 void Group::step() {
   if (corner_ == memory_.data()) {
-    std::copy_backward(corner_, corner_ + size_.height * pitch_, home_ + size_.height * pitch_);
-    corner_ = home_;
+    std::copy_backward(corner_, corner_ + size_.height * pitch_,
+                       undrifted_ + size_.height * pitch_);
+    corner_ = undrifted_;
   }
   const Word mask = has_dead_edges_ ? 0 : ~Word{0};
   kernel_.fill_group_halo(corner_, halo_.data(), std::ssize(halo_), mask);
@@ -85,7 +87,7 @@ void Group::step() {
 }
 
 void Group::copy_from(const Group& other) {
-  corner_ = home_;
+  corner_ = undrifted_;
   std::copy_n(other.corner_, size_.height * pitch_, corner_);
 }
 

@@ -27,8 +27,8 @@ struct Move {
 
 /// As many boards as a vector has bits.
 ///
-/// The sweep stores each cell one row up and one column left. So the picture stays whole, and its
-/// corner moves back through the memory until it is copied forward again.
+/// The sweep stores each cell one row up and one column left. So the cells drift towards the start
+/// of the memory, and every few dozen generations they are copied back.
 class Group {
  public:
   static constexpr std::size_t most_boards = std::size_t{64} * kernel::most_lanes;
@@ -71,8 +71,8 @@ class Group {
   std::ptrdiff_t pitch_;
   std::vector<kernel::HaloCopy> halo_;
   runtime::AlignedWords memory_;
-  Word* home_;    ///< Where cell (0, 0) starts.
-  Word* corner_;  ///< Where it is.
+  Word* undrifted_;  ///< Where cell (0, 0) is after packing.
+  Word* corner_;     ///< Where it is now.
 };
 
 }  // namespace lanelife::batch

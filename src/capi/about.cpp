@@ -32,16 +32,16 @@ using namespace lanelife::capi;  // NOLINT(google-build-using-namespace)
 const char* lanelife_version() { return version().data(); }
 
 LanelifeStatus lanelife_kernel_count(size_t* count) {
-  return guarded([&] { need(count, "count") = kernel_infos().size(); });
+  return status_of([&] { non_null(count, "count") = kernel_infos().size(); });
 }
 
 LanelifeStatus lanelife_kernel_info(size_t index, const LanelifeKernelInfo** info) {
-  return guarded([&] {
+  return status_of([&] {
     if (index >= kernel_infos().size()) {
       throw Error(ErrorCode::invalid_argument, "kernel " + std::to_string(index) +
                                                    " is past the last of " +
                                                    std::to_string(kernel_infos().size()));
     }
-    need(info, "info") = &kernel_infos()[index];
+    non_null(info, "info") = &kernel_infos()[index];
   });
 }

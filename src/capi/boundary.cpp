@@ -18,10 +18,10 @@ static_assert(static_cast<int>(ErrorCode::unsupported) == LANELIFE_ERROR_UNSUPPO
 static_assert(static_cast<int>(ErrorCode::memory_limit) == LANELIFE_ERROR_MEMORY_LIMIT);
 static_assert(static_cast<int>(ErrorCode::io) == LANELIFE_ERROR_IO);
 
-/// Not a string, since it must also hold the news that memory has run out.
+/// Not a string, since reporting that memory has run out must not allocate.
 thread_local std::array<char, 1024> last_message{};
 
-/// An options struct that claims to be longer was never initialised.
+/// A larger `struct_size` is taken for one that was never set.
 constexpr std::size_t longest_struct = 1024;
 
 LanelifeStatus report(LanelifeStatus status, const char* message) {

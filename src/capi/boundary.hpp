@@ -15,7 +15,7 @@ namespace lanelife::capi {
 LanelifeStatus report_exception() noexcept;
 
 /// Runs `body`, which returns a status or nothing.
-LanelifeStatus guarded(const auto& body) noexcept {
+LanelifeStatus status_of(const auto& body) noexcept {
   try {
     if constexpr (std::is_void_v<decltype(body())>) {
       body();
@@ -32,7 +32,7 @@ LanelifeStatus guarded(const auto& body) noexcept {
 
 /// What the argument called `name` points to. Throws if it is null.
 template <class T>
-T& need(T* pointer, const char* name) {
+T& non_null(T* pointer, const char* name) {
   if (pointer == nullptr) throw_null(name);
   return *pointer;
 }
@@ -40,9 +40,10 @@ T& need(T* pointer, const char* name) {
 /// Sets `*handle` to what `make` returns, or to null if that throws.
 template <class Handle>
 LanelifeStatus create(Handle** handle, const char* name, const auto& make) noexcept {
-  return guarded([&] {
-    need(handle, name) = nullptr;
-    *handle = new Handle(make());  // NOLINT(bugprone-unhandled-exception-at-new): it is guarded.
+  return status_of([&] {
+    non_null(handle, name) = nullptr;
+    *handle =
+        new Handle(make());  // NOLINT(bugprone-unhandled-exception-at-new): status_of catches.
   });
 }
 

@@ -23,7 +23,7 @@ Size size_of(std::size_t width, std::size_t height) {
 
 Point point_at(std::size_t x, std::size_t y) { return {coordinate(x, "x"), coordinate(y, "y")}; }
 
-BoardView cells(const LanelifeBoard* board) { return need(board, "board").view; }
+BoardView cells(const LanelifeBoard* board) { return non_null(board, "board").view; }
 
 }  // namespace
 }  // namespace lanelife::capi
@@ -37,7 +37,7 @@ LanelifeStatus lanelife_board_create(size_t width, size_t height, LanelifeBoard*
 }
 
 LanelifeStatus lanelife_board_from_text(const char* text, LanelifeBoard** board) {
-  return create(board, "board", [&] { return Board::from_text(&need(text, "text")); });
+  return create(board, "board", [&] { return Board::from_text(&non_null(text, "text")); });
 }
 
 LanelifeStatus lanelife_board_view(uint64_t* words, size_t width, size_t height, size_t stride,
@@ -51,86 +51,92 @@ LanelifeStatus lanelife_board_view(uint64_t* words, size_t width, size_t height,
 LanelifeStatus lanelife_board_crop(const LanelifeBoard* source, size_t x, size_t y, size_t width,
                                    size_t height, LanelifeBoard** board) {
   return create(board, "board", [&] {
-    return cropped(need(source, "source").view, Box::at(point_at(x, y), size_of(width, height)));
+    return cropped(non_null(source, "source").view,
+                   Box::at(point_at(x, y), size_of(width, height)));
   });
 }
 
 void lanelife_board_destroy(LanelifeBoard* board) { delete board; }
 
 LanelifeStatus lanelife_board_size(const LanelifeBoard* board, size_t* width, size_t* height) {
-  return guarded([&] {
+  return status_of([&] {
     const Size size = cells(board).size();
-    std::tie(need(width, "width"), need(height, "height")) = std::pair(size.width, size.height);
+    std::tie(non_null(width, "width"), non_null(height, "height")) =
+        std::pair(size.width, size.height);
   });
 }
 
 LanelifeStatus lanelife_board_words(LanelifeBoard* board, uint64_t** words, size_t* stride) {
-  return guarded([&] {
+  return status_of([&] {
     const BoardView view = cells(board);
-    std::tie(need(words, "words"), need(stride, "stride")) = std::pair(view.data(), view.stride());
+    std::tie(non_null(words, "words"), non_null(stride, "stride")) =
+        std::pair(view.data(), view.stride());
   });
 }
 
 LanelifeStatus lanelife_board_get(const LanelifeBoard* board, size_t x, size_t y, int* alive) {
-  return guarded([&] { need(alive, "alive") = cells(board).get(point_at(x, y)); });
+  return status_of([&] { non_null(alive, "alive") = cells(board).get(point_at(x, y)); });
 }
 
 LanelifeStatus lanelife_board_set(LanelifeBoard* board, size_t x, size_t y, int alive) {
-  return guarded([&] { cells(board).set(point_at(x, y), alive != 0); });
+  return status_of([&] { cells(board).set(point_at(x, y), alive != 0); });
 }
 
 LanelifeStatus lanelife_board_paste(LanelifeBoard* board, const LanelifeBoard* pattern, size_t x,
                                     size_t y, int mode) {
-  return guarded([&] {
-    paste(need(pattern, "pattern").view, cells(board), point_at(x, y),
+  return status_of([&] {
+    paste(non_null(pattern, "pattern").view, cells(board), point_at(x, y),
           static_cast<PasteMode>(mode));
   });
 }
 
 LanelifeStatus lanelife_board_invert(LanelifeBoard* board) {
-  return guarded([&] { invert(cells(board)); });
+  return status_of([&] { invert(cells(board)); });
 }
 
 LanelifeStatus lanelife_board_fill_soup(LanelifeBoard* board, double density, uint64_t seed,
                                         uint64_t index) {
-  return guarded([&] { fill_soup(cells(board), {density, seed, index}); });
+  return status_of([&] { fill_soup(cells(board), {density, seed, index}); });
 }
 
 LanelifeStatus lanelife_board_pack_bytes(LanelifeBoard* board, const uint8_t* bytes, size_t length,
                                          size_t stride) {
-  return guarded([&] {
+  return status_of([&] {
     coordinate(length, "length");
-    pack_bytes({&need(bytes, "bytes"), length}, stride, cells(board));
+    pack_bytes({&non_null(bytes, "bytes"), length}, stride, cells(board));
   });
 }
 
 LanelifeStatus lanelife_board_unpack_bytes(const LanelifeBoard* board, uint8_t* bytes,
                                            size_t length, size_t stride) {
-  return guarded([&] {
+  return status_of([&] {
     coordinate(length, "length");
-    unpack_bytes(cells(board), {&need(bytes, "bytes"), length}, stride);
+    unpack_bytes(cells(board), {&non_null(bytes, "bytes"), length}, stride);
   });
 }
 
 LanelifeStatus lanelife_board_population(const LanelifeBoard* board, uint64_t* population) {
-  return guarded([&] { need(population, "population") = lanelife::population(cells(board)); });
+  return status_of(
+      [&] { non_null(population, "population") = lanelife::population(cells(board)); });
 }
 
 LanelifeStatus lanelife_board_bounding_box(const LanelifeBoard* board, size_t* x, size_t* y,
                                            size_t* width, size_t* height) {
-  return guarded([&] {
+  return status_of([&] {
     const Box box = bounding_box(cells(board)).value_or(Box::at({}, {}));
-    std::tie(need(x, "x"), need(y, "y"), need(width, "width"), need(height, "height")) =
+    std::tie(non_null(x, "x"), non_null(y, "y"), non_null(width, "width"),
+             non_null(height, "height")) =
         std::tuple(box.left, box.top, box.size().width, box.size().height);
   });
 }
 
 LanelifeStatus lanelife_board_hash(const LanelifeBoard* board, uint64_t* hash) {
-  return guarded([&] { need(hash, "hash") = lanelife::hash(cells(board)); });
+  return status_of([&] { non_null(hash, "hash") = lanelife::hash(cells(board)); });
 }
 
 LanelifeStatus lanelife_board_equal(const LanelifeBoard* a, const LanelifeBoard* b, int* equal) {
-  return guarded([&] { need(equal, "equal") = need(a, "a").view == need(b, "b").view; });
+  return status_of(
+      [&] { non_null(equal, "equal") = non_null(a, "a").view == non_null(b, "b").view; });
 }
 
 LanelifeStatus lanelife_batch_create(size_t width, size_t height, size_t count,
@@ -149,10 +155,12 @@ LanelifeStatus lanelife_batch_view(uint64_t* words, size_t width, size_t height,
 void lanelife_batch_destroy(LanelifeBatch* batch) { delete batch; }
 
 LanelifeStatus lanelife_batch_board(LanelifeBatch* batch, size_t index, LanelifeBoard** board) {
-  return create(board, "board", [&] { return need(batch, "batch").view[index]; });
+  return create(board, "board", [&] { return non_null(batch, "batch").view[index]; });
 }
 
 LanelifeStatus lanelife_batch_fill_soups(LanelifeBatch* batch, double density, uint64_t seed,
                                          uint64_t first_index) {
-  return guarded([&] { fill_soups(need(batch, "batch").view, {density, seed, first_index}); });
+  return status_of([&] {
+    fill_soups(non_null(batch, "batch").view, {density, seed, first_index});
+  });
 }

@@ -74,10 +74,10 @@ ParallelFor parallel_for_of(const LanelifeEngineOptions& options) {
   };
 }
 
-/// One call's reports of progress, and whether they stopped it.
-class Progress {
+/// Gives one call's C callback the form of a C++ one, and notes whether it said stop.
+class CallbackAdapter {
  public:
-  explicit Progress(const LanelifeCallOptions* options)
+  explicit CallbackAdapter(const LanelifeCallOptions* options)
       : options_(read_options(options, first_call_options)) {}
 
   /// Empty if nobody listens, since reports take time.
@@ -125,30 +125,31 @@ LanelifeStatus lanelife_engine_create(const LanelifeEngineOptions* options,
 void lanelife_engine_destroy(LanelifeEngine* engine) { delete engine; }
 
 LanelifeStatus lanelife_engine_rule(const LanelifeEngine* engine, const char** rule) {
-  return guarded([&] { need(rule, "rule") = need(engine, "engine").rule.c_str(); });
+  return status_of([&] { non_null(rule, "rule") = non_null(engine, "engine").rule.c_str(); });
 }
 
 LanelifeStatus lanelife_engine_kernel(const LanelifeEngine* engine, const char** name) {
-  return guarded([&] { need(name, "name") = need(engine, "engine").kernel.c_str(); });
+  return status_of([&] { non_null(name, "name") = non_null(engine, "engine").kernel.c_str(); });
 }
 
 LanelifeStatus lanelife_step(LanelifeEngine* engine, LanelifeBoard* board, uint64_t generations,
                              const LanelifeCallOptions* options) {
-  return guarded([&] {
-    Progress progress(options);
-    Engine& stepper = need(engine, "engine").boards;
-    stepper.step(need(board, "board").view, generations, {progress.listener()});
+  return status_of([&] {
+    CallbackAdapter progress(options);
+    Engine& stepper = non_null(engine, "engine").boards;
+    stepper.step(non_null(board, "board").view, generations, {progress.listener()});
     return progress.status();
   });
 }
 
 LanelifeStatus lanelife_settle(LanelifeEngine* engine, LanelifeBoard* board, uint64_t max_steps,
                                const LanelifeCallOptions* options, LanelifeCycle* cycle) {
-  return guarded([&] {
-    Progress progress(options);
-    LanelifeCycle& result = need(cycle, "cycle");
-    const std::optional<Cycle> found = settle(
-        need(engine, "engine").boards, need(board, "board").view, {max_steps, progress.listener()});
+  return status_of([&] {
+    CallbackAdapter progress(options);
+    LanelifeCycle& result = non_null(cycle, "cycle");
+    const std::optional<Cycle> found =
+        settle(non_null(engine, "engine").boards, non_null(board, "board").view,
+               {max_steps, progress.listener()});
     if (progress.status() == LANELIFE_OK) result = cycle_of(found);
     return progress.status();
   });
@@ -156,10 +157,10 @@ LanelifeStatus lanelife_settle(LanelifeEngine* engine, LanelifeBoard* board, uin
 
 LanelifeStatus lanelife_step_batch(LanelifeEngine* engine, LanelifeBatch* batch,
                                    uint64_t generations, const LanelifeCallOptions* options) {
-  return guarded([&] {
-    Progress progress(options);
-    BatchEngine& stepper = need(engine, "engine").batches;
-    stepper.step(need(batch, "batch").view, generations, {progress.listener<std::size_t>()});
+  return status_of([&] {
+    CallbackAdapter progress(options);
+    BatchEngine& stepper = non_null(engine, "engine").batches;
+    stepper.step(non_null(batch, "batch").view, generations, {progress.listener<std::size_t>()});
     return progress.status();
   });
 }
@@ -167,10 +168,10 @@ LanelifeStatus lanelife_step_batch(LanelifeEngine* engine, LanelifeBatch* batch,
 LanelifeStatus lanelife_settle_batch(LanelifeEngine* engine, LanelifeBatch* batch,
                                      uint64_t max_steps, const LanelifeCallOptions* options,
                                      LanelifeCycle* cycles, size_t capacity) {
-  return guarded([&] {
-    Progress progress(options);
-    BatchEngine& stepper = need(engine, "engine").batches;
-    const BatchView boards = need(batch, "batch").view;
+  return status_of([&] {
+    CallbackAdapter progress(options);
+    BatchEngine& stepper = non_null(engine, "engine").batches;
+    const BatchView boards = non_null(batch, "batch").view;
     if (cycles == nullptr) throw_null("cycles");
     if (capacity < boards.count()) {
       refuse("capacity", "at least the batch's " + std::to_string(boards.count()),

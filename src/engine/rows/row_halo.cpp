@@ -75,8 +75,8 @@ void RowHalo::turn_columns() const {
   look_beyond({board_.width(), 0}, {0, 1}, line(beyond_right));
 }
 
-// Whatever the edges, a side sees a whole row or column, rotated and perhaps reversed. Two of its
-// cells say which.
+// Whatever the edges, a side sees a whole row or column, rotated and perhaps reversed. Asking the
+// edges about its first two cells tells which line that is, where it starts and which way it runs.
 void RowHalo::look_beyond(Point start, Point step, Word* seen) const {
   const std::int64_t length = step.x != 0 ? board_.width() : board_.height();
   const std::optional<Point> first = edges_.cell_at(start, board_.size());

@@ -62,7 +62,7 @@ class RowTile {
     if (first > last) return;
     rule_.rows({row(1) + first, plan_.pitch, tails(), kernel.lanes, 1, rows});
     const Word mask = bits::tail_mask(board_.width());
-    // Captured by value, so that no store to a cell can be thought to change them.
+    // Captured by value, or the compiler would load them again after each store to a cell.
     with_copier(last - first,
                 [=, board = board_, lanes = kernel.lanes, tails = tails()](auto copy) {
                   for (std::int64_t y = 0; y < rows; ++y) {

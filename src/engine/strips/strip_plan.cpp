@@ -79,11 +79,11 @@ std::optional<StripPlan> plan_strips(const Bounds& board, std::int64_t lanes,
                                      const LayoutPolicy& policy, int threads, std::uint64_t bytes) {
   if (board.size.height < lanes || !are_plain(board.edges)) return std::nullopt;
   const Tuning& tuning = policy.tuning;
-  const int margin = board.edges == Edges::dead() ? 1 : 0;
+  const int dead_lines = board.edges == Edges::dead() ? 1 : 0;
   StripPlan plan{};
   plan.lanes = lanes;
   plan.board = board.size;
-  plan.torus = {board.size.width + margin, board.size.height + margin};
+  plan.torus = {board.size.width + dead_lines, board.size.height + dead_lines};
   const std::int64_t columns = divide_up(plan.torus.width, 64);
   plan.shape = {plan.torus.width, columns, divide_up(plan.torus.width, columns)};
   const std::int64_t halo_columns =

@@ -60,9 +60,11 @@ class Slabs {
     if (plan_.narrow()) return StripTile(rule_, plan_, memory_, 0).advance_narrow(generations_);
     for (std::int64_t left = generations_; left > 0; left -= plan_.pass_generations) {
       const std::int64_t pass = std::min(left, plan_.pass_generations);
-      const Point margin{left - 1, left - 1 - top};  // It drifts to just before cell (0, 0).
+      // Where the dead row and column cross. By the end that has drifted to just before cell (0,
+      // 0).
+      const Point dead_cross{left - 1, left - 1 - top};
       for_each_tile([&](const StripTile& tile) { tile.fill_halo_rows(pass); });
-      for_each_tile([&](const StripTile& tile) { tile.advance(pass, margin); });
+      for_each_tile([&](const StripTile& tile) { tile.advance(pass, dead_cross); });
     }
   }
 

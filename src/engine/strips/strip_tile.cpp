@@ -59,7 +59,7 @@ void StripTile::unstage(std::int64_t lane, Word* cells) const {
 
 const StripTile::Word* StripTile::below_last_lane(std::int64_t y) const {
   if (index_ + 1 < plan_.tiles) return row(index_ + 1, y);
-  if (plan_.slab_halo != 0) return row(0, y);  // What follows a slab's own halo does not matter.
+  if (plan_.slab_halo != 0) return row(0, y);  // Past a slab's halo, any row will do.
 
   // The last lane may already have run on into the first rows of the torus.
   std::int64_t next = slab_row(plan_.lanes, y) - plan_.torus.height;
@@ -91,7 +91,7 @@ void StripTile::advance_narrow(std::int64_t generations) const {
 //              3   | 0 | block 1 | block 2 |     |          rows go across the page
 //
 // Blocks that are only some of the columns move left in the same way.
-void StripTile::advance(std::int64_t generations, Point margin) const {
+void StripTile::advance(std::int64_t generations, Point dead_cross) const {
   const std::int64_t width = plan_.shape.columns;
   const std::int64_t rows_end = plan_.tile_rows + 2 * (generations - 1);
   for (std::int64_t top = 0; top < rows_end; top += plan_.block_rows) {
@@ -113,38 +113,38 @@ void StripTile::advance(std::int64_t generations, Point margin) const {
         for (std::int64_t step = 0; step < depth; ++step) {
           const std::int64_t drift = done + step + 1;
           sweep(block_columns.after(step), block_rows.after(done + step),
-                margin - Point{drift, drift}, next, generations - drift);
+                dead_cross - Point{drift, drift}, next, generations - drift);
         }
       }
     }
   }
 }
 
-void StripTile::sweep(Range columns, Range rows, Point margin, const Word* next,
+void StripTile::sweep(Range columns, Range rows, Point dead_cross, const Word* next,
                       std::int64_t generations_left) const {
   if (columns.end <= 0 || rows.end <= 0) return;
   const kernel::StripArea cells = area(columns, rows);
 
-  // A sweep prefetches one vector in every 4 rows by 2 columns. The last eight each take a
-  // different one, and so bring in the whole of the next block.
+  // A sweep prefetches one vector in every 4 rows by 2 columns. The last eight sweeps of a pass
+  // each take a different one, and so bring in the whole of the next block.
   std::ptrdiff_t ahead = 0;
   if (generations_left < 8) {
     ahead = next - cells.first + generations_left / 2 * plan_.pitch +
             generations_left % 2 * plan_.lanes;
   }
   rule_.strips(cells, ahead);
-  if (plan_.dead_edges()) clear_margin(columns, rows, margin);
+  if (plan_.dead_edges()) clear_dead_cross(columns, rows, dead_cross);
 }
 
-void StripTile::clear_margin(Range columns, Range rows, Point margin) const {
+void StripTile::clear_dead_cross(Range columns, Range rows, Point dead_cross) const {
   const Pieces strips{plan_.torus.width, plan_.shape.strips, plan_.shape.columns};
   strips.for_each_copy(
-      margin.x, columns.first, columns.end, [&](std::int64_t strip, std::int64_t x) {
+      dead_cross.x, columns.first, columns.end, [&](std::int64_t strip, std::int64_t x) {
         rule_.kernel().clear_strip(area({x, x + 1}, rows), static_cast<int>(strip));
       });
 
   const Pieces segments{plan_.torus.height, plan_.lanes, plan_.tile_rows};
-  segments.for_each_copy(margin.y - slab_row(0, 0), rows.first, rows.end,
+  segments.for_each_copy(dead_cross.y - slab_row(0, 0), rows.first, rows.end,
                          [&](std::int64_t lane, std::int64_t y) {
                            Word* cells = row(index_, y) + lane;
                            for (std::int64_t x = columns.first; x < columns.end; ++x)

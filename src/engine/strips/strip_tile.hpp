@@ -41,8 +41,8 @@ class StripTile {
   /// Copies the rows that follow each lane's, enough for a pass. No tile may be advancing.
   void fill_halo_rows(std::int64_t generations) const;
 
-  /// Advances one pass. With dead edges, `margin` is where the dead column and row now cross.
-  void advance(std::int64_t generations, Point margin) const;
+  /// Advances one pass. With dead edges, `dead_cross` is where the dead column and row now cross.
+  void advance(std::int64_t generations, Point dead_cross) const;
 
   /// Advances any number of generations, halo and all, if the plan is narrow().
   void advance_narrow(std::int64_t generations) const;
@@ -76,9 +76,9 @@ class StripTile {
   void stage(const Word* cells, std::int64_t lane) const;
   void unstage(std::int64_t lane, Word* cells) const;
   /// One generation of one block. `next` is the block that follows once none are left.
-  void sweep(Range columns, Range rows, Point margin, const Word* next,
+  void sweep(Range columns, Range rows, Point dead_cross, const Word* next,
              std::int64_t generations_left) const;
-  void clear_margin(Range columns, Range rows, Point margin) const;
+  void clear_dead_cross(Range columns, Range rows, Point dead_cross) const;
 
   const CompiledRule& rule_;
   const StripPlan& plan_;
