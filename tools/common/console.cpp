@@ -52,4 +52,8 @@ bool output_is_screen() {
 
 void warn(std::string_view message) { report("warning: " + std::string(message)); }
 
+bool standard_error_is_terminal() { return ::isatty(STDERR_FILENO) != 0; }
+
+std::string_view program_as_invoked() { return program_invocation_name; }
+
 }  // namespace lanelife::cli

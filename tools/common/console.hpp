@@ -18,5 +18,9 @@ void warn(std::string_view message);
 
 /// Whether standard output is a terminal that can move its cursor.
 bool output_is_screen();
+bool standard_error_is_terminal();
+
+/// The path or name by which the program was started.
+std::string_view program_as_invoked();
 
 }  // namespace lanelife::cli

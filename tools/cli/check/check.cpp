@@ -1,8 +1,5 @@
-#include <unistd.h>
-
 #include <algorithm>
 #include <cctype>
-#include <cerrno>
 #include <cmath>
 #include <functional>
 #include <memory>
@@ -124,7 +121,7 @@ void record_failure(CheckEntry& entry, const std::string& selection, std::uint64
   }
 
   const verify::RunOptions& options = arguments.options;
-  entry.replay = shell_word(program_invocation_name) + " check " + selection;
+  entry.replay = shell_word(program_as_invoked()) + " check " + selection;
   if (entry.file && failure.repeatable) {
     entry.replay += " --replay " + shell_path(*entry.file);
   } else {
@@ -205,7 +202,7 @@ ExitStatus check(CheckArguments& arguments) {
   Checker checker(arguments);
   const std::uint64_t seeds = arguments.long_run ? long_run_seeds : 1;
   for (std::uint64_t done = 0; done < seeds; ++done) {
-    if (seeds > 1 && isatty(STDERR_FILENO) != 0)
+    if (seeds > 1 && standard_error_is_terminal())
       report(fmt::format("seed {} of {}", done + 1, seeds));
     checker.run(arguments.options.seed + done);
   }
