@@ -12,7 +12,7 @@
 namespace lanelife::bench {
 namespace {
 
-// Primes, so that a misplaced word, vector or band does not land on a copy of itself.
+// Primes, so that a misplaced word, vector or block does not land on a copy of itself.
 Size motif_size(const Edges& edges) {
   if (edges == Edges::sphere()) return {89, 89};  // It joins rows to columns.
   // Whether a Klein bottle shifts depends on a side being even, which a cut must not change.

@@ -33,6 +33,20 @@ TEST(BatchCases, FindAHaloThatLacksACorner) {
   EXPECT_THAT(first_fault(spoil), testing::HasSubstr("of a batch that was stepped"));
 }
 
+TEST(BatchCases, FindAGroupThatIsWronglyTakenForSettled) {
+  kernel::Kernel flawed = kernel::portable;
+  flawed.compare_groups = [](const StripArea&, const Word*, Word* differences) {
+    *differences = 0;
+  };
+  const KernelUnderTest tested =
+      engine_under_test({.name = "flawed", .description = "", .kernel = &flawed});
+  std::string causes;
+  for (const Case& call : generate_cases(boards_in_batches, engine_capabilities(), 0, 1)) {
+    if (const auto failure = run_case(tested, call, {}, {}).failure) causes += failure->cause;
+  }
+  EXPECT_THAT(causes, testing::HasSubstr("of a batch that was stepped"));
+}
+
 TEST(BatchCases, FindBoardsThatAreSwapped) {
   const auto spoil = [](kernel::Kernel& flawed) {
     flawed.pack_boards = [](const Word* const* boards, const StripArea& tile) {

@@ -154,7 +154,7 @@ cli::Command compare_command(Arguments& arguments) {
             store(arguments.tolerance, cli::parse_amount)},
            {"--budget", "SECONDS", "How long to go on timing while undecided (default: 60)",
             store(arguments.budget, cli::parse_amount)},
-           cli::flag("--instructions", "InstructionCount instructions under valgrind, and not time",
+           cli::flag("--instructions", "Count instructions under valgrind, and not time",
                      arguments.instructions),
            cli::flag("--record", "Store NEW's counts in the baseline OLD", arguments.record)},
       .run = [&arguments] { return run_comparison(arguments); },

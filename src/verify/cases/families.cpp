@@ -1,5 +1,5 @@
 // The families of cases. A new size or family is a line in one of these lists. Rules and edges come
-// from random_rules.cpp, and tunings and pass depths from the engine.
+// from random_rules.cpp, and tunings and pass depths from policies.hpp.
 #include "verify/cases/families.hpp"
 
 #include <algorithm>
@@ -18,7 +18,7 @@ constexpr std::array plain_edges{Edges::torus(), Edges::dead()};
 constexpr std::array awkward_widths{1,   2,    3,    31,   63,   64,   65,   100,  127,  128,
                                     129, 191,  192,  255,  256,  257,  320,  511,  512,  513,
                                     640, 1000, 1023, 1024, 1025, 2048, 4095, 4096, 4097, 4160};
-// On each side of a pair of rows, and of the bands of 2, 4, 8 and 16 lanes.
+// On each side of a pair of rows, and of the segments of 2, 4, 8 and 16 lanes.
 constexpr std::array awkward_heights{1,  2,  3,  4,  5,  7,  8,   9,   15,  16,  17,  24,  31,
                                      32, 33, 48, 63, 64, 65, 100, 127, 128, 129, 250, 257, 304};
 
@@ -98,7 +98,7 @@ CaseSpecs neighbourhoods_at_each_cell(RandomChoices& choose) {
 }
 
 /// Every neighbourhood in every column and every row, so across each seam between words, lanes,
-/// bands and threads, and across the edges.
+/// blocks and threads, and across the edges.
 CaseSpecs neighbourhoods_across_seams(RandomChoices& choose) {
   CaseSpecs specs;
   const auto add = [&](Size wanted, auto make, std::int64_t Size::*side) {
@@ -228,7 +228,7 @@ CaseSpecs twisted_edges(RandomChoices& choose) {
   return specs;
 }
 
-/// Sides that overflow 16 bits, and boards on which the machine's own tuning uses bands and
+/// Sides that overflow 16 bits, and boards on which the machine's own tuning uses blocks and
 /// threads.
 CaseSpecs large_boards(RandomChoices& choose) {
   CaseSpecs specs;

@@ -19,7 +19,8 @@ constexpr std::array any_sides{49, 51, 64, 95, 96, 97, 101};
 constexpr std::array<Point, 8> directions{
     {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
 
-/// Enough generations for that tuning to leave patches for the dense board, and to return.
+/// Enough generations for the AlternatingPolicy to leave patches for the dense board, and to
+/// return.
 std::int64_t past_one_turn() {
   return std::int64_t{AlternatingPolicy::generations_in_patches} + 2 * std::int64_t{patch_halo};
 }
