@@ -10,6 +10,7 @@ target_link_libraries(lanelife_process PRIVATE Threads::Threads)
 # What any of our programs needs to take arguments and report errors.
 add_library(lanelife_cli STATIC
   common/console.cpp
+  common/file_clashes.cpp
   common/interrupt.cpp
   common/program.cpp
   common/progress_line.cpp

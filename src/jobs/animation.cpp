@@ -5,6 +5,26 @@
 #include "render/picture_files.hpp"
 
 namespace lanelife::jobs {
+namespace {
+
+/// Returns the error if stepping runs out of memory. One from `sample` is thrown, since it may have
+/// left half a frame.
+std::exception_ptr run_within_memory(LongRun& run, const std::function<void()>& sample) {
+  bool sampling = false;
+  try {
+    run.run([&] {
+      sampling = true;
+      sample();
+      sampling = false;
+    });
+  } catch (const std::exception& error) {
+    if (sampling || !is_out_of_memory(error)) throw;
+    return std::current_exception();
+  }
+  return nullptr;
+}
+
+}  // namespace
 
 Animation animate(Simulation& simulation, const AnimationPlan& plan,
                   const std::function<RunHooks()>& start_run) {
@@ -14,26 +34,30 @@ Animation animate(Simulation& simulation, const AnimationPlan& plan,
     frames.every = (std::max<std::uint64_t>(frames.steps, 1) - 1) / most_default_intervals + 1;
   }
 
+  Animation animation;
   Box window = simulation.bounds().box();
   if (!simulation.bounds().finite()) {
     Simulation copy = simulation.copy();
     render::GrowingWindow growing(simulation.bounds());
     LongRun trial(copy, frames, start_run());
-    trial.run([&] { window = growing.include(copy.universe().bounding_box()); });
-    if (trial.left() > 0) return {};
+    animation.failure = run_within_memory(trial, [&] {
+      window = growing.include(copy.universe().bounding_box());
+      frames.steps = trial.done();
+    });
+    if (trial.left() > 0 && !animation.failure) return {};
   }
 
   const render::Scale scale = plan.scale.value_or(render::default_scale(window.size()));
   render::GifFile gif(plan.path, {window, scale}, plan.delay);
-  Animation animation;
   LongRun run(simulation, frames, start_run());
-  run.run([&] {
-    gif.add_frame(simulation.universe().cells());
+  const std::exception_ptr failure = run_within_memory(run, [&] {
+    gif.add_frame(simulation.borrow_cells());
     animation.last_generation = simulation.generation();
     ++animation.frames;
   });
   gif.commit();
-  animation.complete = run.left() == 0;
+  if (failure) animation.failure = failure;
+  animation.complete = run.left() == 0 && !animation.failure;
   animation.stepping = run.stepping();
   return animation;
 }

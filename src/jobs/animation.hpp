@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <exception>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -23,10 +24,12 @@ struct Animation {
   std::uint64_t frames = 0;           ///< With none, no file was written.
   std::uint64_t last_generation = 0;  ///< Of the last frame.
   LongRun::Seconds stepping{};
+  std::exception_ptr failure{};  ///< If it was memory that ran out.
 };
 
 /// One window holds every frame. Where a side is endless, finding it takes a first run on a copy.
-/// `start_run` gives the hooks for each run. A stop leaves a whole GIF of the frames so far.
+/// `start_run` gives the hooks for each run. A stop, or running out of memory, leaves a whole GIF
+/// of the frames so far.
 Animation animate(Simulation& simulation, const AnimationPlan& plan,
                   const std::function<RunHooks()>& start_run);
 

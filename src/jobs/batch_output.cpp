@@ -24,14 +24,13 @@ void write_csv_chunk(io::Output& output, const BatchJob& job, const BatchChunk& 
     const bool has_comma = rule.name.find(',') != std::string::npos;
     fields.push_back(has_comma ? '"' + rule.name + "\"," : rule.name + ",");
   }
-  for (std::size_t i = 0; i < chunk.results.size(); ++i) {
-    const BatchResult& result = chunk.results[i];
+  for (std::size_t i = 0; i < chunk.populations.size(); ++i) {
     write_number(output, chunk.first + i / fields.size(), ',');
     output.write(fields[i % fields.size()]);
-    write_number(output, result.population, job.settle ? ',' : '\n');
-    if (result.cycle) {
-      write_number(output, result.cycle->transient, ',');
-      write_number(output, result.cycle->period, '\n');
+    write_number(output, chunk.populations[i], job.settle ? ',' : '\n');
+    if (const std::optional<Cycle> cycle = chunk.cycle(i)) {
+      write_number(output, cycle->transient, ',');
+      write_number(output, cycle->period, '\n');
     } else if (job.settle) {
       output.write(",\n");
     }
@@ -91,7 +90,7 @@ bool run_batch(BatchRunner& runner, BatchWriter& writer,
   for (std::uint64_t done = 0; done < job.count;) {
     const std::size_t count = std::min<std::uint64_t>(runner.capacity(), job.count - done);
     const std::optional<BatchChunk> chunk = runner.compute(job.first + done, count, in_chunk);
-    if (!chunk || !in_chunk(chunk->results.size())) return false;
+    if (!chunk || !in_chunk(chunk->populations.size())) return false;
     writer.add(*chunk);
     done += count;
   }

@@ -18,6 +18,11 @@ using runtime::saturating_sum;
 constexpr std::uint64_t boards_to_settle = 32768;
 constexpr std::uint64_t boards_to_step = 4096;
 constexpr std::uint64_t chunk_bytes = std::uint64_t{32} << 20;
+// Each rule costs a new engine in each chunk, and steps whole groups of boards. Were chunks to
+// shrink as rules are added, the time would grow with the square of their number. So each thread
+// keeps a group of the widest kernel, or as many larger boards as fill these bytes.
+constexpr std::uint64_t least_boards = 512;
+constexpr std::uint64_t least_boards_bytes = 256 << 10;
 
 EngineOptions with_explicit_limit(EngineOptions options) {
   options.max_memory = runtime::memory_limit(options.max_memory);
@@ -32,10 +37,10 @@ BatchRule::BatchRule(const RuleString& given)
       name(edges == Edges::torus() ? to_string(given.rule) : to_string(given)) {}
 
 void BatchTotals::add(const BatchJob& job, const BatchChunk& chunk) {
-  results += chunk.results.size();
-  for (std::size_t i = 0; i < chunk.results.size(); ++i) {
-    population += chunk.results[i].population;
-    const std::optional<Cycle>& cycle = chunk.results[i].cycle;
+  results += chunk.populations.size();
+  for (std::size_t i = 0; i < chunk.populations.size(); ++i) {
+    population += chunk.populations[i];
+    const std::optional<Cycle> cycle = chunk.cycle(i);
     if (!cycle) continue;
     ++settled;
     ++lifespans[std::bit_width(cycle->transient)];
@@ -53,7 +58,8 @@ BatchRunner::BatchRunner(std::unique_ptr<BatchSource> source, BatchJob job, Engi
       engine_(options_),
       starts_(job_.size, choose_capacity(), options_.max_memory),
       ends_(job_.size, capacity() * (job_.keeps_ends ? job_.rules.size() : 1), options_.max_memory),
-      results_(capacity() * job_.rules.size()) {
+      populations_(capacity() * job_.rules.size()),
+      cycles_(job_.settle ? populations_.size() : 0) {
   const std::uint64_t left = options_.max_memory - capacity() * bytes_per_board();
   options_.max_memory = std::max<std::uint64_t>(left, 1);
   use_rule(0);
@@ -62,16 +68,20 @@ BatchRunner::BatchRunner(std::unique_ptr<BatchSource> source, BatchJob job, Engi
 std::uint64_t BatchRunner::bytes_per_board() const {
   const std::uint64_t rules = job_.rules.size();
   const std::uint64_t copies = 1 + (job_.keeps_ends ? rules : 1);
+  const std::uint64_t result = sizeof(std::uint64_t) + (job_.settle ? sizeof(Cycle) : 0);
   return saturating_sum(saturating_product(board_bytes(job_.size), copies),
-                        rules * sizeof(BatchResult) + sizeof(std::optional<Cycle>));
+                        rules * result + sizeof(std::optional<Cycle>));
 }
 
 std::size_t BatchRunner::choose_capacity() const {
-  runtime::require_memory(bytes_per_board(), options_.max_memory,
+  const std::uint64_t each = bytes_per_board();
+  runtime::require_memory(each, options_.max_memory,
                           "a " + to_string(job_.size) + " board with its results");
-  const std::uint64_t bytes = std::min(chunk_bytes * threads(), options_.max_memory / 4);
-  const std::uint64_t wanted = (job_.settle ? boards_to_settle : boards_to_step) * threads();
-  return std::max<std::uint64_t>(std::min({wanted, bytes / bytes_per_board(), job_.count}), 1);
+  const std::uint64_t least = std::min(least_boards, least_boards_bytes / board_bytes(job_.size));
+  const std::uint64_t most = job_.settle ? boards_to_settle : boards_to_step;
+  const std::uint64_t wanted =
+      std::clamp(chunk_bytes * threads() / each, least * threads(), most * threads());
+  return std::max<std::uint64_t>(std::min({wanted, options_.max_memory / 4 / each, job_.count}), 1);
 }
 
 void BatchRunner::use_rule(std::size_t rule) {
@@ -92,7 +102,8 @@ std::optional<BatchChunk> BatchRunner::compute(std::uint64_t first, std::size_t 
     if (!evolve(boards, rule, on_progress)) return std::nullopt;
   }
   return BatchChunk{first, starts, ends_.slice(0, job_.keeps_ends ? rules * count : 0),
-                    std::span(results_).first(rules * count)};
+                    std::span(populations_).first(rules * count),
+                    std::span(cycles_).first(job_.settle ? rules * count : 0)};
 }
 
 bool BatchRunner::evolve(BatchView boards, std::size_t rule, const OnProgress& on_progress) {
@@ -112,8 +123,9 @@ bool BatchRunner::evolve(BatchView boards, std::size_t rule, const OnProgress& o
   if (!going) return false;
 
   for (std::size_t i = 0; i < boards.count(); ++i) {
-    results_[i * job_.rules.size() + rule] = {population(boards[i]),
-                                              job_.settle ? cycles[i] : std::nullopt};
+    const std::size_t result = i * job_.rules.size() + rule;
+    populations_[result] = population(boards[i]);
+    if (job_.settle) cycles_[result] = cycles[i].value_or(Cycle{0, 0});
   }
   return true;
 }

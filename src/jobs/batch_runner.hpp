@@ -38,18 +38,19 @@ struct BatchJob {
   bool keeps_ends = false;  ///< Whether the last boards are wanted.
 };
 
-/// What became of one board under one rule.
-struct BatchResult {
-  std::uint64_t population = 0;
-  std::optional<Cycle> cycle{};
-};
-
 /// Consecutive boards of a job. It borrows the runner's memory, until the runner's next call.
 struct BatchChunk {
   std::uint64_t first;  ///< The index of its first board.
   BatchView starts;
-  BatchView ends;                  ///< By rule, then by board. Only with `keeps_ends`.
-  std::span<BatchResult> results;  ///< By board, then by rule.
+  BatchView ends;  ///< By rule, then by board. Only with `keeps_ends`.
+  // The results go by board, then by rule. They are small, since there may be many rules.
+  std::span<std::uint64_t> populations;
+  std::span<Cycle> cycles;  ///< Only when settling. A period of 0 means that the limit was reached.
+
+  [[nodiscard]] std::optional<Cycle> cycle(std::size_t result) const {
+    if (cycles.empty() || cycles[result].period == 0) return std::nullopt;
+    return cycles[result];
+  }
 };
 
 /// Statistics of the results so far: one result for each board and rule.
@@ -104,7 +105,8 @@ class BatchRunner {
   BatchEngine engine_;  // Only ever one, since each has its own threads and working memory.
   Batch starts_;
   Batch ends_;
-  std::vector<BatchResult> results_;
+  std::vector<std::uint64_t> populations_;
+  std::vector<Cycle> cycles_;
   std::chrono::duration<double> stepping_{};
 };
 

@@ -43,6 +43,7 @@ void LongRun::run(const std::function<void()>& sample) {
     };
   }
   const std::uint64_t every = sample ? plan_.every.value_or(1) : UINT64_MAX;
+  target_.expect(left());
   if (sample) sample();
   while (left() > 0 && !target_.anywhere(stop_requested())) {
     const std::uint64_t to_next_sample = std::min(left(), every - done() % every);
@@ -59,26 +60,34 @@ void LongRun::run(const std::function<void()>& sample) {
   }
 }
 
-void LongRun::run_with_csv(const std::function<void(std::string_view)>& write) {
+void LongRun::run_with_csv(const std::function<std::size_t(std::string_view)>& write_some) {
   // A write for each row would take longer than a small board's generation.
   constexpr std::chrono::milliseconds between_writes{20};
-  std::string rows = "generation,population,density\n";
+  rows_ = "generation,population,density\n";
   Clock::time_point written_at{};
   std::uint64_t sampled = 0;
-  try {
-    run([&] {
-      rows += csv_row(target_);
-      sampled = done();
-      if (!target_.anywhere(Clock::now() - written_at > between_writes)) return;
-      write(std::exchange(rows, {}));
-      written_at = Clock::now();
-    });
-  } catch (const Error&) {
-    if (!rows.empty()) write(rows);
-    throw;
-  }
-  if (sampled != done()) rows += csv_row(target_);
-  write(rows);
+  run([&] {
+    rows_ += csv_row(target_);
+    sampled = done();
+    if (left() == 0 || !target_.anywhere(Clock::now() - written_at > between_writes)) return;
+    do {
+      rows_.erase(0, write_some(rows_));
+    } while (target_.anywhere(!rows_.empty()) && !target_.anywhere(stop_requested()));
+    written_at = Clock::now();
+  });
+  if (sampled != done()) rows_ += csv_row(target_);
+}
+
+std::string stop_message(std::string_view cause, std::uint64_t generation,
+                         const std::optional<std::filesystem::path>& saved_to) {
+  if (!saved_to) return fmt::format("{}; stopped at generation {}", cause, generation);
+  return fmt::format("{}; saved generation {} to {}", cause, generation, saved_to->string());
+}
+
+bool is_out_of_memory(const std::exception& error) {
+  const auto* ours = dynamic_cast<const Error*>(&error);
+  return ours != nullptr ? ours->code() == ErrorCode::memory_limit
+                         : dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
 }
 
 const char* cause_of(const std::exception& error) {

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -26,6 +28,8 @@ class Steppable {
   [[nodiscard]] virtual std::uint64_t generation() const = 0;
   [[nodiscard]] virtual std::uint64_t population() const = 0;
   [[nodiscard]] virtual const Bounds& bounds() const = 0;
+  /// Hears the length of the whole run, which comes in many calls of step().
+  virtual void expect(std::uint64_t /*generations*/) {}
   virtual std::uint64_t step(std::uint64_t generations, const StepOptions& options) = 0;
   virtual void save_checkpoint() = 0;
   /// Whether the condition holds in any of the processes that share the run.
@@ -54,8 +58,11 @@ class LongRun {
   /// from there (by default each one), and the end.
   void run(const std::function<void()>& sample = {});
   /// The same, with a row of generation, population and density for each sample, and for the
-  /// generation at which it is stopped.
-  void run_with_csv(const std::function<void(std::string_view rows)>& write);
+  /// generation at which it is stopped. `write_some` returns how much it took, and must return
+  /// soon: the run waits for a slow reader, but can be stopped meanwhile.
+  void run_with_csv(const std::function<std::size_t(std::string_view rows)>& write_some);
+  /// The last rows, which are left to the caller so that it can save before it waits for a reader.
+  [[nodiscard]] const std::string& unwritten_rows() const { return rows_; }
 
   [[nodiscard]] std::uint64_t done() const { return target_.generation() - first_generation_; }
   [[nodiscard]] std::uint64_t left() const { return plan_.steps - done(); }
@@ -74,10 +81,18 @@ class LongRun {
   RunPlan plan_;
   RunHooks hooks_;
   std::uint64_t first_generation_;
+  std::string rows_;
   Seconds stepping_{};
   Clock::time_point saved_at_ = Clock::now();
   bool saving_ = false;  // Stays set if a checkpoint fails.
 };
+
+/// "CAUSE; saved generation 700 to a.rle", or with no file "CAUSE; stopped at generation 700".
+std::string stop_message(std::string_view cause, std::uint64_t generation,
+                         const std::optional<std::filesystem::path>& saved_to);
+
+/// Whether it is the memory limit, or the system's refusal of memory.
+bool is_out_of_memory(const std::exception& error);
 
 /// One line for the user, which for std::bad_alloc is "out of memory".
 const char* cause_of(const std::exception& error);

@@ -1,20 +1,29 @@
 #include "jobs/simulation.hpp"
 
+#include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include <lanelife/kernels.hpp>
+#include <lanelife/settle.hpp>
 
+#include "engine/internals.hpp"
+#include "io/losses.hpp"
 #include "render/picture_files.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::jobs {
 namespace {
 
+/// What a save may take beyond the memory limit.
+constexpr std::uint64_t bytes_for_saving = 4 << 20;
+
 /// "a.pbm.rle", or else "a.pbm.2.rle" and so on.
 std::filesystem::path unused_rle_beside(const std::filesystem::path& path) {
   std::filesystem::path name = path.string() + ".rle";
-  for (int number = 2; std::filesystem::exists(name); ++number) {
+  for (int number = 2; exists(symlink_status(name)); ++number) {
     name = path.string() + "." + std::to_string(number) + ".rle";
   }
   return name;
@@ -35,7 +44,9 @@ Simulation::Simulation(const Source& source, EngineOptions settings,
       destination_(std::move(destination)),
       on_warning_(source.reading.on_warning),
       universe_(start(source)) {
-  if (!destination_ || !destination_->scale) return;
+  if (!destination_) return;
+  reserve_.reserve(bytes_for_saving);
+  if (!destination_->scale) return;
   // Throws now, and not after the run, if the bounds alone are too large for the picture.
   const render::Picture trial(render::window_around(bounds(), {}), *destination_->scale);
 }
@@ -65,56 +76,101 @@ Universe Simulation::take_cells() {
                                                       .skip_idle = settings_.skip_idle});
 }
 
-Simulation Simulation::copy() const {
-  return {{.cells = universe_.cells(),
-           .rule = pattern_.rule,
-           .bounds = pattern_.bounds,
-           .generation = generation()},
-          settings_};
+CellSet Simulation::borrow_cells() { return engine::Internals::borrow_cells(universe_); }
+
+void Simulation::expect(std::uint64_t generations) {
+  engine::Internals::expect(universe_, generations);
 }
 
-void Simulation::save() && {
-  if (!destination_) return;
-  pattern_.generation = generation();
-  pattern_.cells = std::move(universe_).cells();
-  write(on_warning_);
+io::Pattern Simulation::current_pattern() {
+  io::Pattern pattern = pattern_;
+  pattern.generation = generation();
+  pattern.cells = borrow_cells();
+  return pattern;
 }
 
-void Simulation::save_checkpoint() {
-  // A board is lent to the file, since a copy of it might not fit.
-  const bool lend = pattern_.bounds.finite();
-  pattern_.generation = generation();
-  pattern_.cells = lend ? std::move(universe_).cells() : universe_.cells();
-  write({});  // The last save gives the warnings, once.
-  if (lend) universe_ = take_cells();
-  pattern_.cells = {};
+Simulation Simulation::copy() {
+  EngineOptions settings = settings_;
+  settings.max_memory = engine::Internals::spare_memory(universe_);
+  return {current_pattern(), settings};
 }
 
-std::string Simulation::save_unfinished(const std::string& cause) && {
-  const std::uint64_t reached = generation();
-  if (!destination_) return fmt::format("{}; stopped at generation {}", cause, reached);
-  const std::string path = destination_->path;
+void Simulation::warn_of_losses(bool will_advance) {
+  if (!destination_ || !on_warning_) return;
+  io::Pattern pattern = current_pattern();
+  if (will_advance) pattern.generation = std::max<std::uint64_t>(pattern.generation, 1);
+  early_warning_ = io::loss_warning(pattern, io::format_for(destination_->path)).value_or("");
+  if (!early_warning_.empty()) on_warning_(early_warning_);
+}
+
+void Simulation::save_checkpoint() { write({}); }  // The last save gives the warnings, once.
+
+void Simulation::save() {
+  reserve_ = std::vector<char>();
+  write([this](const std::string& warning) {
+    if (on_warning_ && warning != early_warning_) on_warning_(warning);
+  });
+}
+
+std::string Simulation::save_unfinished(std::string_view cause) {
+  if (!destination_) return stop_message(cause, generation(), {});
   try {
-    std::move(*this).save();
-  } catch (const Error& error) {
-    throw Error(error.code(), cause + "; " + error.what());
+    save();
+  } catch (const std::exception& error) {
+    throw std::runtime_error(fmt::format("{}; {}", cause, cause_of(error)));
   }
-  return fmt::format("{}; saved generation {} to {}", cause, reached, path);
+  return stop_message(cause, generation(), destination_->path);
 }
 
-void Simulation::write(const io::WarningHandler& on_warning) const {
+void Simulation::write(const io::WarningHandler& on_warning) {
+  if (!destination_) return;
   const auto& [path, scale] = *destination_;
+  // Only a macrocell tree takes much memory. For the rest, the limit bounds the size of the file.
+  const std::uint64_t spare = engine::Internals::spare_memory(universe_);
+  const std::uint64_t limit = runtime::memory_limit(settings_.max_memory);
+  const std::uint64_t max_memory = io::format_for(path) == io::Format::macrocell
+                                       ? std::min(limit, std::max(spare, bytes_for_saving))
+                                       : limit;
+  const io::Pattern pattern = current_pattern();
   try {
-    save_pattern(*destination_, pattern_,
-                 {.max_memory = settings_.max_memory, .on_warning = on_warning});
-  } catch (const Error& error) {
+    save_pattern(*destination_, pattern, {.max_memory = max_memory, .on_warning = on_warning});
+  } catch (const std::exception& error) {
     // Scattered cells can be too much for an image, but RLE needs no memory.
-    const bool too_wide = scale && error.code() == ErrorCode::invalid_argument;
-    if (error.code() != ErrorCode::memory_limit && !too_wide) throw;
+    const auto* ours = dynamic_cast<const Error*>(&error);
+    const bool too_wide = ours != nullptr && ours->code() == ErrorCode::invalid_argument;
+    if (!is_out_of_memory(error) && !too_wide) throw;
+    reserve_ = std::vector<char>();
     const std::filesystem::path fallback = unused_rle_beside(path);
-    io::save(fallback, pattern_);
-    throw Error(error.code(), "cannot write " + path.string() + ": " + error.what() +
-                                  "; saved to " + fallback.string() + " instead");
+    io::save(fallback, pattern);
+    throw Error(too_wide ? ErrorCode::invalid_argument : ErrorCode::memory_limit,
+                fmt::format("cannot write {}: {}; saved to {} instead", path.string(),
+                            cause_of(error), fallback.string()));
+  }
+}
+
+std::optional<Cycle> settle_and_rescue(Simulation& simulation, std::uint64_t max_steps,
+                                       const std::function<bool()>& stop_requested) {
+  std::uint64_t furthest = 0;
+  try {
+    return settle(simulation.universe(), {max_steps, [&](std::uint64_t generation) {
+                                            furthest = std::max(furthest, generation);
+                                            return !stop_requested();
+                                          }});
+  } catch (const std::exception& error) {
+    if (!is_out_of_memory(error)) throw;
+    // The search's cells are gone, but one universe needs less memory than the search did.
+    const std::uint64_t start = simulation.generation();
+    LongRun again(simulation, {.steps = std::min(max_steps, UINT64_MAX - start)},
+                  {.stop_requested = [&] {
+                    return stop_requested() || simulation.generation() - start > furthest;
+                  }});
+    try {
+      again.run();
+    } catch (const std::exception& second) {
+      if (!is_out_of_memory(second)) throw;
+    }
+    if (again.done() == 0) throw;
+    throw std::runtime_error(simulation.save_unfinished(cause_of(error)));
   }
 }
 

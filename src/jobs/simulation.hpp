@@ -3,9 +3,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
+#include <lanelife/cycle.hpp>
 #include <lanelife/universe.hpp>
 
 #include "jobs/long_run.hpp"
@@ -29,36 +33,53 @@ class Simulation final : public Steppable {
   Simulation(const Source& source, EngineOptions settings, std::optional<Destination> destination);
 
   [[nodiscard]] Universe& universe() { return universe_; }
-  /// To step apart from this one. It has no name, comments or destination.
-  [[nodiscard]] Simulation copy() const;
+  /// With no copy. Valid until the universe changes.
+  [[nodiscard]] CellSet borrow_cells();
+  /// To step apart from this one, in the memory that this one leaves. It has no destination.
+  [[nodiscard]] Simulation copy();
 
   [[nodiscard]] std::uint64_t generation() const override { return universe_.generation(); }
   [[nodiscard]] std::uint64_t population() const override { return universe_.population(); }
   [[nodiscard]] const Bounds& bounds() const override { return universe_.bounds(); }
+  void expect(std::uint64_t generations) override;
   std::uint64_t step(std::uint64_t generations, const StepOptions& options) override {
     return universe_.step(generations, options);
   }
   void save_checkpoint() override;
 
+  /// Warns, before a run, of what the destination's format will not hold. A save that would give
+  /// the same warning is then silent.
+  void warn_of_losses(bool will_advance);
+
   /// Saves to the destination, if there is one. Cells that are too much for its format go to an
   /// RLE file beside it, and the error that is then thrown names that file.
-  void save() &&;
-  /// The same after an early stop. Returns a line such as "CAUSE; saved generation 700 to a.rle",
-  /// and what it throws starts with the cause too.
-  [[nodiscard]] std::string save_unfinished(const std::string& cause) &&;
+  void save();
+  /// The same after an early stop. Returns the stop_message(), and what it throws starts with the
+  /// cause too.
+  [[nodiscard]] std::string save_unfinished(std::string_view cause);
 
  private:
   Simulation(io::Pattern pattern, EngineOptions settings);
 
   Universe start(const Source& source);
   Universe take_cells();
-  void write(const io::WarningHandler& on_warning) const;
+  /// The pattern as it is now, with borrowed cells.
+  io::Pattern current_pattern();
+  void write(const io::WarningHandler& on_warning);
 
   EngineOptions settings_;
   std::optional<Destination> destination_;
   io::WarningHandler on_warning_;
   io::Pattern pattern_;  // Its cells are in the universe.
   Universe universe_;
+  std::string early_warning_;
+  // Freed for the last save, in case the system has refused more. It takes only address space.
+  std::vector<char> reserve_;
 };
+
+/// Like settle(). If memory runs out, it steps to about where the search was, saves that, and
+/// throws the stop_message().
+std::optional<Cycle> settle_and_rescue(Simulation& simulation, std::uint64_t max_steps,
+                                       const std::function<bool()>& stop_requested);
 
 }  // namespace lanelife::jobs

@@ -20,11 +20,11 @@ ExitStatus batch(const BatchArguments& arguments) {
   check_together(arguments);
   exit_on_interrupt();
   const std::unique_ptr<jobs::BatchRunner> runner = open_batch(arguments);
-  catch_interrupts();  // Or unfinished files would stay behind.
+  warn_of_losses(arguments, runner->job());
+  prepare_for_interrupts(arguments);
   jobs::BatchWriter writer(arguments.outputs, runner->job());
   if (!run_with_progress(*runner, writer)) return ExitStatus::interrupted;
-  writer.commit();
-  return print_summary(writer.totals(), arguments, *runner);
+  return finish_batch(writer, arguments, *runner);
 }
 
 }  // namespace

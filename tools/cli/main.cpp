@@ -1,12 +1,12 @@
-#include <csignal>
 
 #include "tools/cli/commands.hpp"
+#include "tools/common/interrupt.hpp"
 #include "tools/common/program.hpp"
 
 namespace cli = lanelife::cli;
 
 int main(int argc, char** argv) {
-  std::signal(SIGXFSZ, SIG_IGN);  // Passing `ulimit -f` is then a failed write like any other.
+  cli::survive_failed_writes();
   const cli::Program program{
       .name = "lanelife",
       .summary = "An exact Game of Life engine at the speed limit of the CPU.",

@@ -7,6 +7,7 @@
 
 #include "render/picture_files.hpp"
 #include "system/files.hpp"
+#include "tools/common/file_clashes.hpp"
 #include "tools/common/values.hpp"
 
 namespace lanelife::cli {
@@ -70,7 +71,7 @@ std::optional<jobs::Destination> destination_of(const std::optional<std::filesys
   if (scale && !has_extension(output, ".png")) {
     refuse("--scale needs -o FILE.png, or run -o FILE.gif");
   }
-  if (scale && is_input(input, output)) {
+  if (scale && same_file(output, input_path(input))) {
     refuse("a scaled picture cannot be read back, so it may not replace the input");
   }
   if (!output) return std::nullopt;

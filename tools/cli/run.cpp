@@ -11,6 +11,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/picture_arguments.hpp"
 #include "tools/common/console.hpp"
+#include "tools/common/file_clashes.hpp"
 #include "tools/common/interrupt.hpp"
 #include "tools/common/progress_line.hpp"
 #include "tools/common/run_arguments.hpp"
@@ -47,7 +48,7 @@ jobs::RunHooks watch_run(const RunArguments& arguments, std::optional<ProgressLi
   if (!arguments.csv || !output_is_screen()) progress.emplace(arguments.plan.steps, "generations");
   // With nothing to save, flush or wipe, a signal may as well end the program where it is.
   if (!arguments.output && !arguments.csv && !progress->shown()) return {};
-  catch_interrupts();
+  catch_interrupts(can_stall(arguments.output));
   return {interrupted, [&progress](std::uint64_t done) {
             if (progress) progress->update(done);
           }};
@@ -56,6 +57,7 @@ jobs::RunHooks watch_run(const RunArguments& arguments, std::optional<ProgressLi
 ExitStatus run_to_gif(const RunAndPictureArguments& arguments) {
   constexpr std::chrono::milliseconds default_delay{50};
   const std::string path = *arguments.output;
+  refuse_to_overwrite(path, {{"the input", input_path(arguments.input)}});
   jobs::Simulation simulation = start_simulation(arguments.input);
   std::optional<ProgressLine> progress;
   const jobs::Animation animation = jobs::animate(
@@ -63,40 +65,64 @@ ExitStatus run_to_gif(const RunAndPictureArguments& arguments) {
       [&] { return watch_run(arguments, progress); });
   progress.reset();
   if (animation.complete) {
-    const RunSummary summary{simulation.universe(), animation.stepping};
-    print(arguments.json ? summary.json() : summary.text());
+    print_summary({simulation.universe(), animation.stepping}, arguments.json);
     return ExitStatus::done;
   }
-  report(animation.frames == 0
-             ? "interrupted before the first frame; did not write " + path
-             : fmt::format("interrupted; saved {} {}, up to generation {}, to {}", animation.frames,
-                           animation.frames == 1 ? "frame" : "frames", animation.last_generation,
-                           path));
+  const std::string saved =
+      fmt::format("saved {} {}, up to generation {}, to {}", animation.frames,
+                  animation.frames == 1 ? "frame" : "frames", animation.last_generation, path);
+  try {
+    if (animation.failure) std::rethrow_exception(animation.failure);
+  } catch (const std::exception& error) {
+    throw std::runtime_error(fmt::format("{}; {}", jobs::cause_of(error), saved));
+  }
+  report(animation.frames > 0 ? "interrupted; " + saved
+                              : "interrupted before the first frame; did not write " + path);
   return ExitStatus::interrupted;
 }
 
-ExitStatus run_to_file(const RunAndPictureArguments& arguments) {
-  jobs::Simulation simulation = start_simulation(
-      arguments.input, destination_of(arguments.output, arguments.scale, arguments.input));
-  std::optional<ProgressLine> progress;
-  jobs::LongRun run(simulation, arguments.plan, watch_run(arguments, progress));
+/// Saves whatever is reached, however the run ends. After an interrupt it returns the line to
+/// report.
+std::optional<std::string> step_and_save(jobs::LongRun& run, jobs::Simulation& simulation, bool csv,
+                                         std::optional<ProgressLine>& progress) {
   try {
-    arguments.csv ? run.run_with_csv(print) : run.run();
+    csv ? run.run_with_csv(print_some) : run.run();
   } catch (const std::exception& error) {
-    progress.reset();
     if (!run.worth_saving()) throw;
-    throw std::runtime_error(std::move(simulation).save_unfinished(jobs::cause_of(error)));
+    throw std::runtime_error(simulation.save_unfinished(jobs::cause_of(error)));
   }
   progress.reset();
   if (run.left() > 0) {
-    const std::string cause = fmt::format("interrupted with {} steps to go", run.left());
-    report(std::move(simulation).save_unfinished(cause));
+    return simulation.save_unfinished(fmt::format("interrupted with {} steps to go", run.left()));
+  }
+  simulation.save();
+  return std::nullopt;
+}
+
+// The file comes before what is printed: the reader may open it at once, or may never read.
+ExitStatus run_to_file(const RunAndPictureArguments& arguments) {
+  jobs::Simulation simulation = start_simulation(
+      arguments.input, destination_of(arguments.output, arguments.scale, arguments.input));
+  simulation.warn_of_losses(arguments.plan.steps > 0);
+  std::optional<ProgressLine> progress;
+  jobs::LongRun run(simulation, arguments.plan, watch_run(arguments, progress));
+  std::optional<std::string> interruption;
+  try {
+    interruption = step_and_save(run, simulation, arguments.csv, progress);
+  } catch (const std::exception&) {
+    print_if_possible(run.unwritten_rows());
+    throw;
+  }
+  if (interruption) {
+    print_if_possible(run.unwritten_rows());
+    report(*interruption);
     return ExitStatus::interrupted;
   }
-  const RunSummary summary{simulation.universe(), run.stepping()};
-  // The file comes first: whoever reads the summary may open it at once.
-  std::move(simulation).save();
-  if (!arguments.csv) print(arguments.json ? summary.json() : summary.text());
+  if (arguments.csv) {
+    print(run.unwritten_rows());
+  } else {
+    print_summary({simulation.universe(), run.stepping()}, arguments.json);
+  }
   return ExitStatus::done;
 }
 

@@ -34,15 +34,14 @@ ExitStatus settle_pattern(const SettleArguments& arguments) {
                            : "in an unbounded world an escaping glider means that there is none, "
                              "so try --size WxH";
 
-  SettleOptions options{.max_steps = arguments.max_steps};
-  if (arguments.output) {
-    catch_interrupts();
-    options.on_progress = [](std::uint64_t /*generation*/) { return !interrupted(); };
-  }
+  simulation.warn_of_losses(arguments.max_steps > 0);
+  if (arguments.output) catch_interrupts(can_stall(arguments.output));
   const auto start = std::chrono::steady_clock::now();
-  const std::optional<Cycle> cycle = settle(universe, options);
+  const std::optional<Cycle> cycle =
+      arguments.output ? jobs::settle_and_rescue(simulation, arguments.max_steps, interrupted)
+                       : settle(universe, {.max_steps = arguments.max_steps});
   if (!cycle && interrupted()) {
-    report(std::move(simulation).save_unfinished("interrupted"));
+    report(simulation.save_unfinished("interrupted"));
     return ExitStatus::interrupted;
   }
   const RunSummary summary{
@@ -52,9 +51,8 @@ ExitStatus settle_pattern(const SettleArguments& arguments) {
       {{"transient", cycle ? std::optional(universe.generation()) : std::nullopt},
        {"period", cycle ? std::optional(cycle->period) : std::nullopt}}};
 
-  const std::string text = arguments.json ? summary.json() : summary.text();
-  std::move(simulation).save();
-  print(text);
+  simulation.save();
+  print_summary(summary, arguments.json);
   if (cycle) return ExitStatus::done;
   report(fmt::format("no repeat within {} generations; {}", arguments.max_steps, advice));
   return ExitStatus::undecided;

@@ -7,10 +7,14 @@
 
 #include <lanelife/cycle.hpp>
 
+#include "io/losses.hpp"
 #include "jobs/rules_file.hpp"
 #include "jobs/stated_size.hpp"
 #include "rule/bounds.hpp"
 #include "system/files.hpp"
+#include "tools/common/console.hpp"
+#include "tools/common/file_clashes.hpp"
+#include "tools/common/interrupt.hpp"
 #include "tools/common/values.hpp"
 
 namespace lanelife::cli {
@@ -98,7 +102,8 @@ std::vector<Option> batch_options(BatchArguments& arguments) {
        [&](const std::string& text) { arguments.rules.push_back(RuleString::parse(text)); }});
   options.push_back(
       {"--rules", "FILE", "More rules, one on each line", [&](const std::string& text) {
-         const std::vector<RuleString> more = jobs::load_rules(parse_path(text));
+         const std::vector<RuleString> more =
+             jobs::load_rules(arguments.rules_file.emplace(parse_path(text)));
          arguments.rules.insert(arguments.rules.end(), more.begin(), more.end());
        }});
   return options;
@@ -115,6 +120,29 @@ void check_together(const BatchArguments& arguments) {
   if (arguments.max_steps && !arguments.settle) refuse("--max-steps needs --settle");
   if (arguments.outputs.pairs && !arguments.outputs.npy)
     refuse("--pairs needs -o with a .npy file");
+
+  const CommandFile rules{"the rules file", arguments.rules_file};
+  refuse_to_overwrite(arguments.outputs.npy, {rules});
+  refuse_to_overwrite(
+      arguments.outputs.csv,
+      {rules, {"the input", input_path(input)}, {"the .npy output", arguments.outputs.npy}});
+}
+
+bool replaces_input(const BatchArguments& arguments) {
+  return same_file(arguments.outputs.npy, input_path(arguments.input));
+}
+
+void warn_of_losses(const BatchArguments& arguments, const jobs::BatchJob& job) {
+  if (!arguments.outputs.npy || arguments.outputs.csv) return;
+  const jobs::BatchRule& first = job.rules.front();
+  if (job.rules.size() == 1 && first.rule == Rule() && first.edges == Edges::torus()) return;
+  const std::string lost = job.rules.size() == 1 ? "the rule " + first.name : "the rules";
+  warn(io::describe_losses(io::Format::npy, {lost}) + "; add -o FILE.csv to keep each board's");
+}
+
+void prepare_for_interrupts(const BatchArguments& arguments) {
+  const bool stalls = can_stall(arguments.outputs.csv) || can_stall(arguments.outputs.npy);
+  stalls ? exit_on_interrupt() : catch_interrupts();
 }
 
 std::unique_ptr<jobs::BatchRunner> open_batch(const BatchArguments& arguments) {
@@ -133,7 +161,7 @@ std::unique_ptr<jobs::BatchRunner> open_batch(const BatchArguments& arguments) {
   for (const RuleString& rule : arguments.rules) job.rules.emplace_back(rule);
   if (job.rules.empty()) job.rules.emplace_back(RuleString{});
   if (job.count > UINT64_MAX / job.rules.size()) refuse("there would be 2^64 results or more");
-  if (array && is_input(arguments.input, arguments.outputs.npy) && job.count != array->count) {
+  if (array && replaces_input(arguments) && job.count != array->count) {
     refuse("the output would replace the input with only some of its boards");
   }
   return std::make_unique<jobs::BatchRunner>(std::move(source), std::move(job),

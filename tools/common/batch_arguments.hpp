@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -15,6 +16,7 @@ namespace lanelife::cli {
 struct BatchArguments {
   InputArguments input;  ///< Its `rule` is unused.
   std::vector<RuleString> rules;
+  std::optional<std::filesystem::path> rules_file;
   std::optional<std::uint64_t> count;
   std::optional<std::uint64_t> steps;
   bool settle = false;
@@ -27,6 +29,16 @@ std::vector<Option> batch_options(BatchArguments& arguments);
 
 /// Throws for options that are missing or do not go together. It opens no file.
 void check_together(const BatchArguments& arguments);
+
+bool replaces_input(const BatchArguments& arguments);
+
+/// Warns if the boards go to a .npy file, which is read as Life on a torus, and no file has their
+/// rule.
+void warn_of_losses(const BatchArguments& arguments, const jobs::BatchJob& job);
+
+/// Lets a signal stop the batch, so that no unfinished file stays behind. If a reader could hold up
+/// an output, a signal ends the program at once instead.
+void prepare_for_interrupts(const BatchArguments& arguments);
 
 /// Opens the input, and checks it against the arguments. They must have passed check_together().
 std::unique_ptr<jobs::BatchRunner> open_batch(const BatchArguments& arguments);

@@ -52,7 +52,8 @@ std::string replay_command(const BatchTotals::Record& record, const BatchArgumen
                            const BatchJob& job) {
   const InputArguments& input = arguments.input;
   const std::string start =
-      input.file ? fmt::format("batch {} --count 1 --settle", shell_word(input.file->string()))
+      input.file ? fmt::format("batch {} --count 1 --settle",
+                               input.file == "-" ? "-" : shell_path(*input.file))
                  : fmt::format("settle --soup {} --size {} --seed {}", input.density.value_or(0),
                                to_string(job.size), input.seed.value_or(0));
   return fmt::format(
@@ -66,8 +67,8 @@ double mean_population(const BatchTotals& totals) {
          static_cast<double>(std::max<std::uint64_t>(totals.results, 1));
 }
 
-std::string json_of(const BatchTotals& totals, const BatchArguments& arguments,
-                    const BatchRunner& runner) {
+std::string json_of(const BatchTotals& totals, const BatchRunner& runner,
+                    const std::optional<std::string>& replay) {
   const BatchJob& job = runner.job();
   Json json = {
       {"boards", job.count},
@@ -97,10 +98,9 @@ std::string json_of(const BatchTotals& totals, const BatchArguments& arguments,
                              {"rule", job.rules[record->rule].name},
                              {"transient", record->cycle.transient},
                              {"period", record->cycle.period},
-                             {"replay", replay_command(*record, arguments, job)}};
+                             {"replay", replay ? Json(*replay) : Json()}};
   }
-  // A file's name need not be UTF-8.
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+  return json.dump() + "\n";
 }
 
 std::string histogram(std::string_view title, const std::vector<Bin>& bins, std::uint64_t total) {
@@ -119,8 +119,8 @@ std::string histogram(std::string_view title, const std::vector<Bin>& bins, std:
   return text;
 }
 
-std::string table_of(const BatchTotals& totals, const BatchArguments& arguments,
-                     const BatchRunner& runner) {
+std::string table_of(const BatchTotals& totals, const BatchRunner& runner,
+                     const std::optional<std::string>& replay) {
   const BatchJob& job = runner.job();
   std::string text;
   const auto line = [&](std::string_view name, const auto& value) {
@@ -142,16 +142,22 @@ std::string table_of(const BatchTotals& totals, const BatchArguments& arguments,
     text += histogram("period", commonest_periods(totals), totals.results) + "\n";
     line("longest lived", fmt::format("board {}, with transient {} and period {}", record->index,
                                       record->cycle.transient, record->cycle.period));
-    line("replay", replay_command(*record, arguments, job));
+    line("replay", replay.value_or("none, since the output has replaced the input"));
   }
   return text;
 }
 
 }  // namespace
 
-ExitStatus print_summary(const BatchTotals& totals, const BatchArguments& arguments,
-                         const BatchRunner& runner) {
-  print((arguments.json ? json_of : table_of)(totals, arguments, runner));
+ExitStatus finish_batch(jobs::BatchWriter& writer, const BatchArguments& arguments,
+                        const BatchRunner& runner) {
+  const BatchTotals& totals = writer.totals();
+  std::optional<std::string> replay;
+  if (totals.longest_lived && !replaces_input(arguments)) {
+    replay = replay_command(*totals.longest_lived, arguments, runner.job());
+  }
+  writer.commit();
+  print(arguments.json ? json_of(totals, runner, replay) : table_of(totals, runner, replay));
 
   if (!arguments.settle || totals.settled == totals.results) return ExitStatus::done;
   report(fmt::format("{} of {} boards did not repeat within {} generations; raise --max-steps",

@@ -5,8 +5,9 @@
 
 namespace lanelife::cli {
 
-/// Prints a table, or with --json one object, and reports any boards that did not settle.
-ExitStatus print_summary(const jobs::BatchTotals& totals, const BatchArguments& arguments,
-                         const jobs::BatchRunner& runner);
+/// Commits the files, prints a table or with --json one object, and reports any boards that did not
+/// settle.
+ExitStatus finish_batch(jobs::BatchWriter& writer, const BatchArguments& arguments,
+                        const jobs::BatchRunner& runner);
 
 }  // namespace lanelife::cli

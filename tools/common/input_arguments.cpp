@@ -66,9 +66,8 @@ bool has_extension(const std::optional<std::filesystem::path>& path, std::string
   return path && io::equal_in_any_case(path->extension().string(), extension);
 }
 
-bool is_input(const InputArguments& arguments, const std::optional<std::filesystem::path>& output) {
-  std::error_code missing;
-  return arguments.file && output && std::filesystem::equivalent(*arguments.file, *output, missing);
+std::optional<std::filesystem::path> input_path(const InputArguments& arguments) {
+  return arguments.file == "-" ? "/dev/stdin" : arguments.file;
 }
 
 SoupOptions soup_options(const InputArguments& arguments) {

@@ -35,8 +35,9 @@ Option output_option(std::optional<std::filesystem::path>& path);
 /// In any case of letters. `extension` is like ".png".
 bool has_extension(const std::optional<std::filesystem::path>& path, std::string_view extension);
 
-/// Whether writing to `output` would replace the input file.
-bool is_input(const InputArguments& arguments, const std::optional<std::filesystem::path>& output);
+/// The input file, with a path for standard input too, since the shell may have opened a file as
+/// that.
+std::optional<std::filesystem::path> input_path(const InputArguments& arguments);
 
 SoupOptions soup_options(const InputArguments& arguments);
 io::ReadOptions read_options(const InputArguments& arguments);

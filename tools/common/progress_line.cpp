@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <utility>
 
 #include <fmt/core.h>
+
+#include "tools/common/console.hpp"
 
 namespace lanelife::cli {
 namespace {
@@ -49,7 +50,7 @@ ProgressLine::ProgressLine(std::uint64_t total, std::string unit)
     : total_(total), unit_(std::move(unit)), on_terminal_(::isatty(STDERR_FILENO) != 0) {}
 
 ProgressLine::~ProgressLine() {
-  if (columns_ > 0) std::fprintf(stderr, "\r%*s\r", static_cast<int>(columns_), "");
+  if (columns_ > 0) show_status('\r' + std::string(columns_, ' ') + '\r');
 }
 
 void ProgressLine::update(std::uint64_t done) {
@@ -60,7 +61,7 @@ void ProgressLine::update(std::uint64_t done) {
   const std::chrono::duration<double> elapsed = now - start_;
   const std::string text = progress_text(done, total_, unit_, elapsed.count());
   columns_ = std::max(columns_, text.size());
-  std::fprintf(stderr, "\r%-*s", static_cast<int>(columns_), text.c_str());
+  show_status(fmt::format("\r{:<{}}", text, columns_));
 }
 
 }  // namespace lanelife::cli

@@ -3,10 +3,15 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-namespace lanelife::cli {
+#include "tools/common/console.hpp"
 
-std::string RunSummary::json() const {
-  using Json = nlohmann::ordered_json;
+namespace lanelife::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string json_of(const RunSummary& figures) {
+  const auto& [universe, stepping, more] = figures;
   const std::optional<Box>& box = universe.box;
   Json summary = {
       {"generation", universe.generation},
@@ -21,7 +26,8 @@ std::string RunSummary::json() const {
   return summary.dump() + "\n";
 }
 
-std::string RunSummary::text() const {
+std::string table_of(const RunSummary& figures) {
+  const auto& [universe, stepping, more] = figures;
   std::string first;
   for (const auto& [name, value] : more) {
     first += fmt::format("{:<14}{}\n", name, value ? std::to_string(*value) : "unknown");
@@ -39,6 +45,12 @@ std::string RunSummary::text() const {
       first, universe.generation, universe.population,
       box ? to_string(box->size()) + " at " + to_string(box->corner()) : "none",
       to_string(universe.rule), universe.kernel, universe.threads, stepping.count());
+}
+
+}  // namespace
+
+void print_summary(const RunSummary& summary, bool json) {
+  print(json ? json_of(summary) : table_of(summary));
 }
 
 }  // namespace lanelife::cli

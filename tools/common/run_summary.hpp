@@ -40,9 +40,9 @@ struct RunSummary {
   Facts universe;
   std::chrono::duration<double> stepping;
   std::vector<Figure> more{};
-
-  [[nodiscard]] std::string json() const;
-  [[nodiscard]] std::string text() const;
 };
+
+/// As a table, or as one JSON object.
+void print_summary(const RunSummary& summary, bool json);
 
 }  // namespace lanelife::cli

@@ -13,7 +13,7 @@ namespace {
 
 using jobs::BatchChunk;
 
-static_assert(std::is_trivially_copyable_v<jobs::BatchResult>, "results travel as bytes");
+static_assert(std::is_trivially_copyable_v<Cycle>, "cycles travel as bytes");
 
 std::span<std::byte> bytes_of(BatchView boards) {
   return {reinterpret_cast<std::byte*>(boards.data()), boards.count() * board_bytes(boards.size())};
@@ -22,19 +22,23 @@ std::span<std::byte> bytes_of(BatchView boards) {
 void send_chunk(const mpi::Ranks& ranks, const BatchChunk& chunk, bool pairs) {
   if (pairs) ranks.send(bytes_of(chunk.starts), 0);
   ranks.send(bytes_of(chunk.ends), 0);
-  ranks.send(std::as_bytes(chunk.results), 0);
+  ranks.send(std::as_bytes(chunk.populations), 0);
+  ranks.send(std::as_bytes(chunk.cycles), 0);
 }
 
 /// On the root. The boards and results take the place of those of `own`, which is no smaller and
 /// has been written.
 BatchChunk receive_chunk(const mpi::Ranks& ranks, int from, const BatchChunk& own, bool pairs,
                          std::uint64_t first, std::size_t count) {
-  const std::span results = own.results.first(own.results.size() / own.starts.count() * count);
+  const auto scaled = [&](std::size_t length) { return length / own.starts.count() * count; };
   const BatchChunk chunk{first, own.starts.slice(0, count),
-                         own.ends.slice(0, std::min(own.ends.count(), results.size())), results};
+                         own.ends.slice(0, scaled(own.ends.count())),
+                         own.populations.first(scaled(own.populations.size())),
+                         own.cycles.first(scaled(own.cycles.size()))};
   if (pairs) ranks.receive(bytes_of(chunk.starts), from);
   ranks.receive(bytes_of(chunk.ends), from);
-  ranks.receive(std::as_writable_bytes(results), from);
+  ranks.receive(std::as_writable_bytes(chunk.populations), from);
+  ranks.receive(std::as_writable_bytes(chunk.cycles), from);
   return chunk;
 }
 
@@ -73,9 +77,12 @@ ExitStatus batch(const mpi::Ranks& ranks, const BatchArguments& arguments) {
   });
   const jobs::BatchJob& job = runner->job();
   const std::uint64_t capacity = ranks.least(static_cast<std::int64_t>(runner->capacity()));
-  catch_interrupts();  // Or unfinished files would stay behind.
+  prepare_for_interrupts(arguments);
   std::optional<jobs::BatchWriter> writer;
-  ranks.on_root([&] { writer.emplace(arguments.outputs, job); });
+  ranks.on_root([&] {
+    warn_of_losses(arguments, job);
+    writer.emplace(arguments.outputs, job);
+  });
 
   for (std::uint64_t done = 0; done < job.count;) {
     const std::uint64_t left = job.count - done;
@@ -92,10 +99,7 @@ ExitStatus batch(const mpi::Ranks& ranks, const BatchArguments& arguments) {
     done += round.before(ranks.size());
   }
   ExitStatus status = ExitStatus::done;
-  ranks.on_root([&] {
-    writer->commit();
-    status = print_summary(writer->totals(), arguments, *runner);
-  });
+  ranks.on_root([&] { status = finish_batch(*writer, arguments, *runner); });
   return static_cast<ExitStatus>(ranks.most(static_cast<int>(status)));
 }
 

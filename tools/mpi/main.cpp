@@ -1,8 +1,8 @@
-#include <csignal>
 #include <functional>
 #include <utility>
 
 #include "tools/common/console.hpp"
+#include "tools/common/interrupt.hpp"
 #include "tools/common/program.hpp"
 #include "tools/mpi/commands.hpp"
 
@@ -48,7 +48,7 @@ ExitStatus status_of_job(int argc, const char* const* argv) {
 }  // namespace lanelife::cli
 
 int main(int argc, char** argv) {
-  std::signal(SIGXFSZ, SIG_IGN);  // Passing `ulimit -f` is then a failed write like any other.
+  lanelife::cli::survive_failed_writes();
   int thread_support = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &thread_support);
   const lanelife::cli::ExitStatus status = lanelife::cli::status_of_job(argc, argv);

@@ -21,9 +21,7 @@ mpi::Universe start_universe(const mpi::Ranks& ranks, const InputArguments& inpu
                              .max_memory = input.max_memory,
                              .skip_idle = !input.no_skip};
   if (source.file) {
-    return mpi::Universe::load(ranks.communicator(),
-                               source.file == "-" ? "/dev/stdin" : *source.file, source.reading,
-                               options);
+    return mpi::Universe::load(ranks.communicator(), *input_path(input), source.reading, options);
   }
   mpi::Universe universe(ranks.communicator(), jobs::empty_pattern(source), options);
   universe.fill_soup(source.soup);
@@ -57,24 +55,57 @@ class SharedSimulation final : public jobs::Steppable {
   mpi::Universe universe_;
 };
 
+/// Saves whatever is reached, unless stepping itself fails, which leaves the cells unspecified.
+void step_and_save(const mpi::Ranks& ranks, jobs::LongRun& run, SharedSimulation& simulation,
+                   const RunArguments& arguments) {
+  bool printing = false;
+  const auto print_on_root = [&](std::string_view rows) {
+    std::size_t count = rows.size();
+    printing = true;
+    ranks.on_root([&] { count = print_some(rows); });
+    printing = false;
+    return count;
+  };
+  try {
+    arguments.csv ? run.run_with_csv(print_on_root) : run.run();
+  } catch (const mpi::AgreedError& error) {
+    if (!printing || !arguments.output || !run.worth_saving()) throw;
+    simulation.save_checkpoint();
+    throw mpi::AgreedError(
+        error.code(), jobs::stop_message(error.what(), simulation.generation(), arguments.output));
+  }
+  simulation.save_checkpoint();
+}
+
 ExitStatus run_on_ranks(const mpi::Ranks& ranks, const RunArguments& arguments) {
   ranks.on_each([&] { check_together(arguments); });
+  exit_on_interrupt();
   SharedSimulation simulation(ranks, arguments);
   if (arguments.output) catch_interrupts();
   jobs::LongRun run(simulation, arguments.plan, {.stop_requested = interrupted});
-  const auto print_on_root = [&](std::string_view text) { ranks.on_root([&] { print(text); }); };
-  arguments.csv ? run.run_with_csv(print_on_root) : run.run();
-  simulation.save_checkpoint();
+  const auto print_last_rows = [&] {
+    if (ranks.is_root()) print_if_possible(run.unwritten_rows());
+  };
+  if (const std::exception_ptr failure =
+          mpi::attempt([&] { step_and_save(ranks, run, simulation, arguments); })) {
+    exit_on_interrupt();
+    print_last_rows();
+    std::rethrow_exception(failure);
+  }
   if (run.left() > 0) {
-    if (ranks.is_root()) {
-      report(fmt::format("interrupted with {} steps to go; saved generation {} to {}", run.left(),
-                         simulation.generation(), arguments.output->string()));
-    }
+    // The root must know of the interrupt, whichever rank had it, or it would wait for its reader.
+    if (ranks.is_root()) set_interrupted();
+    print_last_rows();
+    const std::string cause = fmt::format("interrupted with {} steps to go", run.left());
+    if (ranks.is_root())
+      report(jobs::stop_message(cause, simulation.generation(), arguments.output));
     return ExitStatus::interrupted;
   }
-  if (arguments.csv) return ExitStatus::done;
+  exit_on_interrupt();  // The other ranks cannot tell the root of a signal while it prints.
   const RunSummary summary{simulation.universe(), run.stepping()};
-  print_on_root(arguments.json ? summary.json() : summary.text());
+  ranks.on_root([&] {
+    arguments.csv ? print(run.unwritten_rows()) : print_summary(summary, arguments.json);
+  });
   return ExitStatus::done;
 }
 

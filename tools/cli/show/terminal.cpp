@@ -75,9 +75,14 @@ void give_back() {
   screen_taken = false;
 }
 
-void on_interrupt(int /*number*/) {
+void exit_interrupted(int /*number*/) { ::_exit(static_cast<int>(ExitStatus::interrupted)); }
+
+void on_interrupt(int number) {
+  // A terminal that nobody reads would never take the codes that give the screen back.
+  std::signal(SIGALRM, exit_interrupted);
+  ::alarm(1);
   give_back();
-  ::_exit(static_cast<int>(ExitStatus::interrupted));
+  exit_interrupted(number);
 }
 
 /// Does what the signal would have done. Only a suspension comes back from that.
