@@ -1,6 +1,7 @@
 // A board that is split into bands of rows, one for each MPI rank. Link lanelife::mpi.
 //
 // The caller starts MPI, with MPI_THREAD_FUNNELED or more, and ends it once every Universe is gone.
+// Where MPI grants less, a rank starts no threads, and does not step while its halos travel.
 #pragma once
 
 #include <mpi.h>

@@ -142,7 +142,8 @@ void Band::pass(std::int64_t generations) {
   MPI_Isend(rim.row(top), words, MPI_UINT64_T, above_, upward, communicator, &requests[2]);
   MPI_Isend(rim.row(end - halo), words, MPI_UINT64_T, below_, downward, communicator, &requests[3]);
   const std::exception_ptr failure = attempt([&] {
-    if (!whole) while_in_flight(requests, [&] { engine_.step(band, generations); });
+    const auto step_band = [&] { engine_.step(band, generations); };
+    if (!whole) ranks_.allows_threads() ? while_in_flight(requests, step_band) : step_band();
   });
   MPI_Waitall(std::tuple_size_v<Requests>, requests.data(), MPI_STATUSES_IGNORE);
   if (failure) std::rethrow_exception(failure);

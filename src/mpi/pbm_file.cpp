@@ -1,7 +1,6 @@
 #include "mpi/pbm_file.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <fstream>
 #include <string>
@@ -11,55 +10,16 @@
 #include "io/formats/image.hpp"
 #include "io/formats/pbm.hpp"
 #include "runtime/memory.hpp"
-#include "system/files.hpp"
+#include "system/shared_file.hpp"
 
 namespace lanelife::mpi {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Each rank opens the file for itself. A collective call that fails on some ranks can hang others.
-class RankFile {
- public:
-  /// `failure` starts each message.
-  RankFile(const fs::path& path, int mode, std::string failure) : failure_(std::move(failure)) {
-    check(MPI_File_open(MPI_COMM_SELF, path.c_str(), mode, MPI_INFO_NULL, &file_));
-    MPI_File_set_errhandler(file_, MPI_ERRORS_RETURN);
-  }
-  RankFile(const RankFile&) = delete;
-  RankFile& operator=(const RankFile&) = delete;
-  ~RankFile() {
-    if (file_ != MPI_FILE_NULL) MPI_File_close(&file_);
-  }
-
-  void read(MPI_Offset at, std::span<char> bytes) { transfer(MPI_File_read_at, at, bytes); }
-  void write(MPI_Offset at, std::span<char> bytes) { transfer(MPI_File_write_at, at, bytes); }
-  void finish() {
-    check(MPI_File_sync(file_));
-    check(MPI_File_close(&file_));
-  }
-
- private:
-  void transfer(auto call, MPI_Offset at, std::span<char> bytes) {
-    MPI_Status status{};
-    int count = static_cast<int>(bytes.size());
-    check(call(file_, at, bytes.data(), count, MPI_BYTE, &status));
-    MPI_Get_count(&status, MPI_BYTE, &count);
-    if (count == std::ssize(bytes)) return;
-    throw Error(ErrorCode::io, failure_ + ": the file stops short; is the disk or a quota full?");
-  }
-
-  void check(int result) const {
-    if (result == MPI_SUCCESS) return;
-    std::array<char, MPI_MAX_ERROR_STRING> text{};
-    int length = 0;
-    MPI_Error_string(result, text.data(), &length);
-    throw Error(ErrorCode::io, failure_ + ": " + text.data());
-  }
-
-  std::string failure_;
-  MPI_File file_ = MPI_FILE_NULL;
-};
+// Not MPI-IO: Open MPI's takes a system-wide semaphore that is named after the file, so a rank that
+// is killed while it opens one hangs every later job that opens a file of that name.
+using system::SharedFile;
 
 /// Calls visit(offset in the file, buffer, rows) for a few MiB of the band at a time.
 void for_each_block(Band& band, std::uint64_t header_bytes, const auto& visit) {
@@ -69,15 +29,15 @@ void for_each_block(Band& band, std::uint64_t header_bytes, const auto& visit) {
   std::vector<char> buffer(most * row_bytes);
   for (std::int64_t y = 0; y < cells.height(); y += most) {
     const std::int64_t rows = std::min(most, cells.height() - y);
-    visit(static_cast<MPI_Offset>(header_bytes) + (band.first_row() + y) * row_bytes,
+    visit(header_bytes + (band.first_row() + y) * row_bytes,
           std::span(buffer).first(rows * row_bytes),
           BoardView(cells.row(y), {cells.width(), rows}, cells.stride()));
   }
 }
 
-void write_band(RankFile& file, std::uint64_t header_bytes, Band& band) {
+void write_band(SharedFile& file, std::uint64_t header_bytes, Band& band) {
   std::vector<std::uint64_t> words(band.cells()->stride());
-  for_each_block(band, header_bytes, [&](MPI_Offset at, std::span<char> bytes, BoardView rows) {
+  for_each_block(band, header_bytes, [&](std::uint64_t at, std::span<char> bytes, BoardView rows) {
     const std::size_t row_bytes = io::pbm_row_bytes(rows.width());
     for (std::int64_t y = 0; y < rows.height(); ++y) {
       io::to_pbm_row(rows.row(y), words).copy(&bytes[y * row_bytes], row_bytes);
@@ -119,8 +79,8 @@ std::optional<PbmStart> read_pbm_start(const fs::path& path, const io::ReadOptio
 
 void read_band(const fs::path& path, std::uint64_t header_bytes, Band& band) {
   if (!band.cells()) return;
-  RankFile file(path, MPI_MODE_RDONLY, "cannot read " + path.string());
-  for_each_block(band, header_bytes, [&](MPI_Offset at, std::span<char> bytes, BoardView rows) {
+  SharedFile file(path, SharedFile::Mode::read, "cannot read " + path.string());
+  for_each_block(band, header_bytes, [&](std::uint64_t at, std::span<char> bytes, BoardView rows) {
     file.read(at, bytes);
     const std::size_t row_bytes = io::pbm_row_bytes(rows.width());
     for (std::int64_t y = 0; y < rows.height(); ++y) {
@@ -145,7 +105,7 @@ void save_bands(const Ranks& ranks, const fs::path& path, const io::Pattern& pat
   const std::uint64_t header_bytes = ranks.sum(header.size());
   ranks.on_each([&] {
     if (!band.cells()) return;
-    RankFile file(temporary, MPI_MODE_WRONLY, "cannot write " + path.string());
+    SharedFile file(temporary, SharedFile::Mode::write, "cannot write " + path.string());
     write_band(file, header_bytes, band);
   });
   ranks.on_root([&] { output->commit(); });

@@ -55,6 +55,7 @@ Ranks::Ranks(MPI_Comm communicator) {
   MPI_Comm_set_errhandler(communicator_, MPI_ERRORS_ARE_FATAL);
   MPI_Comm_rank(communicator_, &rank_);
   MPI_Comm_size(communicator_, &size_);
+  MPI_Query_thread(&thread_level_);
 }
 
 Ranks::~Ranks() {

@@ -32,6 +32,8 @@ class Ranks {
   [[nodiscard]] int rank() const { return rank_; }
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] bool is_root() const { return rank_ == 0; }
+  /// Whether MPI has granted MPI_THREAD_FUNNELED or more. If not, this rank must start no thread.
+  [[nodiscard]] bool allows_threads() const { return thread_level_ >= MPI_THREAD_FUNNELED; }
 
   void send(std::span<const std::byte> bytes, int to) const;
   void receive(std::span<std::byte> bytes, int from) const;
@@ -59,6 +61,7 @@ class Ranks {
   MPI_Comm communicator_ = MPI_COMM_NULL;
   int rank_ = 0;
   int size_ = 1;
+  int thread_level_ = MPI_THREAD_SINGLE;
 };
 
 /// What `work` throws, if anything.

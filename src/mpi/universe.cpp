@@ -60,7 +60,9 @@ Universe::Universe(MPI_Comm communicator, const io::Pattern& pattern, const Opti
                      .name = pattern.name,
                      .author = pattern.author,
                      .comments = pattern.comments};
-    state_->band.emplace(state_->ranks, pattern.rule, pattern.bounds, options);
+    Options granted = options;
+    if (!state_->ranks.allows_threads() && options.threads >= 0) granted.threads = 1;
+    state_->band.emplace(state_->ranks, pattern.rule, pattern.bounds, granted);
     io::require_inside(pattern.cells, pattern.bounds);
     if (const auto rows = band()) copy_to_rows(pattern.cells, *rows, state_->corner());
   });

@@ -65,7 +65,8 @@ void collect(const mpi::Ranks& ranks, const Round& round, const BatchChunk& own,
   if (failure) std::rethrow_exception(failure);
 }
 
-ExitStatus batch(const mpi::Ranks& ranks, const BatchArguments& arguments) {
+ExitStatus batch(const mpi::Ranks& ranks, BatchArguments& arguments) {
+  if (!ranks.allows_threads()) arguments.input.threads = 1;
   std::unique_ptr<jobs::BatchRunner> runner;
   ranks.on_each([&] {
     check_together(arguments);

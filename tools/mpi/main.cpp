@@ -27,6 +27,9 @@ ExitStatus run_on(const mpi::Ranks& ranks, int argc, const char* const* argv) {
   ranks.on_each([&] {
     if (!ranks.is_root()) dispatch(program, argc, argv);
   });
+  if (ranks.any(!ranks.allows_threads()) && ranks.is_root()) {
+    warn("MPI did not grant MPI_THREAD_FUNNELED, so each rank uses one thread");
+  }
   return chosen();
 }
 
@@ -49,7 +52,7 @@ ExitStatus status_of_job(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   lanelife::cli::survive_failed_writes();
-  int thread_support = 0;
+  int thread_support = 0;  // mpi::Ranks asks again.
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &thread_support);
   const lanelife::cli::ExitStatus status = lanelife::cli::status_of_job(argc, argv);
   MPI_Barrier(MPI_COMM_WORLD);  // The first rank to exit with an error gets the others killed.
