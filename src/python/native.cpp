@@ -1,8 +1,10 @@
 // The module lanelife._native, which works on arrays that the Python package has allocated.
 // lanelife/_native.pyi describes each function.
 #include <algorithm>
+#include <chrono>
 #include <optional>
 #include <string>
+#include <thread>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -39,6 +41,40 @@ using Pair = std::pair<std::int64_t, std::int64_t>;
 using Lines = std::vector<std::string>;
 /// A pattern's rule string, top left corner, generation, name, author and comments.
 using Header = std::tuple<std::string, Pair, std::uint64_t, std::string, std::string, Lines>;
+
+/// While the interpreter shuts down, it ends any other thread that asks for the GIL by unwinding
+/// its stack, which aborts the process at the first destructor. Such a thread sleeps until the exit
+/// instead, as it does from Python 3.14. Inlined into a destructor, this would abort too soon.
+[[gnu::noinline]] void take_gil(PyThreadState* thread) {
+  struct SleepIfUnwinding {
+    bool unwinding = true;
+    ~SleepIfUnwinding() {
+      while (unwinding) std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  } guard;
+  PyEval_RestoreThread(thread);
+  guard.unwinding = false;
+}
+
+/// In place of nb::gil_scoped_release, which is not safe in a daemon thread.
+class GilReleased {
+ public:
+  GilReleased() = default;
+  GilReleased(const GilReleased&) = delete;
+  GilReleased& operator=(const GilReleased&) = delete;
+  ~GilReleased() { take_gil(thread_); }
+
+  /// Runs Python's signal handlers, and returns whether none raised.
+  [[nodiscard]] bool check_signals() const {
+    take_gil(thread_);
+    const bool quiet = PyErr_CheckSignals() == 0;
+    PyEval_SaveThread();
+    return quiet;
+  }
+
+ private:
+  PyThreadState* thread_ = PyEval_SaveThread();
+};
 
 void require(bool condition) {
   if (!condition) throw Error(ErrorCode::invalid_argument, "the arrays' shapes do not match");
@@ -101,7 +137,7 @@ std::pair<Pair, nb::bytes> draw(const Words& words, std::int64_t width) {
   const render::Picture picture(Box::at({}, board.size()), scale);
   std::vector<std::uint8_t> greys;
   {
-    const nb::gil_scoped_release released;
+    const GilReleased released;
     picture.draw(board, [&](auto row) { greys.insert(greys.end(), row.begin(), row.end()); });
   }
   return {{picture.size().height, picture.size().width}, nb::bytes(greys.data(), greys.size())};
@@ -111,11 +147,8 @@ std::pair<Pair, nb::bytes> draw(const Words& words, std::int64_t width) {
 /// handlers, and what one of them raises is raised here once the work has stopped.
 void interruptibly(const auto& work) {
   {
-    const nb::gil_scoped_release released;
-    work([](std::uint64_t /*progress*/) {
-      const nb::gil_scoped_acquire acquired;
-      return PyErr_CheckSignals() == 0;
-    });
+    const GilReleased released;
+    work([&](std::uint64_t /*progress*/) { return released.check_signals(); });
   }
   if (PyErr_Occurred() != nullptr) throw nb::python_error();
 }
@@ -199,7 +232,7 @@ nb::tuple load(const nb::bytes& path, std::optional<Pair> shape, std::optional<s
   const std::filesystem::path file = path.c_str();
   Header header;
   Board board = [&] {
-    const nb::gil_scoped_release released;
+    const GilReleased released;
     io::Pattern pattern = io::load(file, options);
     const Box window = render::window_around(pattern.bounds, pattern.cells.bounding_box());
     const std::string rule_string = to_string(RuleString{pattern.rule, pattern.bounds});
@@ -213,7 +246,7 @@ nb::tuple load(const nb::bytes& path, std::optional<Pair> shape, std::optional<s
 
 Lines save(const nb::bytes& path, const Words& words, std::int64_t width, const Header& header) {
   const std::filesystem::path file = path.c_str();
-  const nb::gil_scoped_release released;
+  const GilReleased released;
   const auto& [rule_string, corner, generation, name, author, comments] = header;
   const RuleString rule = RuleString::parse(rule_string);
   const io::Pattern pattern{
@@ -236,12 +269,18 @@ void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
     PyObject* type = PyExc_ValueError;
     if (error.code() == ErrorCode::memory_limit) type = PyExc_MemoryError;
     if (error.code() == ErrorCode::io) type = PyExc_OSError;
-    PyErr_Format(type, "%s", error.what());  // Unlike PyErr_SetString, this takes bad UTF-8.
+    const auto message = nb::steal(PyUnicode_FromFormat("%s", error.what()));  // Takes bad UTF-8.
+    if (!message) return;
+    const bool has_errno = type == PyExc_OSError && error.system_code() != 0;
+    const nb::tuple arguments =
+        has_errno ? nb::make_tuple(error.system_code(), message) : nb::make_tuple(message);
+    PyErr_SetObject(type, arguments.ptr());
   }
 }
 
 void define(nb::module_& module) {
-  using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+  using WithoutGil = nb::call_guard<GilReleased>;
+  nb::set_leak_warnings(false);  // A daemon thread keeps its objects past the exit.
   nb::register_exception_translator(translate_error);
 
   module.attr("version") = std::string(version());

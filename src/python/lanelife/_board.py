@@ -1,6 +1,7 @@
 """A board that stays packed between calls."""
 
 import copy
+import threading
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -26,23 +27,53 @@ class Board:
     """Cells at one bit each, with their rule, edges and generation.
 
     `board[y, x]` reads or sets a cell, and `np.asarray(board)` unpacks them all. Boards are equal
-    if their cells are. While one thread changes a board, no other may use it.
+    if their cells are. Threads take turns: while one steps a board, others that use its cells wait.
     """
 
+    __slots__ = ("__dict__", "__weakref__", "_lock", "_stepping")  # So pickles hold neither of ours.
+    _lock: threading.RLock
+    _stepping: bool
     _packed: Packed
     _generation = 0
     _provenance = Provenance()
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> "Board":
+        board = super().__new__(cls)
+        board.__setstate__({})
+        return board
 
     def __init__(
         self, cells: ArrayLike, rule: str | None = None, *, edges: Edges | None = None
     ) -> None:
         """Copies a bool or integer array of shape (H, W), or another board."""
         if isinstance(cells, Board):
-            vars(self).update(vars(cells))
-            packed = cells._packed.copy()
+            vars(self).update(cells.__getstate__())
+            packed = self._packed
         else:
             packed = Packed.from_array(cells, batch=False)._replace(dtype=np.uint8)
         self._packed = packed.under(rule, edges)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Holds a copy of the cells, since pickle reads them after the lock is released."""
+        with self._lock:
+            return {**vars(self), "_packed": self._packed.copy()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._lock = threading.RLock()
+        self._stepping = False
+        vars(self).update(state)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Board":
+        state = self.__getstate__()
+        memo[id(state["_packed"])] = state["_packed"]  # Which is a copy already.
+        board = memo[id(self)] = type(self).__new__(type(self))
+        vars(board).update(copy.deepcopy(state, memo))
+        return board
+
+    def _require_idle(self) -> None:
+        """The lock lets its own thread back in, as a signal handler that runs during a step."""
+        if self._stepping:
+            raise RuntimeError("a Board cannot be changed from inside its own step")
 
     @classmethod
     def _holding(cls, packed: Packed) -> "Board":
@@ -81,19 +112,24 @@ class Board:
 
     @property
     def population(self) -> int:
-        return _native.count_alive(self._packed.words, self.shape[1])
+        with self._lock:
+            return _native.count_alive(self._packed.words, self.shape[1])
 
     def step(self, generations: int = 1, *, threads: int = 1) -> "Board":
         """Advances this board in place, and returns it.
 
         After Ctrl-C, the cells are exactly those of `generation`.
         """
-        generations = whole("generations", generations, 0, MAX_COUNT - self._generation)
-        stepper = self._packed.stepper(threads)
-        try:
-            stepper.step(generations)
-        finally:
-            self._generation += stepper.done
+        with self._lock:
+            self._require_idle()
+            generations = whole("generations", generations, 0, MAX_COUNT - self._generation)
+            stepper = self._packed.stepper(threads)
+            try:
+                self._stepping = True
+                stepper.step(generations)
+            finally:
+                self._stepping = False
+                self._generation += stepper.done
         return self
 
     def copy(self) -> "Board":
@@ -105,7 +141,9 @@ class Board:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a Board is packed, so an array of it is always a copy")
-        return (self._packed if dtype is None else self._packed._replace(dtype=dtype)).to_array()
+        packed = self._packed if dtype is None else self._packed._replace(dtype=dtype)
+        with self._lock:
+            return packed.to_array()
 
     def _locate(self, cell: tuple[int, int]) -> tuple[tuple[int, int, int], np.uint64]:
         """The index of a cell's word, and its mask."""
@@ -121,25 +159,33 @@ class Board:
 
     def __getitem__(self, cell: tuple[int, int]) -> bool:
         word, mask = self._locate(cell)
-        return bool(self._packed.words[word] & mask)
+        with self._lock:
+            return bool(self._packed.words[word] & mask)
 
     def __setitem__(self, cell: tuple[int, int], alive: bool | int) -> None:
         word, mask = self._locate(cell)
-        if alive:
-            self._packed.words[word] |= mask
-        else:
-            self._packed.words[word] &= ~mask
+        with self._lock:
+            self._require_idle()
+            if alive:
+                self._packed.words[word] |= mask
+            else:
+                self._packed.words[word] &= ~mask
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self.shape == other.shape and np.array_equal(self._packed.words, other._packed.words)
+        first, second = sorted((self, other), key=id)  # One order for all threads: no deadlock.
+        with first._lock, second._lock:
+            words, others = self._packed.words, other._packed.words
+            return self.shape == other.shape and np.array_equal(words, others)
 
     def __repr__(self) -> str:
-        return (
-            f"<lanelife.Board shape={self.shape} rule={self.rule!r} "
-            f"generation={self.generation} population={self.population}>"
-        )
+        with self._lock:
+            return (
+                f"<lanelife.Board shape={self.shape} rule={self.rule!r} "
+                f"generation={self.generation} population={self.population}>"
+            )
 
     def _repr_png_(self) -> bytes:
-        return png(self._packed)
+        with self._lock:
+            return png(self._packed)

@@ -29,11 +29,9 @@ def _python_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        # The library's message ends with the system's, which picks FileNotFoundError and the like.
-        for number, name in enumerate(map(os.strerror, range(128))):
-            if str(error).endswith(f": {name}"):
-                raise OSError(number, name, os.fspath(path)) from None
-        raise
+        if error.errno is None:
+            raise
+        raise OSError(error.errno, os.strerror(error.errno), os.fspath(path)) from error
     except ValueError as error:
         if "was built without" not in str(error):
             raise

@@ -30,7 +30,7 @@ class Settled(Generic[Cells]):
 
 def _working_copy(cells: ArrayLike, rule: str | None, edges: Edges | None) -> Packed:
     if isinstance(cells, Board):
-        return cells._packed.copy().under(rule, edges)
+        return Board(cells, rule, edges=edges)._packed
     if isinstance(cells, list | tuple) and any(isinstance(item, Board) for item in cells):
         raise TypeError("a list would lose its boards' rules: use np.stack, and give the rule")
     return Packed.from_array(cells, batch=True).under(rule, edges)
