@@ -1,8 +1,12 @@
 find_package(nlohmann_json REQUIRED)
 
 lanelife_add_test(cli_test SOURCES bad_input_test.cpp batch_test.cpp check_test.cpp commands_test.cpp
-                          long_run_test.cpp quoting_test.cpp session.cpp show_test.cpp
+                          long_run_test.cpp outputs_test.cpp quoting_test.cpp session.cpp show_test.cpp
                   LIBRARIES lanelife_sandbox lanelife_cli nlohmann_json::nlohmann_json)
+lanelife_unity_build(cli_test)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+  target_compile_definitions(cli_test PRIVATE LANELIFE_SANITIZED)
+endif()
 add_dependencies(cli_test lanelife_program life_plugin flawed_plugin)
 target_compile_definitions(cli_test PRIVATE
   LANELIFE_PROGRAM="$<TARGET_FILE:lanelife_program>"

@@ -141,6 +141,18 @@ TEST_F(Pictures, AnInterruptLeavesAWholeGif) {
   EXPECT_TRUE(animation.frames.at(0) == expected(soup, 0, soup_box, 1));
 }
 
+TEST_F(Pictures, RunningOutOfMemoryLeavesAWholeGif) {
+  const Outcome outcome = lanelife(
+      "run patterns/gosper-gun.rle --steps 1000000 --every 600 --max-memory 600K -o a.gif");
+  const std::size_t frames = gif("a.gif").frames.size();
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_GT(frames, 1);
+  EXPECT_TRUE(outcome.err.ends_with("; saved " + std::to_string(frames) +
+                                    " frames, up to generation " +
+                                    std::to_string(600 * (frames - 1)) + ", to a.gif\n"))
+      << outcome;
+}
+
 TEST_F(Pictures, FlagsThatDoNotApplyAreRefused) {
   const std::string run = "run " + soup + " --steps 1 ";
   expect_refusal(run + "-o a.gif --checkpoint 5", "--checkpoint needs a file that can be resumed");

@@ -92,7 +92,9 @@ std::string Session::wait_for(const std::string& text) {
 
 int Session::wait() {
   int status = 0;
-  wait_until([&] { return checked(::waitpid(process_, &status, WNOHANG | WUNTRACED)) != 0; });
+  rusage usage{};
+  wait_until([&] { return checked(::wait4(process_, &status, WNOHANG | WUNTRACED, &usage)) != 0; });
+  peak_memory_ = usage.ru_maxrss * 1024;
   if (!WIFSTOPPED(status)) process_ = 0;
   if (ours_ >= 0) {
     // A terminal passes bytes on with a delay, so a mark shows where the program's end.

@@ -29,6 +29,8 @@ class Session {
   void wait_until(const std::function<bool()>& condition);
   /// The status as a shell gives it, once the program has ended or stopped.
   int wait();
+  /// In bytes, once wait() has seen the program end.
+  [[nodiscard]] long peak_memory() const { return peak_memory_; }
   /// All the output that no wait has returned.
   [[nodiscard]] const std::string& rest() const { return output_; }
 
@@ -47,6 +49,7 @@ class Session {
   int ours_ = -1;
   int theirs_ = -1;
   pid_t process_ = 0;
+  long peak_memory_ = 0;
   termios original_{};
   std::string output_;
 };

@@ -75,6 +75,12 @@ def test_a_small_picture_is_enlarged():
     assert_array_equal(picture_of(Board(CELLS)), np.kron(1 - CELLS, np.full((7, 7), 255)))
 
 
+def test_a_shade_is_the_command_lines():
+    board = Board.soup((2, 2048), 0)
+    board[0, 0] = board[0, 2] = board[1, 3] = True
+    assert picture_of(board)[0, :3].tolist() == [128, 75, 255]
+
+
 def test_a_large_picture_is_shrunk_and_shows_a_single_cell():
     board = Board.soup((10, 3001), 0)
     board[4, 301] = board[-1, -1] = True

@@ -1,3 +1,5 @@
+import errno
+
 import numpy as np
 import plain_life
 import pytest
@@ -52,6 +54,16 @@ def test_saving_keeps_the_position_and_comments(glider):
 def test_warnings_are_python_warnings(tmp_path):
     with pytest.warns(UserWarning, match="rule"):
         lanelife.save(tmp_path / "a.npy", CELLS, "HighLife")
+
+
+def test_an_os_error_has_the_systems_code_and_the_path(tmp_path):
+    (tmp_path / "folder.rle").mkdir()
+    (tmp_path / "full.rle").symlink_to("/dev/full")
+    for name, code in [("folder.rle", errno.EISDIR), ("full.rle", errno.ENOSPC)]:
+        with pytest.raises(OSError, match=name) as caught:
+            lanelife.save(tmp_path / name, CELLS)
+        assert (caught.value.errno, caught.value.filename) == (code, str(tmp_path / name))
+        assert caught.value.__cause__.errno == code  # As the library gave it.
 
 
 def test_errors(tmp_path, glider):

@@ -30,7 +30,8 @@ class Board:
     if their cells are. Threads take turns: while one steps a board, others that use its cells wait.
     """
 
-    __slots__ = ("__dict__", "__weakref__", "_lock", "_stepping")  # So pickles hold neither of ours.
+    # Slots keep the lock out of vars(), which is what copies and pickles take.
+    __slots__ = ("__dict__", "__weakref__", "_lock", "_stepping")
     _lock: threading.RLock
     _stepping: bool
     _packed: Packed
