@@ -44,9 +44,7 @@ Simulation::Simulation(const Source& source, EngineOptions settings,
       destination_(std::move(destination)),
       on_warning_(source.reading.on_warning),
       universe_(start(source)) {
-  if (!destination_) return;
-  reserve_.reserve(bytes_for_saving);
-  if (!destination_->scale) return;
+  if (!destination_ || !destination_->scale) return;
   // Throws now, and not after the run, if the bounds alone are too large for the picture.
   const render::Picture trial(render::window_around(bounds(), {}), *destination_->scale);
 }
@@ -106,7 +104,6 @@ void Simulation::warn_of_losses(bool will_advance) {
 void Simulation::save_checkpoint() { write({}); }  // The last save gives the warnings, once.
 
 void Simulation::save() {
-  reserve_ = std::vector<char>();
   write([this](const std::string& warning) {
     if (on_warning_ && warning != early_warning_) on_warning_(warning);
   });
@@ -139,7 +136,6 @@ void Simulation::write(const io::WarningHandler& on_warning) {
     const auto* ours = dynamic_cast<const Error*>(&error);
     const bool too_wide = ours != nullptr && ours->code() == ErrorCode::invalid_argument;
     if (!is_out_of_memory(error) && !too_wide) throw;
-    reserve_ = std::vector<char>();
     const std::filesystem::path fallback = unused_rle_beside(path);
     io::save(fallback, pattern);
     throw Error(too_wide ? ErrorCode::invalid_argument : ErrorCode::memory_limit,

@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <lanelife/cycle.hpp>
 #include <lanelife/universe.hpp>
@@ -73,8 +72,6 @@ class Simulation final : public Steppable {
   io::Pattern pattern_;  // Its cells are in the universe.
   Universe universe_;
   std::string early_warning_;
-  // Freed for the last save, in case the system has refused more. It takes only address space.
-  std::vector<char> reserve_;
 };
 
 /// Like settle(). If memory runs out, it steps to about where the search was, saves that, and

@@ -4,7 +4,8 @@ lanelife_add_test(cli_test SOURCES bad_input_test.cpp batch_test.cpp check_test.
                           long_run_test.cpp outputs_test.cpp quoting_test.cpp session.cpp show_test.cpp
                   LIBRARIES lanelife_sandbox lanelife_cli nlohmann_json::nlohmann_json)
 lanelife_unity_build(cli_test)
-if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" MATCHES "-fsanitize=")
   target_compile_definitions(cli_test PRIVATE LANELIFE_SANITIZED)
 endif()
 add_dependencies(cli_test lanelife_program life_plugin flawed_plugin)

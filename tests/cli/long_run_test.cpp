@@ -18,10 +18,11 @@ using testing::EndsWith;
 using testing::HasSubstr;
 
 /// Never idle, with a period of 4 * 61 * 67.
-const std::string glider = "patterns/glider.rle --size 61x67";
+const std::string glider_on_torus = "patterns/glider.rle --size 61x67";
 constexpr std::uint64_t period = std::uint64_t{4} * 61 * 67;
-constexpr std::uint64_t endless = std::uint64_t{1} << 60;
-const std::string endless_run = "run " + glider + " --steps " + std::to_string(endless);
+constexpr std::uint64_t endless_steps = std::uint64_t{1} << 60;
+const std::string endless_run =
+    "run " + glider_on_torus + " --steps " + std::to_string(endless_steps);
 
 class LongRuns : public CommandLine {
  protected:
@@ -35,7 +36,7 @@ class LongRuns : public CommandLine {
   /// The file holds the glider as it is at the generation that the file states, which is returned.
   std::uint64_t expect_exact(const std::string& name) {
     const io::Pattern saved = load(name);
-    succeed("run " + glider + " -o direct.rle --steps " +
+    succeed("run " + glider_on_torus + " -o direct.rle --steps " +
             std::to_string(saved.generation % period));
     EXPECT_TRUE(saved.cells == load("direct.rle").cells) << saved.generation;
     return saved.generation;
@@ -58,10 +59,10 @@ TEST_F(LongRuns, ProgressShowsOnATerminalAndASignalSavesTheGenerationReached) {
     EXPECT_EQ(run.wait(), 130);
     const std::uint64_t generation = expect_exact("out.rle");
     EXPECT_GT(generation, 0);
-    EXPECT_THAT(run.rest(),
-                EndsWith(" \rlanelife: interrupted with " + std::to_string(endless - generation) +
-                         " steps to go; saved generation " + std::to_string(generation) +
-                         " to out.rle\r\n"));
+    EXPECT_THAT(run.rest(), EndsWith(" \rlanelife: interrupted with " +
+                                     std::to_string(endless_steps - generation) +
+                                     " steps to go; saved generation " +
+                                     std::to_string(generation) + " to out.rle\r\n"));
   }
 }
 

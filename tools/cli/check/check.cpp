@@ -16,6 +16,7 @@
 #include "tools/cli/check/report.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/common/console.hpp"
+#include "tools/common/file_clashes.hpp"
 #include "tools/common/isolation.hpp"
 #include "tools/common/quoting.hpp"
 #include "tools/common/values.hpp"
@@ -83,21 +84,12 @@ bool is_file_name_character(unsigned char letter) {
   return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
 }
 
-/// Whether two paths lead to one file, which need not exist yet.
-bool is_same_file(const fs::path& path, const std::optional<fs::path>& other) {
-  if (!other) return false;
-  std::error_code failed;
-  if (fs::equivalent(path, *other, failed)) return true;
-  const fs::path resolved = fs::weakly_canonical(fs::absolute(path), failed);
-  return !failed && resolved == fs::weakly_canonical(fs::absolute(*other), failed);
-}
-
 /// Where to save a kernel's failing case: never over the plugin, nor where the XML will go.
 fs::path case_path(const std::string& kernel, const CheckArguments& arguments) {
   std::string stem = "lanelife-check-" + kernel.substr(0, 100);
   std::ranges::replace_if(stem, std::not_fn(is_file_name_character), '_');
   fs::path path = arguments.save_in / (stem + ".rle");
-  for (int number = 2; is_same_file(path, arguments.plugin) || is_same_file(path, arguments.junit);
+  for (int number = 2; same_file(path, arguments.plugin) || same_file(path, arguments.junit);
        ++number) {
     path = arguments.save_in / fmt::format("{}.{}.rle", stem, number);
   }
@@ -192,8 +184,8 @@ class Checker {
 
 ExitStatus check(CheckArguments& arguments) {
   if (const std::optional<fs::path>& junit = arguments.junit) {
-    if (is_same_file(*junit, arguments.plugin)) refuse("--junit would overwrite the --plugin file");
-    if (is_same_file(*junit, arguments.replay)) refuse("--junit would overwrite the --replay file");
+    if (same_file(*junit, arguments.plugin)) refuse("--junit would overwrite the --plugin file");
+    if (same_file(*junit, arguments.replay)) refuse("--junit would overwrite the --replay file");
   }
   if (arguments.replay) {
     if (arguments.long_run) refuse("--replay runs one case, so it cannot go with --long");
