@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/formats/npy.hpp"
+#include "io/losses.hpp"
 
 namespace lanelife::jobs {
 namespace {
@@ -57,6 +58,14 @@ void write_npy_chunk(io::Output& output, const BatchJob& job, bool pairs, const 
 }
 
 }  // namespace
+
+std::optional<std::string> loss_warning(const BatchOutputs& outputs, const BatchJob& job) {
+  if (!outputs.npy || outputs.csv) return std::nullopt;
+  if (job.rules.size() > 1) return io::describe_losses(io::Format::npy, {"the rules"});
+  const BatchRule& only = job.rules.front();
+  if (only.rule == Rule() && only.edges == Edges::torus()) return std::nullopt;
+  return io::describe_losses(io::Format::npy, {"the rule " + only.name});
+}
 
 BatchWriter::BatchWriter(const BatchOutputs& outputs, const BatchJob& job)
     : job_(job), pairs_(outputs.pairs) {

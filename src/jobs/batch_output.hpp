@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 
 #include "io/stream/output.hpp"
 #include "jobs/batch_runner.hpp"
@@ -17,6 +18,10 @@ struct BatchOutputs {
   std::optional<std::filesystem::path> npy;
   bool pairs = false;
 };
+
+/// A .npy file is read as Life on a torus. This says so if the job has other rules, and no CSV to
+/// record them.
+std::optional<std::string> loss_warning(const BatchOutputs& outputs, const BatchJob& job);
 
 /// Writes chunks to whichever files were asked for, and keeps their totals.
 class BatchWriter {

@@ -90,12 +90,18 @@ std::string Session::wait_for(const std::string& text) {
   return seen;
 }
 
-int Session::wait() {
+int Session::wait_for_status() {
   int status = 0;
   rusage usage{};
   wait_until([&] { return checked(::wait4(process_, &status, WNOHANG | WUNTRACED, &usage)) != 0; });
   peak_memory_ = usage.ru_maxrss * 1024;
   if (!WIFSTOPPED(status)) process_ = 0;
+  if (WIFEXITED(status)) return WEXITSTATUS(status);
+  return 128 + (WIFSTOPPED(status) ? WSTOPSIG(status) : WTERMSIG(status));
+}
+
+int Session::wait() {
+  const int status = wait_for_status();
   if (ours_ >= 0) {
     // A terminal passes bytes on with a delay, so a mark shows where the program's end.
     const std::string mark = "<end>";
@@ -104,8 +110,7 @@ int Session::wait() {
     output_ = wait_for(mark);
     output_.resize(output_.size() - mark.size());
   }
-  if (WIFEXITED(status)) return WEXITSTATUS(status);
-  return 128 + (WIFSTOPPED(status) ? WSTOPSIG(status) : WTERMSIG(status));
+  return status;
 }
 
 void Session::type(const std::string& keys) const {
@@ -130,6 +135,8 @@ void Session::resize(Size screen) const {
                        static_cast<unsigned short>(screen.width), 0, 0};
   checked(::ioctl(ours_, TIOCSWINSZ, &window));
 }
+
+void Session::suspend_output() const { checked(::tcflow(theirs_, TCOOFF)); }
 
 void Session::stop_reading() {
   if (ours_ >= 0) ::close(ours_);

@@ -29,6 +29,8 @@ class Session {
   void wait_until(const std::function<bool()>& condition);
   /// The status as a shell gives it, once the program has ended or stopped.
   int wait();
+  /// The same, but rest() may then lack the last of the output.
+  int wait_for_status();
   /// In bytes, once wait() has seen the program end.
   [[nodiscard]] long peak_memory() const { return peak_memory_; }
   /// All the output that no wait has returned.
@@ -40,6 +42,8 @@ class Session {
   [[nodiscard]] bool catches(int number) const;
   void resize(Size screen) const;
   void stop_reading();
+  /// Makes every write to the terminal block.
+  void suspend_output() const;
   /// Whether the terminal's modes are those that it started with.
   [[nodiscard]] bool modes_are_original() const;
 

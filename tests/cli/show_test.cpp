@@ -91,6 +91,15 @@ TEST_F(Show, AClosedPipeEndsItQuietly) {
   EXPECT_EQ(lanelife("show patterns/glider.rle", {.output_to = "/dev/full"}).status, 2);
 }
 
+TEST_F(Show, ASignalEndsItWhileTheTerminalTakesNoOutput) {
+  Session show = start(paused_glider);
+  show.wait_for("q quit");
+  show.suspend_output();
+  show.signal(SIGTERM);
+  EXPECT_EQ(show.wait_for_status(), 130);
+  EXPECT_TRUE(show.modes_are_original());
+}
+
 TEST_F(Show, KeysStepChangeSpeedAndQuit) {
   Session show = start(paused_glider);
   EXPECT_THAT(show.wait_for("generation 0  population 5"), StartsWith(screen_taken));

@@ -7,7 +7,6 @@
 
 #include <lanelife/cycle.hpp>
 
-#include "io/losses.hpp"
 #include "jobs/rules_file.hpp"
 #include "jobs/stated_size.hpp"
 #include "rule/bounds.hpp"
@@ -133,11 +132,9 @@ bool replaces_input(const BatchArguments& arguments) {
 }
 
 void warn_of_losses(const BatchArguments& arguments, const jobs::BatchJob& job) {
-  if (!arguments.outputs.npy || arguments.outputs.csv) return;
-  const jobs::BatchRule& first = job.rules.front();
-  if (job.rules.size() == 1 && first.rule == Rule() && first.edges == Edges::torus()) return;
-  const std::string lost = job.rules.size() == 1 ? "the rule " + first.name : "the rules";
-  warn(io::describe_losses(io::Format::npy, {lost}) + "; add -o FILE.csv to keep each board's");
+  if (const std::optional<std::string> loss = jobs::loss_warning(arguments.outputs, job)) {
+    warn(*loss + "; add -o FILE.csv to keep each board's");
+  }
 }
 
 void prepare_for_interrupts(const BatchArguments& arguments) {

@@ -32,8 +32,6 @@ void check_together(const BatchArguments& arguments);
 
 bool replaces_input(const BatchArguments& arguments);
 
-/// Warns if the boards go to a .npy file, which is read as Life on a torus, and no file has their
-/// rule.
 void warn_of_losses(const BatchArguments& arguments, const jobs::BatchJob& job);
 
 /// Lets a signal stop the batch, so that no unfinished file stays behind. If a reader could hold up

@@ -99,6 +99,8 @@ ExitStatus batch(const mpi::Ranks& ranks, BatchArguments& arguments) {
     ranks.on_root([&] { collect(ranks, round, *chunk, arguments.outputs.pairs, *writer); });
     done += round.before(ranks.size());
   }
+  // The other ranks cannot tell the root of a signal while it prints.
+  if (!ranks.is_root()) exit_on_interrupt();
   ExitStatus status = ExitStatus::done;
   ranks.on_root([&] { status = finish_batch(*writer, arguments, *runner); });
   return static_cast<ExitStatus>(ranks.most(static_cast<int>(status)));
