@@ -12,6 +12,7 @@
 #include "engine/internals.hpp"
 #include "io/losses.hpp"
 #include "render/picture_files.hpp"
+#include "rule/bounds.hpp"
 #include "runtime/memory.hpp"
 
 namespace lanelife::jobs {
@@ -34,7 +35,7 @@ std::filesystem::path unused_rle_beside(const std::filesystem::path& path) {
 void save_pattern(const Destination& destination, const io::Pattern& pattern,
                   const io::WriteOptions& options) {
   if (!destination.scale) return io::save(destination.path, pattern, options);
-  const Box window = render::window_around(pattern.bounds, pattern.cells.bounding_box());
+  const Box window = window_around(pattern.bounds, pattern.cells.bounding_box());
   render::save_png(destination.path, {window, *destination.scale}, pattern.cells);
 }
 
@@ -46,7 +47,7 @@ Simulation::Simulation(const Source& source, EngineOptions settings,
       universe_(start(source)) {
   if (!destination_ || !destination_->scale) return;
   // Throws now, and not after the run, if the bounds alone are too large for the picture.
-  const render::Picture trial(render::window_around(bounds(), {}), *destination_->scale);
+  const render::Picture trial(window_around(bounds(), {}), *destination_->scale);
 }
 
 Simulation::Simulation(io::Pattern pattern, EngineOptions settings)

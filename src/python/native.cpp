@@ -26,6 +26,7 @@
 #include <lanelife/version.hpp>
 
 #include "render/picture.hpp"
+#include "rule/bounds.hpp"
 
 namespace nb = nanobind;
 
@@ -234,7 +235,7 @@ nb::tuple load(const nb::bytes& path, std::optional<Pair> shape, std::optional<s
   Board board = [&] {
     const GilReleased released;
     io::Pattern pattern = io::load(file, options);
-    const Box window = render::window_around(pattern.bounds, pattern.cells.bounding_box());
+    const Box window = window_around(pattern.bounds, pattern.cells.bounding_box());
     const std::string rule_string = to_string(RuleString{pattern.rule, pattern.bounds});
     header = {rule_string,    {window.left, window.top}, pattern.generation, pattern.name,
               pattern.author, pattern.comments};

@@ -6,6 +6,7 @@
 
 #include "board/bits.hpp"
 #include "board/storage.hpp"
+#include "rule/bounds.hpp"
 
 namespace lanelife::render {
 namespace {
@@ -54,12 +55,6 @@ class DotRows {
 };
 
 }  // namespace
-
-Box window_around(const Bounds& bounds, std::optional<Box> live) {
-  const Box across = bounds.size.width != 0 ? bounds.box() : live.value_or(Box{});
-  const Box down = bounds.size.height != 0 ? bounds.box() : live.value_or(Box{});
-  return {across.left, down.top, across.right, down.bottom};
-}
 
 Box GrowingWindow::include(std::optional<Box> live) {
   if (!window_) return window_.emplace(window_around(bounds_, live));

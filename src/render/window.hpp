@@ -11,9 +11,6 @@
 
 namespace lanelife::render {
 
-/// The bounds along each finite side, and `live` along each endless one.
-Box window_around(const Bounds& bounds, std::optional<Box> live);
-
 /// The smallest window around the live cells of every frame so far.
 class GrowingWindow {
  public:

@@ -155,6 +155,12 @@ std::string describe_bounds(Size size) {
   return to_string(size);
 }
 
+Box window_around(const Bounds& bounds, std::optional<Box> live) {
+  const Box across = bounds.size.width != 0 ? bounds.box() : live.value_or(Box{});
+  const Box down = bounds.size.height != 0 ? bounds.box() : live.value_or(Box{});
+  return {across.left, down.top, across.right, down.bottom};
+}
+
 Box Bounds::box() const {
   const auto first = [](std::int64_t side) { return side == 0 ? -max_coordinate : -(side / 2); };
   const auto last = [](std::int64_t side) { return side == 0 ? max_coordinate : (side - 1) / 2; };

@@ -28,8 +28,8 @@ using Clock = std::chrono::steady_clock;
 using std::chrono::milliseconds;
 
 constexpr std::size_t most_output_bytes = 8192;
-constexpr int work_returned =
-    86;  // An exit status that a kernel calling exit() is unlikely to use.
+/// An exit status that a kernel calling exit() is unlikely to use.
+constexpr int work_returned = 86;
 
 struct Crash {
   int signal;

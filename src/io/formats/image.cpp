@@ -5,16 +5,15 @@
 
 #include "board/bits.hpp"
 #include "board/storage.hpp"
+#include "rule/bounds.hpp"
 #include "runtime/memory.hpp"
 
 namespace lanelife::io {
 
 Box image_window(const Pattern& pattern) {
+  // Finding the live cells of a large board takes time.
   if (pattern.bounds.finite()) return pattern.bounds.box();
-  const Box live = pattern.cells.bounding_box().value_or(Box{});
-  const Box across = pattern.bounds.size.width != 0 ? pattern.bounds.box() : live;
-  const Box down = pattern.bounds.size.height != 0 ? pattern.bounds.box() : live;
-  return {across.left, down.top, across.right, down.bottom};
+  return window_around(pattern.bounds, pattern.cells.bounding_box());
 }
 
 Image::Image(const Pattern& pattern, std::uint64_t max_memory)

@@ -146,8 +146,8 @@ class TreeWriter {
 
   /// What an entry of either map takes, with the allocator's overhead.
   static constexpr std::uint64_t entry_bytes = 96;
-  /// 6 MiB, so that saving stays near the limit even when the cells have used all of it.
-  static constexpr std::uint64_t most_remembered = 65'536;
+  /// 96 MiB. A large soup, whose nodes are all different, would otherwise fill the memory.
+  static constexpr std::uint64_t most_remembered = 1 << 20;
 
   /// `position` counts in nodes of this level.
   Node& node_at(int level, Point position) {

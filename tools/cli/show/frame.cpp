@@ -5,6 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include "rule/bounds.hpp"
+
 namespace lanelife::cli {
 namespace {
 
@@ -76,8 +78,8 @@ Framing ScreenFitter::fit(std::optional<Box> live, Size screen) {
 
   // With no room to grow, the window would jump at every generation.
   const Box cells = live.value_or(Box{});
-  const Box wanted = render::window_around(
-      bounds_, with_margin(cells, {cells.size().width / 4, cells.size().height / 4}));
+  const Box wanted =
+      window_around(bounds_, with_margin(cells, {cells.size().width / 4, cells.size().height / 4}));
   const Size size = wanted.size();
   const auto scale_in = [&](Style style) {
     return render::cells_per_dot_to_fit(size, dots_on(screen, style));
@@ -90,7 +92,7 @@ Framing ScreenFitter::fit(std::optional<Box> live, Size screen) {
   const Size rest{spare_cells(size.width, dots.width, scale),
                   spare_cells(size.height, dots.height, scale)};
   return framing_.emplace(
-      Framing{{render::window_around(bounds_, with_margin(wanted, rest)), scale}, style});
+      Framing{{window_around(bounds_, with_margin(wanted, rest)), scale}, style});
 }
 
 std::vector<std::string> frame_lines(const CellSet& cells, const Framing& framing) {
