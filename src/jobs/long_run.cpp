@@ -69,7 +69,9 @@ void LongRun::run_with_csv(const std::function<std::size_t(std::string_view)>& w
   run([&] {
     rows_ += csv_row(target_);
     sampled = done();
-    if (left() == 0 || !target_.anywhere(Clock::now() - written_at > between_writes)) return;
+    // Ctrl-C ends the reader too, and that must not turn the stop into a failed write.
+    const bool due = Clock::now() - written_at > between_writes && !stop_requested();
+    if (left() == 0 || !target_.anywhere(due)) return;
     do {
       rows_.erase(0, write_some(rows_));
     } while (target_.anywhere(!rows_.empty()) && !target_.anywhere(stop_requested()));

@@ -93,12 +93,12 @@ ExitStatus run_on_ranks(const mpi::Ranks& ranks, const RunArguments& arguments) 
     std::rethrow_exception(failure);
   }
   if (run.left() > 0) {
+    if (!ranks.is_root()) return ExitStatus::interrupted;
     // The root must know of the interrupt, whichever rank had it, or it would wait for its reader.
-    if (ranks.is_root()) set_interrupted();
+    set_interrupted();
     print_last_rows();
     const std::string cause = fmt::format("interrupted with {} steps to go", run.left());
-    if (ranks.is_root())
-      report(jobs::stop_message(cause, simulation.generation(), arguments.output));
+    report(jobs::stop_message(cause, simulation.generation(), arguments.output));
     return ExitStatus::interrupted;
   }
   exit_on_interrupt();  // The other ranks cannot tell the root of a signal while it prints.
