@@ -62,6 +62,10 @@ Universe Simulation::start(const Source& source) {
     take_cells();
   }
   pattern_ = read_pattern(source);
+  // A few runs in huge bounds are counted at once here. On the universe's board it takes a scan.
+  if (pattern_.bounds.finite() && !pattern_.cells.view(pattern_.bounds.box())) {
+    start_population_ = pattern_.cells.population();
+  }
   return take_cells();
 }
 
@@ -73,6 +77,11 @@ Universe Simulation::take_cells() {
                                                       .threads = settings_.threads,
                                                       .max_memory = settings_.max_memory,
                                                       .skip_idle = settings_.skip_idle});
+}
+
+std::uint64_t Simulation::population() const {
+  const bool known = start_population_ && generation() == pattern_.generation;
+  return known ? *start_population_ : universe_.population();
 }
 
 CellSet Simulation::borrow_cells() { return engine::Internals::borrow_cells(universe_); }

@@ -31,6 +31,7 @@ class Simulation final : public Steppable {
   /// The rule and edges of `settings` are ignored. The source's handler hears all warnings.
   Simulation(const Source& source, EngineOptions settings, std::optional<Destination> destination);
 
+  /// To step or read, but not to edit.
   [[nodiscard]] Universe& universe() { return universe_; }
   /// With no copy. Valid until the universe changes.
   [[nodiscard]] CellSet borrow_cells();
@@ -38,7 +39,7 @@ class Simulation final : public Steppable {
   [[nodiscard]] Simulation copy();
 
   [[nodiscard]] std::uint64_t generation() const override { return universe_.generation(); }
-  [[nodiscard]] std::uint64_t population() const override { return universe_.population(); }
+  [[nodiscard]] std::uint64_t population() const override;
   [[nodiscard]] const Bounds& bounds() const override { return universe_.bounds(); }
   void expect(std::uint64_t generations) override;
   std::uint64_t step(std::uint64_t generations, const StepOptions& options) override {
@@ -70,6 +71,7 @@ class Simulation final : public Steppable {
   std::optional<Destination> destination_;
   io::WarningHandler on_warning_;
   io::Pattern pattern_;  // Its cells are in the universe.
+  std::optional<std::uint64_t> start_population_;
   Universe universe_;
   std::string early_warning_;
 };
