@@ -49,6 +49,9 @@ lanelife_header_library(xxhash HEADER xxhash.h PACKAGE libxxhash-dev
   URL https://github.com/Cyan4973/xxHash/archive/refs/tags/v0.8.1.tar.gz
   SHA256 3bb6b7d6f30c591dd65aaaff1c8b7a5b94d81687998ca9400082c739a690436c
   FOLDER xxHash-0.8.1)
+# Read input with memcpy. With GCC for Arm, 0.8.1 otherwise breaks strict aliasing, and once it is
+# inlined it can hash a value before that is stored.
+target_compile_definitions(lanelife_xxhash INTERFACE XXH_FORCE_MEMORY_ACCESS=0)
 lanelife_header_library(random123 HEADER Random123/philox.h PACKAGE librandom123-dev
   URL https://github.com/DEShawResearch/random123/archive/refs/tags/v1.14.0.tar.gz
   SHA256 effafd8656b18030b2a5b995cd3650c51a7c45052e6e1c21e48b9fa7a59d926e
