@@ -177,7 +177,9 @@ Board CellSet::to_board(Box window, std::uint64_t max_memory) const& {
       // A word may begin with dead cells that lie outside the window.
       const int dead = std::countr_zero(cells);
       const Point start = state_->origin + first + Point{dead, 0} - window.corner();
-      bits::copy(&cells, dead, board.row(start.y), start.x, 64 - std::countl_zero(cells) - dead);
+      bits::write(
+          board.row(start.y), start.x, 64 - std::countl_zero(cells) - dead,
+          [&](std::int64_t done, std::int64_t /*count*/) { return cells >> (dead + done); });
     });
   }
   return board;
