@@ -45,7 +45,7 @@ std::vector<RuleString> load_rules(const std::filesystem::path& path) {
     const std::string_view text = rule_in(line);
     if (text.empty()) continue;
     if (rules.empty() && is_heading(line)) {
-      separator = text.substr(std::min(text.find_first_of(",;\t"), text.size()), 1);
+      separator = std::string(text.substr(std::min(text.find_first_of(",;\t"), text.size()), 1));
       continue;
     }
     rules.push_back(
