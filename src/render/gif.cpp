@@ -32,7 +32,7 @@ int append(GifFileType* gif, const GifByteType* bytes, int count) noexcept {
 
 struct GifFile::State {
   struct CloseGif {
-    void operator()(GifFileType* gif) const { EGifCloseFile(gif, nullptr); }
+    void operator()(GifFileType* open) const { EGifCloseFile(open, nullptr); }
   };
 
   system::OutputFile file;
