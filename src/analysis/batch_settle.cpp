@@ -47,7 +47,7 @@ struct Search {
   Word* early;  ///< A generation before the cycle, or at its start.
   Word* late;   ///< The furthest so far, and from step 2 on, one in the cycle.
   Word* next;   ///< Receives the result of a stride.
-  Word* other;  ///< The checkpoint, and afterwards what follows `late`.
+  Word* other;  ///< The snapshot, and afterwards what follows `late`.
   std::uint64_t early_generation = 0;
   std::uint64_t late_generation = 0;
   std::uint64_t period = 0;
@@ -92,7 +92,7 @@ class GroupSettler {
     while (!active.empty() && generation < max_steps_) {
       if (generation >= 128 * stride_ && finish_alone_if_few(active)) break;
       const std::uint64_t stride = std::min(stride_, max_steps_ - generation);
-      const bool is_checkpoint = std::has_single_bit(generation);
+      const bool is_snapshot = std::has_single_bit(generation);
       filter_by_group(
           active,
           [&](std::span<Search*> some) { advance(some, &Search::late, &Search::next, stride); },
@@ -105,7 +105,7 @@ class GroupSettler {
               return false;
             }
             const bool is_back = generation > stride_ && equal(search.next, search.other);
-            if (is_checkpoint) copy(search.late, search.other);
+            if (is_snapshot) copy(search.late, search.other);
             search.early = std::exchange(search.late, std::exchange(search.next, search.early));
             search.late_generation = generation + stride;
             if (is_back) stopped.push_back(&search);

@@ -12,7 +12,7 @@ namespace analysis {
 namespace {
 
 /// The start, and the latest of those taken whenever the run has grown by a third.
-constexpr std::size_t most_checkpoints = 4;
+constexpr std::size_t most_snapshots = 4;
 /// A hash is recorded once the run has grown by this part: 1,500 for a million generations, and
 /// about 17,000 for 2^64.
 constexpr std::uint64_t growth_between_records = 512;
@@ -30,21 +30,21 @@ Bounds bounds_of(const engine::Context& context, ConstBoardView board) {
 
 CycleSearch::CycleSearch(engine::Context& context, ConstBoardView start,
                          runtime::Progress& progress)
-    : cursor_(context, bounds_of(context, start), most_checkpoints + 1, progress) {
-  checkpoints_.push_back({0, CellSet(Board(start), Bounds{start.size()}.box().corner())});
+    : cursor_(context, bounds_of(context, start), most_snapshots + 1, progress) {
+  snapshots_.push_back({0, CellSet(Board(start), Bounds{start.size()}.box().corner())});
 }
 
 CycleSearch::CycleSearch(Universe& start, runtime::Progress& progress, std::uint64_t hash_mask)
-    : cursor_(*engine::Internals::context(start), start.bounds(), most_checkpoints + 1, progress),
+    : cursor_(*engine::Internals::context(start), start.bounds(), most_snapshots + 1, progress),
       hash_mask_(hash_mask) {
-  checkpoints_.push_back(cursor_.snapshot_of(engine::Internals::world(start), 0));
+  snapshots_.push_back(cursor_.snapshot_of(engine::Internals::world(start), 0));
 }
 
 bool CycleSearch::find_period(std::uint64_t limit) {
   while (!has_period() && ruled_out_ < limit) {
     if (ruled_out_ == limit_) limit_ = std::max(limit, look_at_);
     if (!candidate_) {
-      if (!cursor_.go_to(look_at_, checkpoints_.back())) return false;
+      if (!cursor_.go_to(look_at_, snapshots_.back())) return false;
       look();
     }
     if (candidate_ && !try_candidate()) return false;
@@ -75,7 +75,7 @@ bool CycleSearch::try_candidate() {
     if (!cursor_.matches(here)) continue;
     period_ = *periods.begin();
     on_cycle_ = here.generation;
-    while (checkpoints_.back().generation > latest_match) checkpoints_.pop_back();
+    while (snapshots_.back().generation > latest_match) snapshots_.pop_back();
     break;
   }
   if (!has_period()) cursor_.go_to(here.generation, here);
@@ -83,9 +83,14 @@ bool CycleSearch::try_candidate() {
   return true;
 }
 
-// If transient + period <= limit, then generation limit - period is on the cycle. The first record
-// from there on is less than the widest gap later, and comes back as far past the limit. So looking
-// at each of those generations finds the cycle, or else rules it out.
+// Random strides can miss a cycle, so past the limit the search looks at every generation:
+//
+//   limit - period     a record                 limit       its repeat
+//         |----- d -------|-------- ... ----------|----- d -------|
+//
+// If transient + period <= limit, then limit - period is on the cycle, and so is the first record
+// from there on. Its distance d is less than the widest gap between records. So that many looks
+// past the limit either meet its repeat, or prove that there is no such cycle.
 void CycleSearch::plan_next_look() {
   const std::uint64_t now = look_at_;
   if (now <= limit_) {
@@ -94,9 +99,9 @@ void CycleSearch::plan_next_look() {
       records_.emplace(latest_hash_, now);
       widest_gap_ = std::max(widest_gap_, now - std::exchange(latest_record_, now));
     }
-    if (last || now - checkpoints_.back().generation > now / 4) {
-      if (checkpoints_.size() == most_checkpoints) checkpoints_.erase(checkpoints_.begin() + 1);
-      checkpoints_.push_back(cursor_.snapshot());
+    if (last || now - snapshots_.back().generation > now / 4) {
+      if (snapshots_.size() == most_snapshots) snapshots_.erase(snapshots_.begin() + 1);
+      snapshots_.push_back(cursor_.snapshot());
     }
   }
   look_at_ += now < limit_ ? std::min(next_stride(now), limit_ - now) : 1;
@@ -111,16 +116,16 @@ std::uint64_t CycleSearch::next_stride(std::uint64_t now) {
   return stride < 2 * stride_unit ? stride : stride - stride % stride_unit;
 }
 
-// Ends with one checkpoint, which is before the cycle or else is the start.
+// Ends with one snapshot, which is before the cycle or else is the start.
 bool CycleSearch::rewind_to_before_cycle() {
   while (on_cycle_ != 0 && !partner_) {
-    const Snapshot& checkpoint = checkpoints_.back();
-    if (!cursor_.go_to(checkpoint.generation + period_, checkpoint)) return false;
-    if (cursor_.matches(checkpoint)) {
-      on_cycle_ = checkpoint.generation;
-      if (on_cycle_ != 0) checkpoints_.pop_back();
+    const Snapshot& snapshot = snapshots_.back();
+    if (!cursor_.go_to(snapshot.generation + period_, snapshot)) return false;
+    if (cursor_.matches(snapshot)) {
+      on_cycle_ = snapshot.generation;
+      if (on_cycle_ != 0) snapshots_.pop_back();
     } else {
-      checkpoints_.erase(checkpoints_.begin(), checkpoints_.end() - 1);
+      snapshots_.erase(snapshots_.begin(), snapshots_.end() - 1);
       partner_ = cursor_.snapshot();
     }
   }
@@ -131,7 +136,7 @@ bool CycleSearch::find_transient(std::uint64_t limit) {
   if (period_ > limit) return true;
   if (!rewind_to_before_cycle()) return false;
 
-  Snapshot& before = checkpoints_.back();
+  Snapshot& before = snapshots_.back();
   const std::uint64_t latest_useful = limit - period_;
   while (on_cycle_ - before.generation > 1 && before.generation < latest_useful) {
     if (!middle_) {
@@ -155,14 +160,14 @@ bool CycleSearch::find_transient(std::uint64_t limit) {
 std::optional<Cycle> CycleSearch::settle(std::uint64_t limit) {
   if (!find_period(limit) || (has_period() && !find_transient(limit))) return std::nullopt;
   const bool found = has_period() && period_ <= limit && on_cycle_ <= limit - period_;
-  // No checkpoint is left that is later than either.
-  const bool arrived = cursor_.go_to(found ? on_cycle_ : limit, checkpoints_.back());
+  // No snapshot is left that is later than either.
+  const bool arrived = cursor_.go_to(found ? on_cycle_ : limit, snapshots_.back());
   return found && arrived ? std::optional(cycle()) : std::nullopt;
 }
 
 std::optional<Cycle> settle_board(engine::Context& context, BoardView board,
                                   const SettleOptions& options) {
-  const auto callers_board = context.reserve_callers(
+  const auto callers_board = context.reserve_for_callers_cells(
       board_bytes(board.size()), [&] { return "a " + to_string(board.size()) + " board"; });
   runtime::Progress progress(options.on_progress);
   CycleSearch search(context, board, progress);

@@ -5,7 +5,7 @@
 //    the cycle and a multiple of the period apart.
 // 2. Step on through the divisors of that distance. The first to bring the same cells back is the
 //    period. If none does, the hashes were equal by chance.
-// 3. Bisect from a checkpoint for the first generation that equals the one a period later.
+// 3. Bisect from a snapshot for the first generation that equals the one a period later.
 //
 // Chance decides how soon two looks are equal, but never the result: plan_next_look() shows why.
 #pragma once
@@ -64,7 +64,7 @@ class CycleSearch {
 
   Cursor cursor_;
   std::uint64_t hash_mask_ = UINT64_MAX;
-  std::vector<Snapshot> checkpoints_;  ///< In order. The first is the start, until step 3.
+  std::vector<Snapshot> snapshots_;  ///< In order. The first is the start, until step 3.
 
   std::minstd_rand random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same strides every time.
   std::uint64_t limit_ = 0;
@@ -79,7 +79,7 @@ class CycleSearch {
   std::uint64_t period_ = 0;
 
   std::uint64_t on_cycle_ = 0;  ///< The earliest generation that is known to be on the cycle.
-  /// A period after the last checkpoint, so that a long period is not stepped through again.
+  /// A period after the last snapshot, so that a long period is not stepped through again.
   std::optional<Snapshot> partner_;
   std::optional<Snapshot> middle_;  ///< The generation that the bisection is testing.
 };

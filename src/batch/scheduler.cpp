@@ -127,7 +127,7 @@ void Scheduler::plan_workers(BatchView boards, const Needs& needs) {
                      saturating_product(board_bytes(size), needs.boards_alone));
   const auto describe = [&] { return engine::describe_step(settings(), size); };
   const auto callers_boards =
-      context_.reserve_callers(board_bytes(size) * boards.count(), describe);
+      context_.reserve_for_callers_cells(board_bytes(size) * boards.count(), describe);
   context_.budget.require(alone, describe);
   const std::uint64_t memory = context_.budget.available();
 

@@ -29,8 +29,8 @@ struct Context {
 
   /// The default limit is the machine's, so a caller's own cells count against it too. A limit that
   /// the caller sets is for working memory alone.
-  [[nodiscard]] runtime::MemoryBudget::Reservation reserve_callers(std::uint64_t bytes,
-                                                                   const auto& describe) {
+  [[nodiscard]] runtime::MemoryBudget::Reservation reserve_for_callers_cells(std::uint64_t bytes,
+                                                                             const auto& describe) {
     if (!has_default_limit) return {};
     if (bytes > budget.available()) stepper->release_spare_memory();
     return budget.reserve(bytes, describe);

@@ -9,7 +9,7 @@ namespace lanelife {
 
 std::uint64_t engine::step(Context& context, BoardView board, std::uint64_t generations,
                            const StepOptions& options) {
-  const auto callers_board = context.reserve_callers(
+  const auto callers_board = context.reserve_for_callers_cells(
       board_bytes(board.size()), [&] { return "a " + to_string(board.size()) + " board"; });
   World world(context, board, generations);
   runtime::Progress progress(options.on_progress);

@@ -1,5 +1,6 @@
 // Each format's reader and writer. A new format needs a file in this folder, a clause in detect.cpp
-// if it is read, and a row in ../io.cpp if it is written. ../losses.cpp lists what it cannot hold.
+// if it is read, and a value of Format and a row in ../io.cpp if it is written. ../losses.cpp lists
+// what it cannot hold.
 #pragma once
 
 #include <string_view>
