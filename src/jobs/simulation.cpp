@@ -149,8 +149,8 @@ void Simulation::write(const io::WarningHandler& on_warning) {
     const std::filesystem::path fallback = unused_rle_beside(path);
     io::save(fallback, pattern);
     throw Error(too_wide ? ErrorCode::invalid_argument : ErrorCode::memory_limit,
-                fmt::format("cannot write {}: {}; saved to {} instead", path.string(),
-                            cause_of(error), fallback.string()));
+                fmt::format("cannot write {}: {}; saved generation {} to {} instead", path.string(),
+                            cause_of(error), generation(), fallback.string()));
   }
 }
 
@@ -163,7 +163,8 @@ std::optional<Cycle> settle_and_rescue(Simulation& simulation, std::uint64_t max
                                             return !stop_requested();
                                           }});
   } catch (const std::exception& error) {
-    if (!is_out_of_memory(error)) throw;
+    // A finite world does not grow, so its search fails as it starts, with nothing to save.
+    if (!is_out_of_memory(error) || (furthest == 0 && simulation.bounds().finite())) throw;
     // The search's cells are gone, but one universe needs less memory than the search did.
     const std::uint64_t start = simulation.generation();
     LongRun again(simulation, {.steps = std::min(max_steps, UINT64_MAX - start)},

@@ -35,10 +35,9 @@ bool fits_in_memory(std::uint64_t bytes, std::uint64_t max_memory) {
 void require_memory(std::uint64_t bytes, std::uint64_t max_memory, std::string_view what) {
   if (fits_in_memory(bytes, max_memory)) return;
   const std::uint64_t limit = std::min<std::uint64_t>(memory_limit(max_memory), PTRDIFF_MAX);
-  // Two close amounts round to the same text, and then only their difference says anything.
-  const std::string need = format_bytes(bytes) == format_bytes(limit)
-                               ? format_bytes(bytes - limit) + " more than"
-                               : format_bytes(bytes) + ", over";
+  // What grows in small steps is stopped just past the limit, however much it would have needed.
+  const bool is_just_over = limit >= 1024 && bytes - limit <= limit / 1000;
+  const std::string need = is_just_over ? "more than" : format_bytes(bytes) + ", over";
   throw Error(ErrorCode::memory_limit,
               std::string(what) + " needs " + need + " the memory limit of " + format_bytes(limit));
 }

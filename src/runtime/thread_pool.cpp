@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/memory.hpp"
 #include "system/machine.hpp"
 
 namespace lanelife::runtime {
@@ -56,7 +57,10 @@ class ThreadPool::Threads {
   }
 
   void start(int count) {
+    if (std::ssize(threads_) >= count) return;
     try {
+      // Under `ulimit -v`, stacks must not take the last of the address space: a save needs some.
+      const AlignedWords left_free((8 << 20) / 8);
       while (std::ssize(threads_) < count) threads_.emplace_back([this] { work(); });
     } catch (const std::exception&) {
       // The system has no more threads or memory to give. Those that we have will take every task.

@@ -126,7 +126,7 @@ TEST_F(LongRuns, AnImageOverTheLimitIsSavedAsRle) {
   sandbox.write("out.pbm.rle", "precious");
   const Outcome outcome = lanelife("run far.rle --steps 7 --max-memory 1M -o out.pbm");
   EXPECT_EQ(outcome.status, 2);
-  EXPECT_THAT(outcome.err, EndsWith("; saved to out.pbm.2.rle instead\n"));
+  EXPECT_THAT(outcome.err, ContainsRegex("; saved generation [0-9]+ to out.pbm.2.rle instead\n$"));
   EXPECT_EQ(sandbox.read("out.pbm.rle"), "precious");
   expect_resumable("out.pbm.2.rle", "far.rle");
 }

@@ -245,6 +245,33 @@ TEST_F(OutputsOfGrowth, ARunIsSavedUnderUlimit) {
   }
 }
 
+// A stack takes 8 MiB, so these leave every amount of address space after the last one that fits.
+TEST_F(OutputsOfGrowth, ThreadsLeaveRoomForTheSave) {
+  for (int kib = 28'000; kib < 36'200; kib += 1000) {
+    std::filesystem::remove(sandbox.folder() / "out.rle");
+    const Outcome outcome = shell("ulimit -v " + std::to_string(kib) +
+                                  "; lanelife run many.rle --steps 50000 --threads 8 -o out.rle");
+    EXPECT_EQ(outcome.status, 2) << kib;
+    expect_whole("out.rle", outcome.err);
+  }
+}
+
+TEST_F(Outputs, ASettleThatCannotStartLeavesTheOutputAlone) {
+  const Outcome outcome = shell(
+      "echo old >out.rle; lanelife settle --soup 0.5 --size 4096x4096 --max-memory 10M -o out.rle;"
+      "cat out.rle");
+  EXPECT_THAT(outcome.err, testing::HasSubstr("memory limit"));
+  EXPECT_EQ(outcome.out, "old\n");
+}
+
+TEST_F(Outputs, ARunIsSavedAtItsLimitOfCpuTime) {
+  const Outcome outcome = shell(
+      "ulimit -S -t 1; lanelife run --soup 0.5 --size 256x256 --no-skip --steps 1000000000000 "
+      "-o out.rle");
+  EXPECT_EQ(outcome.status, 130);
+  EXPECT_THAT(outcome.err, testing::HasSubstr("; saved generation "));
+}
+
 TEST_F(Outputs, WatchingAGliderOnAHugeBoardFillsNoBoard) {
   for (const std::string options : {"-o out.rle", "--csv", "-o out.mc --checkpoint 0"}) {
     Session run(sandbox.folder(),

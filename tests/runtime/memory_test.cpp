@@ -41,8 +41,9 @@ TEST(MemoryBudget, ScratchGrowsWithoutHoldingTwoBlocks) {
 }
 
 TEST(MemoryBudget, NeverSaysThatAnAmountIsOverItself) {
-  EXPECT_THAT([] { runtime::require_memory((512 << 20) + 8, 512 << 20, "it"); },
-              fails_with(ErrorCode::memory_limit, "it needs 8 bytes more than the memory limit"));
+  EXPECT_THAT(
+      [] { runtime::require_memory((512 << 20) + 8, 512 << 20, "it"); },
+      fails_with(ErrorCode::memory_limit, "it needs more than the memory limit of 512 MiB"));
 }
 
 TEST(MemoryBudget, TheDefaultLeavesHeadroom) {

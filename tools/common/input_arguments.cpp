@@ -45,8 +45,7 @@ std::vector<Option> with_input_options(InputArguments& arguments, std::vector<Op
            store(arguments.kernel, parse_kernel)},
           {"--threads", "N", "The most threads to use (default: 0, one for each core)",
            store(arguments.threads, parse_threads)},
-          {"--max-memory", "SIZE",
-           "Such as 512M or 4G (default: what the machine or container has)",
+          {"--max-memory", "SIZE", "Such as 512M or 4G (default: most of what the process may use)",
            store(arguments.max_memory, parse_bytes)},
           flag("--no-skip", "Step idle regions too, to time the kernel alone", arguments.no_skip),
       });

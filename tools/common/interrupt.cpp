@@ -85,6 +85,7 @@ void exit_on_interrupt() { handle({SIGINT, SIGTERM}, exit_now); }
 void catch_interrupts(bool output_can_stall) {
   exit_when_idle = output_can_stall;
   handle({SIGINT, SIGTERM, SIGHUP}, note_signal);
+  handle({SIGXCPU}, [](int /*number*/) { set_interrupted(); });  // It repeats every second.
 }
 
 void set_interrupted() {

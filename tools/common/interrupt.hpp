@@ -16,9 +16,9 @@ bool can_stall(const std::optional<std::filesystem::path>& output);
 /// From here on either signal ends the program at once, with status 130.
 void exit_on_interrupt();
 
-/// From here on a signal, or a hang-up, only sets interrupted(). Another one, over a second later,
-/// ends the program at once. So does a wait of some seconds after the signal, if
-/// `output_can_stall`.
+/// From here on a signal, a hang-up or the limit of CPU time only sets interrupted(). Another
+/// signal, over a second later, ends the program at once. So does a wait of some seconds after the
+/// signal, if `output_can_stall`.
 void catch_interrupts(bool output_can_stall = false);
 
 bool interrupted();
