@@ -88,6 +88,17 @@ void DenseCells::move_window(Box target) {
   reservation_ = std::move(reservation);
 }
 
+bool DenseCells::is_settled() {
+  bool unchanged = false;
+  runtime::within_memory([&] {
+    const auto reservation = reserve_board(board_.size(), "a copy of a ", " board");
+    Board copy(board_);
+    for (std::uint64_t left = 2; left > 0;) left -= stepper_.advance(copy, left);
+    unchanged = copy == board_;
+  });
+  return unchanged;
+}
+
 std::uint64_t DenseCells::advance(std::uint64_t most) {
   if (!bounds_.finite()) {
     const std::optional<Box> live = bounding_box();

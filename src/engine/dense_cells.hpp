@@ -42,6 +42,10 @@ class DenseCells {
   [[nodiscard]] std::uint64_t population() const { return lanelife::population(board_); }
   [[nodiscard]] std::optional<Box> bounding_box() const;
 
+  /// Whether two generations would change no cell of a finite world. It steps a copy, and is false
+  /// if there is no memory for one.
+  [[nodiscard]] bool is_settled();
+
   /// Advances by one slice of `most`, and returns the generations.
   std::uint64_t advance(std::uint64_t most);
 

@@ -115,6 +115,11 @@ std::uint64_t LayoutPolicy::next_wait(std::uint64_t last_wait, std::uint64_t age
                   std::min(runtime::saturating_product(last_wait, 2), age));
 }
 
+// The test takes a copy, and a large board nearly always holds an oscillator or a glider.
+bool LayoutPolicy::tests_whole_board(Size board, std::uint64_t left, std::uint64_t wait) {
+  return cells_in(board) <= 1 << 26 && left / 16 >= wait;
+}
+
 bool LayoutPolicy::allows_group(std::uint64_t bytes) const {
   return bytes <= std::max<std::uint64_t>(2 * tuning.l2_budget, 512 << 10);
 }

@@ -98,6 +98,10 @@ class LayoutPolicy {
   /// How long to keep a layout after a move did not pay or did not fit, given the last such wait.
   [[nodiscard]] virtual std::uint64_t next_wait(std::uint64_t last_wait, std::uint64_t age) const;
 
+  /// For a board that cannot be in patches: whether to test if it has settled, given the
+  /// generations `left` in the call and the `wait` until the next test.
+  [[nodiscard]] static bool tests_whole_board(Size board, std::uint64_t left, std::uint64_t wait);
+
   // ---- A group or one board at a time, in a batch ----
 
   /// Whether a group that takes `bytes` stays in the L2 cache.

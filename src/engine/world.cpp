@@ -57,14 +57,21 @@ World::World(Context& context, const Bounds& bounds, CellSet cells)
   // Cells outside the bounds go to the board, which reports them.
   const bool in_patches = !bounds.finite() && may_skip_ && (!live || window.contains(*live)) &&
                           LayoutPolicy::starts_in_patches(window.size(), cells.population());
-  const bool is_moved_in = !in_patches && cells.view(window);
-  const auto held_meanwhile = context.budget.reserve(is_moved_in ? 0 : CellSetAccess::bytes(cells),
-                                                     [] { return "the pattern"; });
-  if (in_patches) {
-    sparse_ = make_patches();
-    sparse_->add(cells);
+  const auto hold = [&](std::uint64_t bytes) {
+    return context.budget.reserve(bytes, [] { return "the pattern"; });
+  };
+  const auto fill_patches = [&] {
+    const auto held_meanwhile = hold(CellSetAccess::bytes(cells));
+    std::unique_ptr<SparseCells> patches = make_patches();
+    patches->add(cells);
+    sparse_ = std::move(patches);
     until_review_ = policy_.least_generations_in_patches();
-  } else {
+  };
+  // Ash takes five times the memory in patches, so a run that fitted on a board may need one again.
+  if (in_patches && board_bytes(window.size()) > context.budget.available()) {
+    fill_patches();
+  } else if (!in_patches || !runtime::within_memory(fill_patches)) {
+    const auto held_meanwhile = hold(cells.view(window) ? 0 : CellSetAccess::bytes(cells));
     dense_.emplace(*context.stepper, context.budget, bounds, std::move(cells), window);
   }
 }
@@ -74,7 +81,7 @@ void World::expect(std::uint64_t generations) {
   if (!sparse_) until_review_ = 0;
 }
 
-// Where the end is unknown, a world is expected to last as long again as it has so far.
+// A universe may be stepped again after this job. The guess is that one of age N has N to come.
 Outlook World::outlook(std::uint64_t left) const {
   const std::uint64_t known = std::max(left, expected_age_ - std::min(expected_age_, age_));
   return {age_, call_length_, ends_with_job_ ? known : std::max(known, age_)};
@@ -128,9 +135,18 @@ void World::go_dense() {
   sparse_.reset();
 }
 
-void World::back_off() { until_review_ = wait_ = policy_.next_wait(wait_, age_); }
+void World::back_off() { until_review_ = last_wait_ = policy_.next_wait(last_wait_, age_); }
+
+bool World::is_settled_without_patches(std::uint64_t left) {
+  const Settings& settings = context_.settings;
+  if (may_skip_ || !settings.skip_idle || !settings.compiled || !bounds_.finite()) return false;
+  if (until_review_ != 0) return false;
+  back_off();
+  return LayoutPolicy::tests_whole_board(bounds_.size, left, last_wait_) && dense_->is_settled();
+}
 
 void World::advance_dense(std::uint64_t left) {
+  if (left > 1 && is_settled_without_patches(left)) return add_to_age(left - left % 2);
   if (may_skip_ && until_review_ == 0) {
     const auto sample = [&] {
       return sample_activity(*context_.settings.compiled, dense_->board());
@@ -142,7 +158,7 @@ void World::advance_dense(std::uint64_t left) {
   }
   // A short last slice would not pay for its conversions.
   const bool to_the_end = !may_skip_ || left - left / 4 <= until_review_;
-  count(dense_->advance(to_the_end ? left : until_review_));
+  add_to_age(dense_->advance(to_the_end ? left : until_review_));
 }
 
 void World::advance_sparse(std::uint64_t left) {
@@ -154,7 +170,7 @@ void World::advance_sparse(std::uint64_t left) {
     } else if (!runtime::within_memory(pass)) {
       return go_dense();
     }
-    count(done);
+    add_to_age(done);
     left -= done;
     stepped += sparse_->stepped();
     if (until_review_ == 0 &&
@@ -164,7 +180,7 @@ void World::advance_sparse(std::uint64_t left) {
   }
 }
 
-void World::count(std::uint64_t generations) {
+void World::add_to_age(std::uint64_t generations) {
   age_ += generations;
   until_review_ -= std::min(until_review_, generations);
 }

@@ -70,7 +70,9 @@ class World {
   /// Each of these does some of `left`, or changes the layout, or both.
   void advance_dense(std::uint64_t left);
   void advance_sparse(std::uint64_t left);
-  void count(std::uint64_t generations);
+  /// A board that patches do not support can skip only as a whole. It is tested now and then.
+  [[nodiscard]] bool is_settled_without_patches(std::uint64_t left);
+  void add_to_age(std::uint64_t generations);
 
   [[nodiscard]] Outlook outlook(std::uint64_t left) const;
   /// The area of the board that would hold what is now in patches.
@@ -94,7 +96,7 @@ class World {
   bool ends_with_job_ = false;      ///< If so, the world will get no older than that.
   std::uint64_t call_length_ = 0;
   std::uint64_t until_review_ = 0;  ///< Generations before the policy is asked again.
-  std::uint64_t wait_ = 0;          ///< The latest LayoutPolicy::next_wait().
+  std::uint64_t last_wait_ = 0;     ///< The latest LayoutPolicy::next_wait().
 };
 
 }  // namespace lanelife::engine

@@ -138,6 +138,32 @@ TEST(Skipping, GoesBackToTheBoardWhenEditsOutgrowTheMemory) {
   EXPECT_TRUE(twins.agree());
 }
 
+TEST(Skipping, ThePlaneStartsOnABoardIfPatchesDoNotFit) {
+  const CellSet scattered(soup({1024, 1024}, {.density = 0.05}));
+  Twins twins(scattered, {.max_memory = 560 << 10});
+  EXPECT_FALSE(twins.is_sparse());
+  twins.step(3);
+  EXPECT_TRUE(twins.agree());
+  EXPECT_TRUE(Twins(scattered, {}).is_sparse());
+}
+
+TEST(Skipping, ABoardThatPatchesDoNotSupportFinishesOnceItHasSettled) {
+  constexpr std::uint64_t ages = 1'000'000'000'000'000;
+  const CellSet becomes_a_blinker(Board::from_text("###.. ..... ..... ....#"), {-2, -2});
+  for (const char* world : {"Life:T7,7", "Life:K64*,64", "Life:C32,32"}) {
+    const Bounds bounds = *RuleString::parse(world).bounds;
+    for (const std::uint64_t odd : {0, 1}) {
+      Universe skipping(becomes_a_blinker, {.bounds = bounds});
+      Universe plain(becomes_a_blinker, {.bounds = bounds, .skip_idle = false});
+      skipping.step(ages + odd);
+      plain.step(1000 + odd);
+      EXPECT_EQ(skipping.generation(), ages + odd);
+      EXPECT_EQ(skipping.cells(), plain.cells()) << world;
+      EXPECT_GT(plain.population(), 0) << world;
+    }
+  }
+}
+
 TEST(Skipping, TwoGlidersFlyApartInLittleMemory) {
   Universe universe(gliders_apart(5), {.max_memory = 1 << 20});
   universe.step(1'000'000);

@@ -171,6 +171,18 @@ void add_signal_train(RandomChoices& choose, CaseSpecs& specs) {
                    calls_of_each_length(choose, past_one_turn())});
 }
 
+/// Boards that patches do not support, under a rule of period 2 and under one that moves the cells.
+void add_whole_boards(RandomChoices& choose, CaseSpecs& specs) {
+  for (const Edges& edges : {Edges::torus(), Edges::cross_surface()}) {
+    for (const Point step : {Point{0, 0}, Point{1, 0}}) {
+      specs.push_back({{patch_halo - 1, 5},
+                       {shift_rule(step, true), edges},
+                       choose.soup(0.5),
+                       {choose.call(100, patches_policy), choose.call(101, patches_policy)}});
+    }
+  }
+}
+
 }  // namespace
 
 CaseSpecs sparse_boards(RandomChoices& choose) {
@@ -180,6 +192,7 @@ CaseSpecs sparse_boards(RandomChoices& choose) {
   add_signals(choose, specs);
   add_gliders(choose, specs);
   add_signal_train(choose, specs);
+  add_whole_boards(choose, specs);
   return specs;
 }
 
