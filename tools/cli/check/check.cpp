@@ -183,10 +183,10 @@ class Checker {
 };
 
 ExitStatus check(CheckArguments& arguments) {
-  if (const std::optional<fs::path>& junit = arguments.junit) {
-    if (same_file(*junit, arguments.plugin)) refuse("--junit would overwrite the --plugin file");
-    if (same_file(*junit, arguments.replay)) refuse("--junit would overwrite the --replay file");
-  }
+  if (same_file(arguments.junit, arguments.plugin))
+    refuse("--junit would overwrite the --plugin file");
+  if (same_file(arguments.junit, arguments.replay))
+    refuse("--junit would overwrite the --replay file");
   if (arguments.replay) {
     if (arguments.long_run) refuse("--replay runs one case, so it cannot go with --long");
     arguments.options.replay = load_case(*arguments.replay);
