@@ -1,6 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# All that ctest runs, which leaves out MPI.
+add_custom_target(lanelife_tests)
+
 function(lanelife_configure_test target)
   lanelife_configure_target(${target})
   # The time goes in compiling the assertions and in running the library, not the other way round.
@@ -24,6 +27,7 @@ function(lanelife_add_test name)
   lanelife_configure_test(${name})
   target_precompile_headers(${name} REUSE_FROM test_headers)
   target_link_libraries(${name} PRIVATE lanelife::static ${arg_LIBRARIES})
+  add_dependencies(lanelife_tests ${name})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
@@ -60,6 +64,7 @@ add_subdirectory(properties)
 lanelife_add_test(allocation_test SOURCES engine/allocation_test.cpp)
 
 if(LANELIFE_BUILD_TOOLS)
+  add_dependencies(lanelife_tests torus-census)
   set(sides 1 2 3 4)
   set(most_states 2 2 3 10)
   foreach(side states IN ZIP_LISTS sides most_states)

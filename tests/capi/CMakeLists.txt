@@ -7,3 +7,4 @@ target_compile_options(c99_test PRIVATE
   -Wall -Wextra -pedantic -Wstrict-prototypes $<$<BOOL:${LANELIFE_WERROR}>:-Werror>)
 target_link_libraries(c99_test PRIVATE lanelife::lanelife)
 add_test(NAME C99.EveryFunction COMMAND c99_test)
+add_dependencies(lanelife_tests c99_test)

@@ -37,7 +37,8 @@ class Outputs : public CommandLine {
 
   /// Holds the file to one run of `input`, and returns its generation.
   std::string expect_exact(const std::string& name, const std::string& input) {
-    const io::Pattern saved = load(name);
+    // Under this limit the cells stay in runs, which is quicker than filling their bounding box.
+    const io::Pattern saved = io::load(sandbox.folder() / name, {.max_memory = 200 << 20});
     const std::string generation = std::to_string(saved.generation);
     succeed("run " + input + "-o direct.rle --steps " + generation);
     EXPECT_GT(saved.generation, 0);
@@ -213,7 +214,8 @@ class OutputsOfGrowth : public Outputs {
   }
 
   void expect_whole(const std::string& name, const std::string& errors) {
-    const io::Pattern saved = load(name);
+    // Under this limit the cells stay in runs, which is quicker than filling their bounding box.
+    const io::Pattern saved = io::load(sandbox.folder() / name, {.max_memory = 200 << 20});
     const std::string generation = std::to_string(saved.generation);
     const auto one = nlohmann::json::parse(succeed("run one.rle --json --steps " + generation));
     EXPECT_GT(saved.generation, 0);

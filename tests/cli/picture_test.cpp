@@ -171,7 +171,8 @@ TEST_F(Pictures, FlagsThatDoNotApplyAreRefused) {
 }
 
 TEST_F(Pictures, CellsThatOutgrowAPictureAreKept) {
-  expect_refusal("run patterns/glider.rle --steps 4 -o a.png --scale 30000", "saved to a.png.rle");
+  expect_refusal("run patterns/glider.rle --steps 4 -o a.png --scale 30000",
+                 "saved generation 4 to a.png.rle");
   EXPECT_EQ(io::load(sandbox.folder() / "a.png.rle").generation, 4U);
 }
 

@@ -55,12 +55,18 @@ Rule draw_any_rule() {
   return Rule(table);
 }
 
-/// A board whose cell p is the cell source(p) of `board`.
+/// A board whose cell p is the cell source(p) of `board`. Tests are not optimised, so a call to
+/// get() and set() for each cell would take most of their time.
 Board gathered(ConstBoardView board, Size size, const auto& source) {
   Board result(size);
-  const BoardView cells = result;
+  const std::uint64_t* words = board.data();
+  const std::int64_t stride = board.stride();
   for (std::int64_t y = 0; y < size.height; ++y) {
-    for (std::int64_t x = 0; x < size.width; ++x) cells.set({x, y}, board.get(source(Point{x, y})));
+    std::uint64_t* row = result.view().row(y);
+    for (std::int64_t x = 0; x < size.width; ++x) {
+      const Point from = source(Point{x, y});
+      row[x >> 6] |= (words[from.y * stride + (from.x >> 6)] >> (from.x & 63) & 1) << (x & 63);
+    }
   }
   return result;
 }

@@ -75,10 +75,11 @@ build() {
 # run_tests PRESET [CTEST-ARGS...]: under CI=true, an unexpected skip fails too.
 run_tests() (
   cd "$root" || return
-  in_ci || exec ctest --parallel "$(cores)" --preset "$@"
+  local jobs=$(($(cores) + 1)) # Some tests spend their time waiting for a signal or a deadline.
+  in_ci || exec ctest --parallel "$jobs" --preset "$@"
   local report=$root/build/$1/tests.xml
   rm -f "$report"
-  ctest --parallel "$(cores)" --output-junit "$report" --preset "$@" &&
+  ctest --parallel "$jobs" --output-junit "$report" --preset "$@" &&
     "$(system_python)" tests/support/check_skips.py "$report"
 )
 
