@@ -20,7 +20,7 @@ add_library(lanelife_bench STATIC
 lanelife_configure_target(lanelife_bench)
 lanelife_unity_build(lanelife_bench)
 target_link_libraries(lanelife_bench
-  PUBLIC lanelife::verify lanelife_cli lanelife_process
+  PUBLIC lanelife::verify lanelife_cli
   PRIVATE benchmark::benchmark nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
 # From 1.8, Google Benchmark wants a unit on a time. Before that it refuses one.
 target_compile_definitions(lanelife_bench PRIVATE

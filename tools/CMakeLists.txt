@@ -3,25 +3,20 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_path(LANELIFE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
-add_library(lanelife_process STATIC common/process.cpp)
-lanelife_configure_target(lanelife_process)
-target_link_libraries(lanelife_process PRIVATE Threads::Threads)
-
-# What any of our programs needs to take arguments and report errors.
+# What any of our programs needs to take arguments, report errors and start other programs.
 add_library(lanelife_cli STATIC
   common/console.cpp
   common/file_clashes.cpp
   common/interrupt.cpp
+  common/process.cpp
   common/program.cpp
   common/progress_line.cpp
   common/quoting.cpp
   common/values.cpp)
 lanelife_configure_target(lanelife_cli)
 lanelife_unity_build(lanelife_cli)
-# CLI11 takes longer than all the rest, which need not wait for it.
-set_source_files_properties(common/program.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(lanelife_cli SYSTEM PRIVATE ${LANELIFE_UTFCPP_INCLUDE_DIR})
-target_link_libraries(lanelife_cli PUBLIC lanelife::io fmt::fmt PRIVATE CLI11::CLI11)
+target_link_libraries(lanelife_cli PUBLIC lanelife::io fmt::fmt PRIVATE CLI11::CLI11 Threads::Threads)
 
 # The options and summaries that lanelife and lanelife-mpi share. Each program compiles them along
 # with its own sources, so that it compiles the JSON library only once.

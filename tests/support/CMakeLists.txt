@@ -1,4 +1,4 @@
 add_library(lanelife_sandbox STATIC sandbox.cpp)
 lanelife_configure_test(lanelife_sandbox)
 target_precompile_headers(lanelife_sandbox REUSE_FROM test_headers)
-target_link_libraries(lanelife_sandbox PUBLIC lanelife_process)
+target_link_libraries(lanelife_sandbox PUBLIC lanelife_cli)
