@@ -37,8 +37,7 @@ class Outputs : public CommandLine {
 
   /// Holds the file to one run of `input`, and returns its generation.
   std::string expect_exact(const std::string& name, const std::string& input) {
-    // Under this limit the cells stay in runs, which is quicker than filling their bounding box.
-    const io::Pattern saved = io::load(sandbox.folder() / name, {.max_memory = 200 << 20});
+    const io::Pattern saved = load(name);
     const std::string generation = std::to_string(saved.generation);
     succeed("run " + input + "-o direct.rle --steps " + generation);
     EXPECT_GT(saved.generation, 0);
