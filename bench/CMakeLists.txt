@@ -10,10 +10,8 @@ add_library(lanelife_bench STATIC
   measure/machine.cpp
   measure/measurement.cpp
   report/chart.cpp
-  report/json.cpp
+  report/results.cpp
   report/tables.cpp
-  result.cpp
-  runner.cpp
   workloads/drivers.cpp
   workloads/paired.cpp
   workloads/suite.cpp)
@@ -21,10 +19,7 @@ lanelife_configure_target(lanelife_bench)
 lanelife_unity_build(lanelife_bench)
 target_link_libraries(lanelife_bench
   PUBLIC lanelife::verify lanelife_cli
-  PRIVATE benchmark::benchmark nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
-# From 1.8, Google Benchmark wants a unit on a time. Before that it refuses one.
-target_compile_definitions(lanelife_bench PRIVATE
-  LANELIFE_SECONDS_SUFFIX="$<$<VERSION_GREATER_EQUAL:${benchmark_VERSION},1.8>:s>")
+  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
 
 # The patterns are built in, since an installed program has no patterns/ to read.
 set(patterns "")
@@ -41,6 +36,9 @@ target_include_directories(lanelife_bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_
 
 add_executable(lanelife-bench main.cpp)
 lanelife_configure_target(lanelife-bench)
-target_link_libraries(lanelife-bench PRIVATE lanelife_bench)
+target_link_libraries(lanelife-bench PRIVATE lanelife_bench benchmark::benchmark)
+# From 1.8, Google Benchmark wants a unit on a time. Before that it refuses one.
+target_compile_definitions(lanelife-bench PRIVATE
+  LANELIFE_SECONDS_SUFFIX="$<$<VERSION_GREATER_EQUAL:${benchmark_VERSION},1.8>:s>")
 add_dependencies(lanelife-bench lanelife_program)  # It times whole commands.
 lanelife_install_program(lanelife-bench)

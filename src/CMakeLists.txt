@@ -1,6 +1,5 @@
 lanelife_add_library(lanelife static
   analysis/batch_settle.cpp
-  analysis/cursor.cpp
   analysis/cycle_search.cpp
   analysis/history.cpp
   batch/batch.cpp
@@ -36,10 +35,7 @@ lanelife_add_library(lanelife static
   engine/strips/strip_tile.cpp
   engine/universe.cpp
   engine/world.cpp
-  reference/grid.cpp
-  reference/rotate.cpp
-  reference/scalar.cpp
-  reference/table.cpp
+  reference/reference.cpp
   rule/bounds.cpp
   rule/edges.cpp
   rule/lists.cpp

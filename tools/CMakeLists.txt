@@ -6,13 +6,10 @@ find_path(LANELIFE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 # What any of our programs needs to take arguments, report errors and start other programs.
 add_library(lanelife_cli STATIC
   common/console.cpp
-  common/file_clashes.cpp
   common/interrupt.cpp
   common/process.cpp
-  common/program.cpp
-  common/progress_line.cpp
-  common/quoting.cpp
-  common/values.cpp)
+  common/command.cpp
+  common/quoting.cpp)
 lanelife_configure_target(lanelife_cli)
 lanelife_unity_build(lanelife_cli)
 target_include_directories(lanelife_cli SYSTEM PRIVATE ${LANELIFE_UTFCPP_INCLUDE_DIR})
@@ -22,11 +19,9 @@ target_link_libraries(lanelife_cli PUBLIC lanelife::io fmt::fmt PRIVATE CLI11::C
 # with its own sources, so that it compiles the JSON library only once.
 add_library(lanelife_shared_commands INTERFACE)
 target_sources(lanelife_shared_commands INTERFACE
-  common/batch_arguments.cpp
-  common/batch_summary.cpp
+  common/batch_command.cpp
   common/input_arguments.cpp
-  common/run_arguments.cpp
-  common/run_summary.cpp)
+  common/run_command.cpp)
 target_link_libraries(lanelife_shared_commands INTERFACE
   lanelife_cli lanelife_jobs nlohmann_json::nlohmann_json)
 

@@ -5,7 +5,7 @@
 
 #include <lanelife/settle.hpp>
 
-#include "bench/stopwatch.hpp"
+#include "bench/measure/machine.hpp"
 
 namespace lanelife::bench {
 namespace {

@@ -4,7 +4,7 @@
 #include <lanelife/batch.hpp>
 
 #include "bench/measure/machine.hpp"
-#include "bench/result.hpp"
+#include "bench/report/report.hpp"
 #include "bench/workloads/suite.hpp"
 
 namespace lanelife::bench {

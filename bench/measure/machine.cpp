@@ -5,7 +5,6 @@
 
 #include <lanelife/memory.hpp>
 
-#include "bench/stopwatch.hpp"
 #include "engine/dispatch.hpp"
 
 #ifdef __GLIBC__

@@ -1,6 +1,7 @@
 // What the machine is and can do. Whatever Linux does not tell is left empty.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -41,5 +42,11 @@ class LogicMeter {
   std::string kernel_;
   double best_ = 0;
 };
+
+double seconds_of(auto work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
 
 }  // namespace lanelife::bench

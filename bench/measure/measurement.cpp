@@ -9,7 +9,7 @@
 #include <lanelife/engine.hpp>
 #include <lanelife/soup.hpp>
 
-#include "bench/stopwatch.hpp"
+#include "bench/measure/machine.hpp"
 #include "runtime/memory.hpp"
 
 namespace lanelife::bench {

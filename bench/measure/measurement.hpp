@@ -10,8 +10,7 @@
 
 #include "bench/measure/known_answer.hpp"
 #include "bench/measure/machine.hpp"
-#include "bench/result.hpp"
-#include "bench/workloads/drivers.hpp"
+#include "bench/report/report.hpp"
 #include "bench/workloads/suite.hpp"
 
 namespace lanelife::bench {

@@ -1,5 +1,4 @@
-#include "bench/workloads/drivers.hpp"
-
+// Runs a workload on each kind of implementation: the engine, a plugin and Golly.
 #include <algorithm>
 #include <sstream>
 #include <system_error>
@@ -7,7 +6,8 @@
 #include <lanelife/engine.hpp>
 #include <lanelife/io.hpp>
 
-#include "bench/stopwatch.hpp"
+#include "bench/measure/machine.hpp"
+#include "bench/workloads/suite.hpp"
 #include "verify/plugin/plugin_board.hpp"
 
 namespace lanelife::bench {

@@ -1,4 +1,3 @@
-#include "bench/workloads/paired.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -11,8 +10,8 @@
 #include <lanelife/settle.hpp>
 #include <lanelife/soup.hpp>
 
-#include "bench/stopwatch.hpp"
-#include "bench/workloads/drivers.hpp"
+#include "bench/measure/machine.hpp"
+#include "bench/workloads/suite.hpp"
 #include "patterns.hpp"
 #include "tools/common/process.hpp"
 

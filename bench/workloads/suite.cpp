@@ -11,9 +11,8 @@
 #include <lanelife/kernels.hpp>
 #include <lanelife/soup.hpp>
 
-#include "bench/result.hpp"
-#include "bench/stopwatch.hpp"
-#include "bench/workloads/drivers.hpp"
+#include "bench/measure/machine.hpp"
+#include "bench/report/report.hpp"
 #include "verify/cases/random_rules.hpp"
 
 namespace lanelife::bench {

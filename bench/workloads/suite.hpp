@@ -1,20 +1,46 @@
-// What is timed. A Workload steps one board, and a BatchWorkload a batch. paired.hpp has the rest.
+// What is timed. A Workload steps one board, a BatchWorkload a batch, and a PairedWorkload is the
+// rest.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include <lanelife/board.hpp>
 #include <lanelife/edges.hpp>
 #include <lanelife/geometry.hpp>
 #include <lanelife/plugin.hpp>
 #include <lanelife/rule.hpp>
 
+#include "bench/report/report.hpp"
+#include "tools/common/process.hpp"
+
 namespace lanelife::bench {
 
-class Driver;
+/// Thrown for a workload that cannot run here. It is not a failure.
+struct Skipped : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Holds the board of one workload, and has an implementation step it. The check of the result and
+/// the timed runs both go through it, so that what is timed is what was checked.
+class Driver {
+ public:
+  using Fill = std::function<void(BoardView)>;
+
+  virtual ~Driver() = default;
+
+  virtual void load(const Fill& fill) = 0;
+  /// Makes the workload's calls, and returns the seconds that they took.
+  virtual double run() = 0;
+  [[nodiscard]] virtual ConstBoardView cells() = 0;
+};
+
 struct Workload;
 
 /// An implementation of Life: one of our kernels, a plugin or another program.
@@ -72,5 +98,28 @@ std::string default_fast_kernel();
 std::vector<Workload> suite(const SuiteOptions& options);
 /// For the two fastest kernels.
 std::vector<BatchWorkload> batch_suite();
+
+/// Runs a command, or gives nothing if its program is not installed.
+std::optional<process::Outcome> run_if_installed(const process::TemporaryFolder& folder,
+                                                 const std::vector<std::string>& command);
+
+inline constexpr std::string_view plugin_name = "plugin";
+
+Implementation kernel_implementation(std::string_view name);
+Implementation plugin_implementation(const verify::Plugin& plugin);
+/// Golly's QuickLife, through the program bgolly.
+Implementation golly_implementation();
+
+/// Times two ways to the same result, in alternate runs: skipping against none, lanelife against
+/// Golly, and settling against stepping.
+struct PairedWorkload {
+  std::string name;  ///< "effective/acorn/plane/generations:5206"
+  /// Makes all of the runs. "best_seconds" is the time of the first way. Throws if a result is
+  /// wrong.
+  std::function<Figures()> run;
+  std::string_view section = section::effective;
+};
+
+std::vector<PairedWorkload> paired_suite();
 
 }  // namespace lanelife::bench

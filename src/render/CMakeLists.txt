@@ -1,4 +1,4 @@
-add_library(lanelife_render STATIC picture.cpp window.cpp)
+add_library(lanelife_render STATIC picture.cpp)
 lanelife_configure_target(lanelife_render)
 lanelife_unity_build(lanelife_render)
 target_link_libraries(lanelife_render PUBLIC lanelife::static)

@@ -1,14 +1,62 @@
 #include "render/picture.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <string>
 #include <vector>
 
 #include <lanelife/error.hpp>
 
+#include "board/bits.hpp"
+#include "board/storage.hpp"
+#include "rule/bounds.hpp"
+
 namespace lanelife::render {
 namespace {
+
+// A side can be 2^63 - 1 cells, so nothing here may add to one.
+std::int64_t divide_up(std::int64_t a, std::int64_t b) { return (a - 1) / b + 1; }
+
+/// Calls visit(dot, first, length) for each dot's part of a range of cells.
+void split_among_dots(std::int64_t first, std::int64_t length, std::int64_t scale,
+                      const auto& visit) {
+  std::int64_t dot = first / scale;
+  for (std::int64_t room = scale - first % scale; length > 0; room = scale) {
+    const std::int64_t part = std::min(length, room);
+    visit(dot++, first, part);
+    first += part;
+    length -= part;
+  }
+}
+
+std::int64_t population_of(const std::uint64_t* row, std::int64_t first, std::int64_t length) {
+  std::int64_t alive = 0;
+  for (std::int64_t done = 0; done < length; done += 64) {
+    alive +=
+        std::popcount(bits::read(row, first + done, std::min<std::int64_t>(64, length - done)));
+  }
+  return alive;
+}
+
+/// Holds one row of dots at a time, and passes each on when a later one is asked for.
+class DotRows {
+ public:
+  DotRows(const View& view, const CountSink& sink) : counts_(view.dots().width), sink_(sink) {}
+
+  float* advance_to(std::int64_t row) {
+    for (; row_ < row; ++row_) {
+      sink_(counts_);
+      std::ranges::fill(counts_, 0.0F);
+    }
+    return counts_.data();
+  }
+
+ private:
+  std::vector<float> counts_;
+  const CountSink& sink_;
+  std::int64_t row_ = 0;
+};
 
 constexpr std::int64_t longest_side = 65535;  // GIF's limit.
 
@@ -22,6 +70,46 @@ std::uint8_t grey_of(double alive, double cells) {
 }
 
 }  // namespace
+
+Box GrowingWindow::include(std::optional<Box> live) {
+  if (!window_) return window_.emplace(window_around(bounds_, live));
+  if (live) window_ = enclosing(*window_, *live);
+  return *window_;
+}
+
+Size View::dots() const {
+  const auto [width, height] = window.size();
+  return {divide_up(width, cells_per_dot), divide_up(height, cells_per_dot)};
+}
+
+std::int64_t cells_per_dot_to_fit(Size cells, Size dots) {
+  return std::max(divide_up(cells.width, dots.width), divide_up(cells.height, dots.height));
+}
+
+void count_cells(ConstBoardView board, const View& view, const CountSink& sink) {
+  DotRows rows(view, sink);
+  for (std::int64_t y = 0; y < board.height(); ++y) {
+    float* row = rows.advance_to(y / view.cells_per_dot);
+    split_among_dots(0, board.width(), view.cells_per_dot, [&](auto dot, auto first, auto length) {
+      row[dot] += static_cast<float>(population_of(board.row(y), first, length));
+    });
+  }
+  rows.advance_to(view.dots().height);
+}
+
+void count_cells(const CellSet& cells, const View& view, const CountSink& sink) {
+  // A large soup has ten times as many runs as words.
+  if (const auto board = cells.view(view.window)) return count_cells(*board, view, sink);
+  DotRows rows(view, sink);
+  cells.for_each_run([&](Point start, std::int64_t run) {
+    const Point within = start - view.window.corner();
+    float* row = rows.advance_to(within.y / view.cells_per_dot);
+    split_among_dots(within.x, run, view.cells_per_dot, [&](auto dot, auto /*first*/, auto length) {
+      row[dot] += static_cast<float>(length);
+    });
+  });
+  rows.advance_to(view.dots().height);
+}
 
 Scale default_scale(Size cells) {
   constexpr std::int64_t wanted_side = 512;

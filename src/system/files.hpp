@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace lanelife::system {
@@ -73,6 +75,25 @@ class OutputFile {
   std::filesystem::path path_;       // As the caller spelled it.
   std::filesystem::path target_;     // With links followed. Empty if it is written directly.
   std::filesystem::path temporary_;  // Empty while there is no name to rename or remove.
+  Descriptor file_;
+};
+
+/// A file of which several processes, perhaps on several machines, each read or write a part.
+class SharedFile {
+ public:
+  enum class Mode { read, write };
+
+  /// The file must exist. `failure` starts the message of each error.
+  SharedFile(const std::filesystem::path& path, Mode mode, std::string failure);
+
+  /// Both transfer all of the bytes, or throw.
+  void read(std::uint64_t offset, std::span<char> bytes);
+  void write(std::uint64_t offset, std::span<const char> bytes);
+  /// Returns once what was written is on disk.
+  void finish();
+
+ private:
+  std::string failure_;
   Descriptor file_;
 };
 

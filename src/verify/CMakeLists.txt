@@ -7,7 +7,6 @@ lanelife_add_library(lanelife_verify verify
   cases/sparse_boards.cpp
   check.cpp
   plugin/plugin.cpp
-  plugin/plugin_board.cpp
   plugin/plugin_under_test.cpp
   run/engine_under_test.cpp
   run/guarded_board.cpp

@@ -10,7 +10,7 @@
 
 #include "fixture.hpp"
 #include "session.hpp"
-#include "tools/common/progress_line.hpp"
+#include "tools/common/console.hpp"
 
 namespace lanelife::test {
 namespace {

@@ -1,6 +1,5 @@
 add_executable(lanelife_program
   batch.cpp
-  check/case_file.cpp
   check/check.cpp
   ../common/isolation.cpp
   check/report.cpp
@@ -11,7 +10,6 @@ add_executable(lanelife_program
   run.cpp
   settle.cpp
   show/frame.cpp
-  show/playback.cpp
   show/show.cpp
   show/terminal.cpp)
 lanelife_configure_target(lanelife_program)

@@ -1,9 +1,9 @@
 #include <memory>
 
 #include "tools/cli/commands.hpp"
-#include "tools/common/batch_summary.hpp"
+#include "tools/common/batch_command.hpp"
+#include "tools/common/console.hpp"
 #include "tools/common/interrupt.hpp"
-#include "tools/common/progress_line.hpp"
 
 namespace lanelife::cli {
 namespace {

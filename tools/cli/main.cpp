@@ -1,7 +1,7 @@
 
 #include "tools/cli/commands.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/interrupt.hpp"
-#include "tools/common/program.hpp"
 
 namespace cli = lanelife::cli;
 

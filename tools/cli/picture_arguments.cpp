@@ -7,8 +7,7 @@
 
 #include "render/picture_files.hpp"
 #include "system/files.hpp"
-#include "tools/common/file_clashes.hpp"
-#include "tools/common/values.hpp"
+#include "tools/common/command.hpp"
 
 namespace lanelife::cli {
 namespace {

@@ -10,12 +10,10 @@
 #include "jobs/animation.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/picture_arguments.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
-#include "tools/common/file_clashes.hpp"
 #include "tools/common/interrupt.hpp"
-#include "tools/common/progress_line.hpp"
-#include "tools/common/run_arguments.hpp"
-#include "tools/common/run_summary.hpp"
+#include "tools/common/run_command.hpp"
 
 namespace lanelife::cli {
 namespace {

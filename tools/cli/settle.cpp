@@ -8,10 +8,10 @@
 
 #include "tools/cli/commands.hpp"
 #include "tools/cli/picture_arguments.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
 #include "tools/common/interrupt.hpp"
-#include "tools/common/run_summary.hpp"
-#include "tools/common/values.hpp"
+#include "tools/common/run_command.hpp"
 
 namespace lanelife::cli {
 namespace {

@@ -1,12 +1,19 @@
-// How a command describes itself. Only program.cpp sees CLI11, which is slow to compile.
+// How a program describes its commands, and takes and checks their arguments. Only command.cpp sees
+// CLI11, which is slow to compile.
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
 #include <functional>
+#include <initializer_list>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include <lanelife/error.hpp>
+#include <lanelife/geometry.hpp>
 
 namespace lanelife::cli {
 
@@ -60,5 +67,51 @@ inline Option repeatable(Option option) {
 [[noreturn]] inline void refuse(const std::string& cause) {
   throw Error(ErrorCode::invalid_argument, cause);
 }
+
+struct Program {
+  std::string name;
+  std::string summary;
+  std::vector<Command> commands;  ///< The help shows the first example of each.
+};
+
+/// Runs the command that the arguments name, or answers --help or --version, and reports any error.
+/// Returns the exit status.
+int execute(const Program& program, int argc, const char* const* argv);
+
+/// The same, but it throws the error instead.
+ExitStatus dispatch(const Program& program, int argc, const char* const* argv);
+
+/// Like execute(), for a program that is one command.
+int execute(const Command& command, int argc, const char* const* argv);
+
+// The values of options. Each parser takes the whole text or throws, saying what it expected.
+
+/// Decimal, from 0 to 2^64 - 1.
+std::uint64_t parse_count(std::string_view text);
+int parse_threads(std::string_view text);
+double parse_density(std::string_view text);
+/// A finite number, 0 or more.
+double parse_amount(std::string_view text);
+/// "640x480".
+Size parse_size(std::string_view text);
+/// "1000000", "512M", "1.5GiB" or "2GB".
+std::uint64_t parse_bytes(std::string_view text);
+/// The name of a kernel that can run here.
+std::string parse_kernel(std::string_view text);
+std::filesystem::path parse_path(std::string_view text);
+
+struct CommandFile {
+  std::string_view role;  ///< Such as "the rules file".
+  std::optional<std::filesystem::path> path;
+};
+
+/// Whether both lead to one file, by whatever links, or will once it is made. Pipes and devices
+/// never count, since writing does not replace them.
+bool same_file(const std::optional<std::filesystem::path>& a,
+               const std::optional<std::filesystem::path>& b);
+
+/// Throws "a.csv is also the rules file, and would be overwritten" or the like.
+void refuse_to_overwrite(const std::optional<std::filesystem::path>& output,
+                         std::initializer_list<CommandFile> others);
 
 }  // namespace lanelife::cli

@@ -4,7 +4,9 @@
 // ends the program with status 130, so save first.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -19,9 +21,6 @@ std::size_t print_some(std::string_view text);
 /// For when there is another error or an interrupt to report: it neither throws nor exits.
 void print_if_possible(std::string_view text);
 
-/// Writes to standard error, unless that would hold up the work.
-void show_status(std::string_view text);
-
 /// Writes the program's name and the message as one line, whatever the message quotes.
 void report(std::string_view message);
 
@@ -33,5 +32,36 @@ bool standard_error_is_terminal();
 
 /// The path or name by which the program was started.
 std::string_view program_as_invoked();
+
+/// "25%  2.50M of 10.0M boards  500k/s  0:15 left"
+std::string progress_text(std::uint64_t done, std::uint64_t total, std::string_view unit,
+                          double seconds);
+
+/// One line on standard error that says how far a long job has come. It is silent unless that is a
+/// terminal, and for a job that ends at once. It wipes itself when it is destroyed, so let that
+/// happen before printing anything else.
+class ProgressLine {
+ public:
+  /// `unit` is a plural, such as "boards". The clock starts here.
+  ProgressLine(std::uint64_t total, std::string unit);
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
+
+  [[nodiscard]] bool shown() const { return on_terminal_; }
+
+  /// Cheap to call often: it draws at most five times a second.
+  void update(std::uint64_t done);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::uint64_t total_;
+  std::string unit_;
+  bool on_terminal_;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point drawn_at_ = start_;
+  std::size_t columns_ = 0;  // The longest line so far, which the next must cover.
+};
 
 }  // namespace lanelife::cli

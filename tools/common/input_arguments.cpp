@@ -5,8 +5,8 @@
 #include "io/stream/text.hpp"
 #include "jobs/stated_size.hpp"
 #include "rule/bounds.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
-#include "tools/common/values.hpp"
 
 namespace lanelife::cli {
 namespace {

@@ -1,11 +1,9 @@
 add_executable(lanelife-compare
-  instructions.cpp
+  measure.cpp
   main.cpp
-  plugin_host.cpp
   side.cpp
   statistics.cpp
-  table.cpp
-  timing.cpp)
+  table.cpp)
 lanelife_configure_target(lanelife-compare)
 lanelife_unity_build(lanelife-compare)
 target_link_libraries(lanelife-compare PRIVATE

@@ -1,17 +1,15 @@
 // lanelife-compare, which says whether NEW is slower than OLD.
 //
 // It finds the two sides (side.hpp), plans a row for each workload of each kernel (table.hpp), and
-// gives each row a verdict, by time (timing.hpp) or by instruction counts (instructions.hpp). OLD
-// may also be a baseline of stored counts.
+// gives each row a verdict, by time or by instruction counts (measure.hpp). OLD may
+// also be a baseline of stored counts.
 #include <sstream>
 
 #include "system/files.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
-#include "tools/common/program.hpp"
-#include "tools/common/values.hpp"
-#include "tools/compare/instructions.hpp"
-#include "tools/compare/plugin_host.hpp"
-#include "tools/compare/timing.hpp"
+#include "tools/compare/measure.hpp"
+#include "tools/compare/side.hpp"
 
 namespace lanelife::compare {
 namespace {

@@ -6,8 +6,10 @@
 #include <filesystem>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "tools/common/command.hpp"
 #include "tools/common/process.hpp"
 #include "tools/compare/table.hpp"
 
@@ -75,5 +77,13 @@ Origin find_side(const std::string& name, const Workspace& workspace);
 
 /// Builds a commit in the workspace. `label` is "OLD" or "NEW".
 Side make_side(const Origin& origin, const std::string& label, const Workspace& workspace);
+
+/// As the first argument, with a plugin after it. It is not for users.
+inline constexpr std::string_view plugin_host_flag = "--internal-plugin-host";
+
+/// A plugin runs in a child process, a copy of this program that answers `kernels` and `run` as
+/// `lanelife` does. So the rest of this program sees only builds, and survives a plugin that
+/// crashes.
+cli::Program plugin_host(const std::filesystem::path& plugin);
 
 }  // namespace lanelife::compare

@@ -1,4 +1,4 @@
-add_executable(lanelife-mpi batch.cpp main.cpp run.cpp)
+add_executable(lanelife-mpi main.cpp)
 lanelife_configure_target(lanelife-mpi)
 lanelife_unity_build(lanelife-mpi)
 target_link_libraries(lanelife-mpi PRIVATE lanelife::mpi lanelife_shared_commands)

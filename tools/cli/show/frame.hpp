@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "render/window.hpp"
+#include "render/picture.hpp"
 
 namespace lanelife::cli {
 

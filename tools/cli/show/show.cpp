@@ -1,21 +1,94 @@
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cmath>
+#include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_set>
 
 #include <fmt/core.h>
 
+#include <lanelife/error.hpp>
+#include <lanelife/history.hpp>
+#include <lanelife/universe.hpp>
+
 #include "tools/cli/commands.hpp"
 #include "tools/cli/show/frame.hpp"
-#include "tools/cli/show/playback.hpp"
 #include "tools/cli/show/terminal.hpp"
+#include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
 #include "tools/common/input_arguments.hpp"
 #include "tools/common/interrupt.hpp"
-#include "tools/common/values.hpp"
 
 namespace lanelife::cli {
 namespace {
+
+/// Equal for equal cells.
+std::uint64_t fingerprint(const CellSet& cells, const Bounds& bounds) {
+  if (const std::optional<ConstBoardView> board = cells.view(bounds.box())) return hash(*board);
+  std::uint64_t sum = 0;
+  cells.for_each_run([&](Point first, std::int64_t length) {
+    const std::array run{first.x, first.y, length};
+    sum += std::hash<std::string_view>()({reinterpret_cast<const char*>(run.data()), sizeof run});
+  });
+  return sum;
+}
+
+/// The generations that `show` goes through: so many steps, or else until the world repeats.
+class Playback {
+ public:
+  Playback(Universe& universe, std::optional<std::uint64_t> steps)
+      : universe_(universe), steps_(steps), cells_(universe.cells()) {
+    if (steps) return;
+    try {
+      repeats_.emplace(universe);
+    } catch (const Error& error) {
+      throw Error(error.code(), error.what() + std::string("; with --steps it looks for none"));
+    }
+    look_for_repeat();
+  }
+
+  [[nodiscard]] const Universe& universe() const { return universe_; }
+  [[nodiscard]] const CellSet& cells() const { return cells_; }
+  [[nodiscard]] bool ended() const { return cycle_ || done_ == steps_; }
+  /// "generation 2  population 3  period 2 from generation 0"
+  [[nodiscard]] std::string caption() const {
+    const std::uint64_t generation = universe_.generation();
+    std::string text = fmt::format("generation {}  population {}", generation, cells_.population());
+    if (!cycle_) return text;
+    return fmt::format("{}  period {} from generation {}", text, cycle_->period,
+                       generation - done_ + cycle_->transient);
+  }
+
+  /// By at least one generation and at most `most`: a slow world goes less far, to answer in time.
+  void advance(std::uint64_t most) {
+    cells_ = {};  // First, so that there is one board fewer.
+    done_ += universe_.step(steps_ ? std::min(most, *steps_ - done_) : most,
+                            {.on_progress = [](std::uint64_t /*done*/) { return false; }});
+    cells_ = universe_.cells();
+    if (repeats_) look_for_repeat();
+  }
+
+ private:
+  // The detector repeats the whole run again, which would pause the display for ever longer. So it
+  // is asked only once a frame seems to have been seen before.
+  void look_for_repeat() {
+    if (fingerprints_.insert(fingerprint(cells_, universe_.bounds())).second) return;
+    cycle_ = repeats_->cycle_by(done_);
+  }
+
+  Universe& universe_;
+  std::optional<std::uint64_t> steps_;
+  std::uint64_t done_ = 0;
+  CellSet cells_;
+  std::optional<RepeatDetector> repeats_;
+  std::unordered_set<std::uint64_t> fingerprints_;  // Of the frames so far.
+  std::optional<Cycle> cycle_;
+};
 
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;

@@ -1,4 +1,4 @@
-// What `batch` is asked to do: its options, and the way from them to a job.
+// The `batch` command, in one process or on many: from its options to a job, and then its summary.
 #pragma once
 
 #include <cstdint>
@@ -40,5 +40,10 @@ void prepare_for_interrupts(const BatchArguments& arguments);
 
 /// Opens the input, and checks it against the arguments. They must have passed check_together().
 std::unique_ptr<jobs::BatchRunner> open_batch(const BatchArguments& arguments);
+
+/// Commits the files, prints a table or with --json one object, and reports any boards that did not
+/// settle.
+ExitStatus finish_batch(jobs::BatchWriter& writer, const BatchArguments& arguments,
+                        const jobs::BatchRunner& runner);
 
 }  // namespace lanelife::cli

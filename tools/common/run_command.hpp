@@ -1,7 +1,9 @@
+// The `run` command, in one process or on many: its options, and its summary.
 #pragma once
 
 #include <chrono>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,7 +11,24 @@
 
 #include <lanelife/universe.hpp>
 
+#include "jobs/long_run.hpp"
+#include "tools/common/input_arguments.hpp"
+
 namespace lanelife::cli {
+
+struct RunArguments {
+  InputArguments input;
+  jobs::RunPlan plan;
+  std::optional<std::filesystem::path> output;
+  bool csv = false;
+  bool json = false;
+};
+
+/// `output` is the option that fills `arguments.output`.
+std::vector<Option> run_options(RunArguments& arguments, Option output);
+
+/// Throws for options that do not go together.
+void check_together(const RunArguments& arguments, bool has_frames = false);
 
 /// What `run` and `settle` print at the end.
 struct RunSummary {

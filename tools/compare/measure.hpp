@@ -1,7 +1,8 @@
-// Compares instruction counts, as callgrind gives them, which load on the machine does not affect.
-// A baseline stores them as a JSON object of toolchain, then kernel, then call.
+// Gives each row its verdict: by the times of pairs of runs, or by instruction counts as callgrind
+// gives them, which load on the machine does not affect.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -29,7 +30,7 @@ using Counter = std::function<InstructionCount(const Workload&)>;
 /// Counts the rows that have no verdict. `limit` is on NEW's count over OLD's.
 void compare_counts(const Counter& old_count, const Counter& new_count, double limit, Rows& rows);
 
-/// By kernel, then by Workload::call().
+/// A baseline stores counts as a JSON object. These go by kernel, then by Workload::call().
 using InstructionCounts = std::map<std::string, std::map<std::string, InstructionCount>>;
 /// By toolchain_of().
 using Baseline = std::map<std::string, InstructionCounts>;
@@ -41,5 +42,10 @@ std::string toolchain_of(const std::filesystem::path& binary);
 /// Empty if there is no such file.
 Baseline load_baseline(const std::filesystem::path& path);
 void save_baseline(const std::filesystem::path& path, const Baseline& baseline);
+
+/// Times the rows that have no verdict, until each is shown to be within the
+/// `limit` on NEW's time over OLD's, or over it, or until the budget is spent.
+void compare_times(const Side& old_side, const Side& new_side, double limit,
+                   std::chrono::duration<double> budget, Rows& rows);
 
 }  // namespace lanelife::compare

@@ -1,16 +1,24 @@
 // CLI11 splits the arguments and lays out the help. The checks are made here, so that the message
 // names the first cause: a misspelt option, say, and not the required one that it was meant to be.
-#include "tools/common/program.hpp"
+#include "tools/common/command.hpp"
 
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
 #include <exception>
+#include <limits>
 #include <new>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include <fmt/core.h>
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <lanelife/engine.hpp>
 #include <lanelife/version.hpp>
 
 #include "tools/common/console.hpp"
@@ -124,6 +132,51 @@ int status_of(const ProgramOrCommand& program, int argc, const char* const* argv
   return static_cast<int>(ExitStatus::bad_input);
 }
 
+constexpr std::uint64_t max_threads = 4096;
+
+[[noreturn]] void refuse_value(std::string_view text, std::string_view expected) {
+  refuse(fmt::format("expected {}, not '{}'", expected, text));
+}
+
+/// The number that is all of `text`, if it lies in the range. NaN lies in none.
+template <typename Number>
+std::optional<Number> number_within(std::string_view text, Number least, Number most) {
+  Number number{};
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  if (error == std::errc{} && stop == end && least <= number && number <= most) return number;
+  return std::nullopt;
+}
+
+std::uint64_t parse_up_to(std::string_view text, std::uint64_t most) {
+  if (const auto number = number_within<std::uint64_t>(text, 0, most)) return *number;
+  refuse_value(text, fmt::format("a whole number from 0 to {}", most));
+}
+
+/// As in GNU tools, K and KiB are 1024 bytes and KB is 1000.
+std::optional<double> bytes_in_unit(std::string unit) {
+  std::ranges::transform(unit, unit.begin(),
+                         [](unsigned char letter) { return std::toupper(letter); });
+  if (unit.empty() || unit == "B") return 1;
+  const std::size_t prefix = std::string_view("KMGT").find(unit.front());
+  if (prefix == std::string_view::npos) return std::nullopt;
+  const std::string rest = unit.substr(1);
+  if (rest.empty() || rest == "IB") return std::pow(1024, prefix + 1);
+  if (rest == "B") return std::pow(1000, prefix + 1);
+  return std::nullopt;
+}
+
+/// Where writing would make the file. weakly_canonical alone stops at a dangling link.
+std::filesystem::path future_place(std::filesystem::path path) {
+  constexpr int most_links = 40;
+  std::error_code unknown;
+  for (int links = 0; links < most_links && is_symlink(symlink_status(path, unknown)); ++links) {
+    path = path.parent_path() / read_symlink(path, unknown);
+  }
+  const std::filesystem::path place = weakly_canonical(absolute(path, unknown), unknown);
+  return unknown ? path : place;
+}
+
 }  // namespace
 
 int execute(const Program& program, int argc, const char* const* argv) {
@@ -136,6 +189,72 @@ ExitStatus dispatch(const Program& program, int argc, const char* const* argv) {
 
 int execute(const Command& command, int argc, const char* const* argv) {
   return status_of(command, argc, argv);
+}
+
+std::uint64_t parse_count(std::string_view text) {
+  return parse_up_to(text, std::numeric_limits<std::uint64_t>::max());
+}
+
+int parse_threads(std::string_view text) {
+  return static_cast<int>(parse_up_to(text, max_threads));
+}
+
+double parse_density(std::string_view text) {
+  if (const auto density = number_within(text, 0.0, 1.0)) return *density;
+  refuse_value(text, "a density from 0 to 1");
+}
+
+double parse_amount(std::string_view text) {
+  if (const auto amount = number_within(text, 0.0, std::numeric_limits<double>::max()))
+    return *amount;
+  refuse_value(text, "a number, 0 or more");
+}
+
+Size parse_size(std::string_view text) {
+  if (const std::size_t cross = text.find_first_of("xX"); cross != std::string_view::npos) {
+    const auto width = number_within<std::int64_t>(text.substr(0, cross), 1, max_coordinate);
+    const auto height = number_within<std::int64_t>(text.substr(cross + 1), 1, max_coordinate);
+    if (width && height) return {*width, *height};
+  }
+  refuse_value(text, "a size such as 640x480, with sides from 1 to 2^62 - 1");
+}
+
+std::uint64_t parse_bytes(std::string_view text) {
+  constexpr double too_many = 0x1p64;
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  const auto count = number_within(text.substr(0, digits), 0.0, too_many);
+  const auto unit = bytes_in_unit(std::string(text.substr(digits)));
+  const double bytes = count && unit ? *count * *unit : 0;
+  if (bytes < 1 || bytes >= too_many) {
+    refuse_value(text, "an amount such as 512M or 1.5G, at least 1 byte and under 2^64");
+  }
+  return static_cast<std::uint64_t>(bytes);
+}
+
+std::string parse_kernel(std::string_view text) {
+  if (text.empty()) refuse_value(text, "a name from `lanelife kernels`");
+  return std::string(Engine({.kernel = std::string(text)}).kernel());
+}
+
+std::filesystem::path parse_path(std::string_view text) {
+  if (text.empty()) refuse_value(text, "a file name");
+  return text;
+}
+
+bool same_file(const std::optional<std::filesystem::path>& a,
+               const std::optional<std::filesystem::path>& b) {
+  if (!a || !b) return false;
+  std::error_code unknown;
+  if (!exists(*a, unknown)) return future_place(*a) == future_place(*b);
+  return is_regular_file(*a, unknown) && equivalent(*a, *b, unknown);
+}
+
+void refuse_to_overwrite(const std::optional<std::filesystem::path>& output,
+                         std::initializer_list<CommandFile> others) {
+  for (const auto& [role, path] : others) {
+    if (!same_file(output, path)) continue;
+    refuse(fmt::format("{} is also {}, and would be overwritten", output->string(), role));
+  }
 }
 
 }  // namespace lanelife::cli

@@ -1,3 +1,5 @@
+#include <sstream>
+
 #include <nlohmann/json.hpp>
 
 #include <lanelife/error.hpp>
@@ -29,6 +31,20 @@ Results results_in(const nlohmann::json& file) {
 }
 
 }  // namespace
+
+std::string Result::name_part(int index) const {
+  std::istringstream parts(name);
+  std::string part;
+  for (int i = 0; i <= index; ++i) {
+    if (!std::getline(parts, part, '/')) return "";
+  }
+  return part;
+}
+
+std::optional<double> Result::figure(const std::string& key) const {
+  const auto found = figures.find(key);
+  return found != figures.end() ? std::optional(found->second) : std::nullopt;
+}
 
 Results load_results(const std::filesystem::path& path) {
   try {
