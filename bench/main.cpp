@@ -11,7 +11,6 @@
 #include <benchmark/benchmark.h>
 
 #include <lanelife/engine.hpp>
-#include <lanelife/error.hpp>
 #include <lanelife/version.hpp>
 
 #include "bench/measure/batch_measurement.hpp"
@@ -19,6 +18,7 @@
 #include "bench/measure/measurement.hpp"
 #include "bench/report/report.hpp"
 #include "bench/workloads/suite.hpp"
+#include "runtime/memory.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
 #include "tools/common/process.hpp"
@@ -79,14 +79,12 @@ class Runner {
       state.SetLabel(label);
       try {
         measure(state);
-      } catch (const Skipped& reason) {
-        skip(state, reason.what());
-      } catch (const std::bad_alloc&) {
-        skip(state, "out of memory");
-      } catch (const Error& error) {
-        error.code() == ErrorCode::memory_limit ? skip(state, error.what()) : fail(state, error);
       } catch (const std::exception& error) {
-        fail(state, error);
+        const bool skipped =
+            dynamic_cast<const Skipped*>(&error) != nullptr || runtime::is_out_of_memory(error);
+        failed_ = failed_ || !skipped;
+        const std::string verdict = skipped ? "skipped: " : "FAILED: ";
+        state.SkipWithError((verdict + runtime::cause_of(error)).c_str());
       }
     };
 #ifndef __clang_analyzer__  // It does not see that the library's registry owns the benchmark.
@@ -115,15 +113,6 @@ class Runner {
   [[nodiscard]] bool failed() const { return failed_; }
 
  private:
-  static void skip(benchmark::State& state, const std::string& reason) {
-    state.SkipWithError(("skipped: " + reason).c_str());
-  }
-
-  void fail(benchmark::State& state, const std::exception& error) {
-    failed_ = true;
-    state.SkipWithError((std::string("FAILED: ") + error.what()).c_str());
-  }
-
   KnownAnswers answers_;
   std::unique_ptr<Measurement> measurement_;  // Only one at a time, since boards can be large.
   const Workload* current_ = nullptr;

@@ -97,11 +97,10 @@ void check_options(const ReadOptions& options) {
   if (size.width < 1 || size.height < 1) {
     throw Error(ErrorCode::invalid_argument, "the size " + to_string(size) + " holds no cells");
   }
-  if (options.bounds && options.bounds->size != size) {
-    throw Error(ErrorCode::invalid_argument, "the size " + to_string(size) +
-                                                 " disagrees with the rule's bounds, " +
-                                                 describe_bounds(options.bounds->size));
-  }
+  if (!options.bounds) return;
+  require_agreement(
+      {size, "the size " + to_string(size)},
+      {options.bounds->size, "the rule's bounds, " + describe_bounds(options.bounds->size)});
 }
 
 void check_rule(const ParsedPattern& parsed, const Input& input, const ReadOptions& options) {

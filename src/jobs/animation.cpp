@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/picture_files.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::jobs {
 namespace {
@@ -18,7 +19,7 @@ std::exception_ptr run_within_memory(LongRun& run, const std::function<void()>& 
       sampling = false;
     });
   } catch (const std::exception& error) {
-    if (sampling || !is_out_of_memory(error)) throw;
+    if (sampling || !runtime::is_out_of_memory(error)) throw;
     return std::current_exception();
   }
   return nullptr;

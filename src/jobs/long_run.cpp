@@ -1,12 +1,9 @@
 #include "jobs/long_run.hpp"
 
 #include <algorithm>
-#include <new>
 #include <utility>
 
 #include <fmt/core.h>
-
-#include <lanelife/error.hpp>
 
 namespace lanelife::jobs {
 namespace {
@@ -84,16 +81,6 @@ std::string stop_message(std::string_view cause, std::uint64_t generation,
                          const std::optional<std::filesystem::path>& saved_to) {
   if (!saved_to) return fmt::format("{}; stopped at generation {}", cause, generation);
   return fmt::format("{}; saved generation {} to {}", cause, generation, saved_to->string());
-}
-
-bool is_out_of_memory(const std::exception& error) {
-  const auto* ours = dynamic_cast<const Error*>(&error);
-  return ours != nullptr ? ours->code() == ErrorCode::memory_limit
-                         : dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
-}
-
-const char* cause_of(const std::exception& error) {
-  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
 }
 
 }  // namespace lanelife::jobs

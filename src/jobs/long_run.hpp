@@ -5,7 +5,6 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <exception>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -90,11 +89,5 @@ class LongRun {
 /// "CAUSE; saved generation 700 to a.rle", or with no file "CAUSE; stopped at generation 700".
 std::string stop_message(std::string_view cause, std::uint64_t generation,
                          const std::optional<std::filesystem::path>& saved_to);
-
-/// Whether it is the memory limit, or the system's refusal of memory.
-bool is_out_of_memory(const std::exception& error);
-
-/// One line for the user, which for std::bad_alloc is "out of memory".
-const char* cause_of(const std::exception& error);
 
 }  // namespace lanelife::jobs

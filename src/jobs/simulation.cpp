@@ -18,6 +18,9 @@
 namespace lanelife::jobs {
 namespace {
 
+using runtime::cause_of;
+using runtime::is_out_of_memory;
+
 /// What a save may take beyond the memory limit.
 constexpr std::uint64_t bytes_for_saving = 4 << 20;
 

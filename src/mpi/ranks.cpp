@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
-#include <new>
+
+#include "runtime/memory.hpp"
 
 namespace lanelife::mpi {
 namespace {
@@ -34,10 +35,9 @@ Cause cause_of(const std::exception_ptr& failure) {
     std::rethrow_exception(failure);
   } catch (const Error& error) {
     return make(error.code(), error.what());
-  } catch (const std::bad_alloc&) {
-    return make(ErrorCode::memory_limit, "out of memory");
   } catch (const std::exception& error) {
-    return make(ErrorCode::io, error.what());
+    return make(runtime::is_out_of_memory(error) ? ErrorCode::memory_limit : ErrorCode::io,
+                runtime::cause_of(error));
   } catch (...) {
     return make(ErrorCode::invalid_argument, "a callback threw an unknown exception");
   }

@@ -155,6 +155,11 @@ std::string describe_bounds(Size size) {
   return to_string(size);
 }
 
+void require_agreement(const StatedSize& one, const StatedSize& other) {
+  if (one.size == other.size) return;
+  throw Error(ErrorCode::invalid_argument, one.by + " disagrees with " + other.by);
+}
+
 Box window_around(const Bounds& bounds, std::optional<Box> live) {
   const Box across = bounds.size.width != 0 ? bounds.box() : live.value_or(Box{});
   const Box down = bounds.size.height != 0 ? bounds.box() : live.value_or(Box{});

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdio>
+#include <new>
 
 #include <lanelife/error.hpp>
 #include <lanelife/memory.hpp>
@@ -45,6 +46,16 @@ void require_memory(std::uint64_t bytes, std::uint64_t max_memory, std::string_v
 void throw_refused(std::uint64_t bytes) {
   system::throw_error(ErrorCode::memory_limit,
                       "the system refused " + format_bytes(bytes) + " of memory", ENOMEM);
+}
+
+bool is_out_of_memory(const std::exception& error) {
+  const auto* ours = dynamic_cast<const Error*>(&error);
+  return ours != nullptr ? ours->code() == ErrorCode::memory_limit
+                         : dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+}
+
+const char* cause_of(const std::exception& error) {
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
 }
 
 AlignedWords::AlignedWords(std::size_t count)

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <memory>
-#include <new>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -38,15 +38,19 @@ void require_memory(std::uint64_t bytes, std::uint64_t max_memory, std::string_v
 /// Throws "the system refused 3 GiB of memory".
 [[noreturn]] void throw_refused(std::uint64_t bytes);
 
+/// Whether it is the memory limit, or the system's refusal of memory.
+bool is_out_of_memory(const std::exception& error);
+
+/// One line for the user, which for std::bad_alloc is "out of memory".
+const char* cause_of(const std::exception& error);
+
 /// Runs `work`, and returns false if it failed for want of memory.
 bool within_memory(const auto& work) {
   try {
     work();
     return true;
-  } catch (const std::bad_alloc&) {
-    return false;
-  } catch (const Error& error) {
-    if (error.code() != ErrorCode::memory_limit) throw;
+  } catch (const std::exception& error) {
+    if (!is_out_of_memory(error)) throw;
     return false;
   }
 }

@@ -53,19 +53,6 @@ std::optional<Status> writable_status(const fs::path& path) {
   return status;
 }
 
-/// The path, and then each that a symbolic link leads to. Unlike fs::canonical, this follows a link
-/// to a file that does not exist yet.
-std::vector<fs::path> link_chain(const fs::path& path) {
-  constexpr std::size_t most_links = 40;
-  for (std::vector chain{path}; chain.size() <= most_links;) {
-    std::error_code not_a_link;
-    const fs::path next = fs::read_symlink(chain.back(), not_a_link);
-    if (not_a_link) return chain;
-    chain.push_back(chain.back().parent_path() / next);
-  }
-  fail("write", path, ELOOP);
-}
-
 /// N, if the path is or links to /dev/fd/N or /proc/PID/fd/N, as /dev/stdout does.
 std::optional<int> descriptor_named_by(const fs::path& path) {
   for (const fs::path& link : link_chain(path)) {
@@ -111,8 +98,8 @@ template <class Byte>
 void transfer(auto call, const Descriptor& file, std::uint64_t offset, std::span<Byte> bytes,
               const std::string& failure) {
   while (!bytes.empty()) {
-    const auto count = call(file.get(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
-    if (count < 0 && errno == EINTR) continue;
+    const auto count = retry_if_interrupted(
+        [&] { return call(file.get(), bytes.data(), bytes.size(), static_cast<off_t>(offset)); });
     if (count < 0) throw_io_error(failure);
     if (count == 0) throw Error(ErrorCode::io, failure + ": the file stops short");
     offset += count;
@@ -121,6 +108,16 @@ void transfer(auto call, const Descriptor& file, std::uint64_t offset, std::span
 }
 
 }  // namespace
+
+std::vector<fs::path> link_chain(const fs::path& path) {
+  constexpr std::size_t most_links = 40;
+  std::vector chain{path};
+  for (std::error_code unknown;
+       chain.size() <= most_links && fs::is_symlink(chain.back(), unknown);) {
+    chain.push_back(chain.back().parent_path() / fs::read_symlink(chain.back(), unknown));
+  }
+  return chain;
+}
 
 bool Descriptor::reset(int number) {
   const int previous = std::exchange(number_, number);
@@ -244,7 +241,7 @@ void OutputFile::commit() {
 
 SharedFile::SharedFile(const std::filesystem::path& path, Mode mode, std::string failure)
     : failure_(std::move(failure)),
-      file_(::open(path.c_str(), (mode == Mode::read ? O_RDONLY : O_WRONLY) | O_CLOEXEC)) {
+      file_(open_file(path, mode == Mode::read ? O_RDONLY : O_WRONLY)) {
   if (!file_.valid()) throw_io_error(failure_);
 }
 
@@ -264,9 +261,7 @@ void SharedFile::write(std::uint64_t offset, std::span<const char> bytes) {
 }
 
 void SharedFile::finish() {
-  while (::fsync(file_.get()) != 0) {
-    if (errno != EINTR) throw_io_error(failure_);
-  }
+  if (retry_if_interrupted([&] { return ::fsync(file_.get()); }) != 0) throw_io_error(failure_);
   if (!file_.reset()) throw_io_error(failure_);
 }
 

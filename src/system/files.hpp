@@ -8,8 +8,13 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace lanelife::system {
+
+/// The path, and then each that a symbolic link leads to, as far as the system would follow them.
+/// Unlike std::filesystem::canonical, this follows a link to a file that does not exist yet.
+std::vector<std::filesystem::path> link_chain(const std::filesystem::path& path);
 
 /// Closes a file descriptor when it goes out of scope.
 class Descriptor {

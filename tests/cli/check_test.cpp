@@ -181,9 +181,10 @@ TEST_F(Check, NoOutputDestroysAnInput) {
 
   const Outcome over_plugin = check_flawed("no_wrap_top", " --junit ./flawed.so");
   EXPECT_EQ(over_plugin.status, 2);
-  EXPECT_EQ(over_plugin.err, "lanelife: --junit would overwrite the --plugin file\n");
+  EXPECT_EQ(over_plugin.err,
+            "lanelife: ./flawed.so is also the plugin, and would be overwritten\n");
   EXPECT_EQ(lanelife("check --replay case.rle --junit case.rle").err,
-            "lanelife: --junit would overwrite the --replay file\n");
+            "lanelife: case.rle is also the case to replay, and would be overwritten\n");
   const json failure =
       failure_in(check_flawed("no_wrap_top", " --json --junit lanelife-check-flawed__1_.2.rle"));
   EXPECT_EQ(failure.at("file"), "lanelife-check-flawed__1_.3.rle");

@@ -1,9 +1,6 @@
 #include "tools/cli/picture_arguments.hpp"
 
-#include <charconv>
 #include <cmath>
-
-#include <fmt/core.h>
 
 #include "render/picture_files.hpp"
 #include "system/files.hpp"
@@ -12,30 +9,24 @@
 namespace lanelife::cli {
 namespace {
 
-bool read_positive(std::string_view text, auto& number) {
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  return error == std::errc{} && stop == end && number > 0;
-}
-
 /// "4", "1/8" or "0.125".
 render::Scale parse_scale(std::string_view text) {
-  std::int64_t whole = 0;
-  if (read_positive(text, whole)) return {.pixels = whole};
-  if (text.starts_with("1/") && read_positive(text.substr(2), whole)) return {.cells = whole};
-  if (double share = 0; read_positive(text, share) && 1e-9 <= share && share <= 1) {
-    whole = std::llround(1 / share);
-    if (share == 1 / static_cast<double>(whole)) return {.cells = whole};
+  const auto whole = [](std::string_view part) {
+    return number_within<std::int64_t>(part, 1, INT64_MAX);
+  };
+  if (const auto pixels = whole(text)) return {.pixels = *pixels};
+  if (text.starts_with("1/") && whole(text.substr(2))) return {.cells = *whole(text.substr(2))};
+  if (const auto share = number_within(text, 1e-9, 1.0)) {
+    if (*share == 1 / std::round(1 / *share)) return {.cells = std::llround(1 / *share)};
   }
-  refuse(fmt::format("expected a whole number or one over it, such as 4, 1/8 or 0.125, not '{}'",
-                     text));
+  refuse_value(text, "a whole number or one over it, such as 4, 1/8 or 0.125");
 }
 
 /// A GIF counts hundredths of a second in 16 bits, and browsers slow down anything under two.
 std::chrono::milliseconds parse_delay(const std::string& text) {
   const std::uint64_t delay = parse_count(text);
   if (delay < 20 || delay > 655'350 || delay % 10 != 0) {
-    refuse(fmt::format("expected a multiple of 10 from 20 to 655350, not '{}'", text));
+    refuse_value(text, "a multiple of 10 from 20 to 655350");
   }
   return std::chrono::milliseconds(delay);
 }

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "jobs/animation.hpp"
+#include "runtime/memory.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/picture_arguments.hpp"
 #include "tools/common/command.hpp"
@@ -72,7 +73,7 @@ ExitStatus run_to_gif(const RunAndPictureArguments& arguments) {
   try {
     if (animation.failure) std::rethrow_exception(animation.failure);
   } catch (const std::exception& error) {
-    throw std::runtime_error(fmt::format("{}; {}", jobs::cause_of(error), saved));
+    throw std::runtime_error(fmt::format("{}; {}", runtime::cause_of(error), saved));
   }
   report(animation.frames > 0 ? "interrupted; " + saved
                               : "interrupted before the first frame; did not write " + path);
@@ -87,7 +88,7 @@ std::optional<std::string> step_and_save(jobs::LongRun& run, jobs::Simulation& s
     csv ? run.run_with_csv(print_some) : run.run();
   } catch (const std::exception& error) {
     if (!run.worth_saving()) throw;
-    throw std::runtime_error(simulation.save_unfinished(jobs::cause_of(error)));
+    throw std::runtime_error(simulation.save_unfinished(runtime::cause_of(error)));
   }
   progress.reset();
   if (run.left() > 0) {

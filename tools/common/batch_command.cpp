@@ -10,7 +10,6 @@
 #include <lanelife/cycle.hpp>
 
 #include "jobs/rules_file.hpp"
-#include "jobs/stated_size.hpp"
 #include "rule/bounds.hpp"
 #include "system/files.hpp"
 #include "tools/common/command.hpp"
@@ -40,9 +39,9 @@ Option& named(std::vector<Option>& options, std::string_view names) {
 
 /// Whatever states a size must state the same one.
 Size board_size(const BatchArguments& arguments, const std::optional<jobs::ArrayShape>& array) {
-  std::optional<jobs::StatedSize> stated;
-  const auto state = [&](const jobs::StatedSize& next) {
-    if (stated) jobs::require_agreement(next, *stated);
+  std::optional<StatedSize> stated;
+  const auto state = [&](const StatedSize& next) {
+    if (stated) require_agreement(next, *stated);
     stated = next;
   };
   if (array) state({array->size, "the array's boards of " + to_string(array->size)});

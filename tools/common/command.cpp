@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <exception>
 #include <limits>
-#include <new>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +19,8 @@
 #include <lanelife/engine.hpp>
 #include <lanelife/version.hpp>
 
+#include "runtime/memory.hpp"
+#include "system/files.hpp"
 #include "tools/common/console.hpp"
 
 namespace lanelife::cli {
@@ -124,29 +124,13 @@ template <typename ProgramOrCommand>
 int status_of(const ProgramOrCommand& program, int argc, const char* const* argv) {
   try {
     return static_cast<int>(parse_and_run(program, argc, argv));
-  } catch (const std::bad_alloc&) {
-    report("out of memory");
   } catch (const std::exception& error) {
-    report(error.what());
+    report(runtime::cause_of(error));
   }
   return static_cast<int>(ExitStatus::bad_input);
 }
 
 constexpr std::uint64_t max_threads = 4096;
-
-[[noreturn]] void refuse_value(std::string_view text, std::string_view expected) {
-  refuse(fmt::format("expected {}, not '{}'", expected, text));
-}
-
-/// The number that is all of `text`, if it lies in the range. NaN lies in none.
-template <typename Number>
-std::optional<Number> number_within(std::string_view text, Number least, Number most) {
-  Number number{};
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  if (error == std::errc{} && stop == end && least <= number && number <= most) return number;
-  return std::nullopt;
-}
 
 std::uint64_t parse_up_to(std::string_view text, std::uint64_t most) {
   if (const auto number = number_within<std::uint64_t>(text, 0, most)) return *number;
@@ -167,12 +151,9 @@ std::optional<double> bytes_in_unit(std::string unit) {
 }
 
 /// Where writing would make the file. weakly_canonical alone stops at a dangling link.
-std::filesystem::path future_place(std::filesystem::path path) {
-  constexpr int most_links = 40;
+std::filesystem::path future_place(const std::filesystem::path& start) {
+  const std::filesystem::path path = system::link_chain(start).back();
   std::error_code unknown;
-  for (int links = 0; links < most_links && is_symlink(symlink_status(path, unknown)); ++links) {
-    path = path.parent_path() / read_symlink(path, unknown);
-  }
   const std::filesystem::path place = weakly_canonical(absolute(path, unknown), unknown);
   return unknown ? path : place;
 }
@@ -189,6 +170,10 @@ ExitStatus dispatch(const Program& program, int argc, const char* const* argv) {
 
 int execute(const Command& command, int argc, const char* const* argv) {
   return status_of(command, argc, argv);
+}
+
+void refuse_value(std::string_view text, std::string_view expected) {
+  refuse(fmt::format("expected {}, not '{}'", expected, text));
 }
 
 std::uint64_t parse_count(std::string_view text) {

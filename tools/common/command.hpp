@@ -2,6 +2,7 @@
 // CLI11, which is slow to compile.
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -85,6 +86,18 @@ ExitStatus dispatch(const Program& program, int argc, const char* const* argv);
 int execute(const Command& command, int argc, const char* const* argv);
 
 // The values of options. Each parser takes the whole text or throws, saying what it expected.
+
+/// The number that is all of `text`, if it lies in the range. NaN lies in none.
+template <typename Number>
+std::optional<Number> number_within(std::string_view text, Number least, Number most) {
+  Number number{};
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  if (error == std::errc{} && stop == end && least <= number && number <= most) return number;
+  return std::nullopt;
+}
+
+[[noreturn]] void refuse_value(std::string_view text, std::string_view expected);
 
 /// Decimal, from 0 to 2^64 - 1.
 std::uint64_t parse_count(std::string_view text);

@@ -16,7 +16,6 @@
 #include <fmt/core.h>
 
 #include "system/error.hpp"
-#include "tools/common/command.hpp"
 #include "tools/common/interrupt.hpp"
 #include "tools/common/quoting.hpp"
 
@@ -62,7 +61,7 @@ int write_all(int descriptor, std::string_view text) {
 void show_status(std::string_view text) { write_some(STDERR_FILENO, text); }
 
 void require_printed(int cause) {
-  if (cause == EINTR) std::_Exit(static_cast<int>(ExitStatus::interrupted));
+  if (cause == EINTR) exit_interrupted();
   if (cause != 0) system::throw_io_error("cannot write to standard output", cause);
 }
 
@@ -133,7 +132,7 @@ std::string progress_text(std::uint64_t done, std::uint64_t total, std::string_v
 }
 
 ProgressLine::ProgressLine(std::uint64_t total, std::string unit)
-    : total_(total), unit_(std::move(unit)), on_terminal_(::isatty(STDERR_FILENO) != 0) {}
+    : total_(total), unit_(std::move(unit)), on_terminal_(standard_error_is_terminal()) {}
 
 ProgressLine::~ProgressLine() {
   if (columns_ > 0) show_status('\r' + std::string(columns_, ' ') + '\r');

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "io/stream/text.hpp"
-#include "jobs/stated_size.hpp"
 #include "rule/bounds.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
@@ -14,9 +13,8 @@ namespace {
 Bounds soup_bounds(const InputArguments& arguments) {
   const std::optional<Bounds> suffix = arguments.rule ? arguments.rule->bounds : std::nullopt;
   if (suffix && arguments.size) {
-    jobs::require_agreement(
-        {*arguments.size, "--size " + to_string(*arguments.size)},
-        {suffix->size, "the bounds in --rule, " + describe_bounds(suffix->size)});
+    require_agreement({*arguments.size, "--size " + to_string(*arguments.size)},
+                      {suffix->size, "the bounds in --rule, " + describe_bounds(suffix->size)});
   }
   const Bounds bounds = suffix.value_or(Bounds{.size = arguments.size.value_or(Size{})});
   if (!bounds.finite()) refuse("--soup needs --size WxH, or a --rule such as B3/S23:T64,64");

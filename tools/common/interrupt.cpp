@@ -24,8 +24,6 @@ std::atomic<int> idle_ticks = 0;
 // NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 static_assert(std::atomic<double>::is_always_lock_free);
 
-void exit_now(int /*number*/) { std::_Exit(static_cast<int>(ExitStatus::interrupted)); }
-
 void do_nothing(int /*number*/) {}
 
 /// Grows with each millisecond of CPU time and each wait, so even a slow reader keeps it growing.
@@ -43,7 +41,7 @@ void on_tick(int number) {
   const long work = work_so_far();
   const bool idle = work - work_at_last_tick.exchange(work) <= work_of_a_tick;
   idle_ticks = idle ? idle_ticks + 1 : 0;
-  if (exit_when_idle && idle_ticks == most_idle_ticks) exit_now(number);
+  if (exit_when_idle && idle_ticks == most_idle_ticks) exit_interrupted(number);
   ::alarm(1);
 }
 
@@ -61,7 +59,7 @@ void note_signal(int number) {
   // `timeout` sends its signal twice, and so does a bouncing key. That is one request.
   double first = never;
   if (first_signal_time.compare_exchange_strong(first, now)) return start_ticks();
-  if (now - first > 1) exit_now(number);
+  if (now - first > 1) exit_interrupted(number);
 }
 
 void handle(std::initializer_list<int> numbers, void (*handler)(int)) {
@@ -73,6 +71,8 @@ void handle(std::initializer_list<int> numbers, void (*handler)(int)) {
 
 }  // namespace
 
+void exit_interrupted(int /*number*/) { std::_Exit(static_cast<int>(ExitStatus::interrupted)); }
+
 void survive_failed_writes() { handle({SIGPIPE, SIGXFSZ}, do_nothing); }
 
 bool can_stall(const std::optional<std::filesystem::path>& output) {
@@ -80,7 +80,7 @@ bool can_stall(const std::optional<std::filesystem::path>& output) {
   return output && std::filesystem::is_other(*output, missing);
 }
 
-void exit_on_interrupt() { handle({SIGINT, SIGTERM}, exit_now); }
+void exit_on_interrupt() { handle({SIGINT, SIGTERM}, exit_interrupted); }
 
 void catch_interrupts(bool output_can_stall) {
   exit_when_idle = output_can_stall;

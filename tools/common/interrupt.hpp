@@ -13,7 +13,9 @@ void survive_failed_writes();
 /// Whether `output` is a pipe or a device, whose reader can hold up a write for ever.
 bool can_stall(const std::optional<std::filesystem::path>& output);
 
-/// From here on either signal ends the program at once, with status 130.
+/// Ends the program at once, with status 130. It serves as a signal handler too.
+[[noreturn]] void exit_interrupted(int number = 0);
+/// From here on either signal does that.
 void exit_on_interrupt();
 
 /// From here on a signal, a hang-up or the limit of CPU time only sets interrupted(). Another

@@ -45,20 +45,16 @@ constexpr std::array<Crash, 5> crashes{{
     {SIGABRT, "SIGABRT"},
 }};
 
-[[noreturn]] void fail_call(const char* what, int cause = errno) {
-  system::throw_io_error(what, cause);
-}
-
 struct Pipe {
   system::Descriptor read_end;
   system::Descriptor write_end;
 
   Pipe() {
     std::array<int, 2> ends{};
-    if (pipe(ends.data()) != 0) fail_call("cannot open a pipe");
+    if (pipe(ends.data()) != 0) system::throw_io_error("cannot open a pipe");
     read_end.reset(ends[0]);
     write_end.reset(ends[1]);
-    if (fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0) fail_call("cannot set up a pipe");
+    if (fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0) system::throw_io_error("cannot set up a pipe");
   }
 
   [[nodiscard]] bool is_open() const { return read_end.valid(); }
@@ -115,7 +111,7 @@ class Child {
  public:
   Child(const verify::IsolatedWork& work, milliseconds timeout, verify::Transcript& transcript)
       : timeout_(timeout), transcript_(transcript), id_(fork()) {
-    if (id_ < 0) fail_call("cannot start a process");
+    if (id_ < 0) system::throw_io_error("cannot start a process");
     if (id_ == 0) run_as_child(work, messages_.write_end.get(), output_.write_end.get());
     messages_.write_end.reset();
     output_.write_end.reset();
@@ -145,7 +141,7 @@ class Child {
     if (transcript_.timed_out) kill(id_, SIGKILL);
     int status = 0;
     while (waitpid(id_, &status, 0) < 0) {
-      if (errno != EINTR) fail_call("cannot wait for a process");
+      if (errno != EINTR) system::throw_io_error("cannot wait for a process");
     }
     transcript_.time = Clock::now() - start_;
     transcript_.ending = transcript_.timed_out

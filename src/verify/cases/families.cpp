@@ -7,6 +7,7 @@
 
 #include "verify/cases/neighbourhoods.hpp"
 #include "verify/cases/random_rules.hpp"
+#include "verify/plugin/plugin_board.hpp"
 
 namespace lanelife::verify {
 namespace {
@@ -240,12 +241,6 @@ CaseSpecs large_boards(RandomChoices& choose) {
   return specs;
 }
 
-std::int64_t nearest_side(std::size_t side, std::size_t least, std::size_t most,
-                          std::size_t multiple) {
-  const std::size_t above = (std::max(side, least) + multiple - 1) / multiple;
-  return static_cast<std::int64_t>(std::min(above, most / multiple) * multiple);
-}
-
 constexpr std::array families{
     tiny_boards,
     empty_to_full,
@@ -294,16 +289,10 @@ CaseSpecs boards_in_batches(RandomChoices& choose) {
 }
 
 Capabilities plugin_capabilities(const Plugin& plugin) {
-  const LanelifePluginDescriptor limits = plugin.descriptor();
   return {.common = {Dynamics{}},
           .engine = false,
-          .many_generations = limits.step_many != nullptr,
-          .fit = [limits](Size size) {
-            return Size{
-                nearest_side(size.width, limits.min_width, limits.max_width, limits.width_multiple),
-                nearest_side(size.height, limits.min_height, limits.max_height,
-                             limits.height_multiple)};
-          }};
+          .many_generations = plugin.descriptor().step_many != nullptr,
+          .fit = std::bind_front(nearest_size, plugin)};
 }
 
 Capabilities engine_capabilities() {

@@ -55,6 +55,11 @@ std::size_t round_up(std::size_t value, std::size_t multiple) {
   return (value + multiple - 1) / multiple * multiple;
 }
 
+std::size_t nearest_side(std::size_t side, std::size_t least, std::size_t most,
+                         std::size_t multiple) {
+  return std::min(round_up(std::clamp(side, least, most), multiple), most / multiple * multiple);
+}
+
 std::size_t stride_for(const Plugin& plugin, Size size) {
   if (!plugin.supports(size)) {
     throw Error(ErrorCode::unsupported,
@@ -100,14 +105,12 @@ const std::string& Plugin::name() const { return state_->name; }
 Plugin::Entry Plugin::entry() const { return state_->entry; }
 const LanelifePluginDescriptor& Plugin::descriptor() const { return state_->descriptor; }
 
-bool Plugin::supports(Size size) const {
-  const auto within = [](std::size_t side, std::size_t least, std::size_t most,
-                         std::size_t multiple) {
-    return least <= side && side <= most && side % multiple == 0;
-  };
-  const LanelifePluginDescriptor& limits = descriptor();
-  return within(size.width, limits.min_width, limits.max_width, limits.width_multiple) &&
-         within(size.height, limits.min_height, limits.max_height, limits.height_multiple);
+bool Plugin::supports(Size size) const { return nearest_size(*this, size) == size; }
+
+Size nearest_size(const Plugin& plugin, Size size) {
+  const LanelifePluginDescriptor& limits = plugin.descriptor();
+  return {nearest_side(size.width, limits.min_width, limits.max_width, limits.width_multiple),
+          nearest_side(size.height, limits.min_height, limits.max_height, limits.height_multiple)};
 }
 
 PluginBoard::PluginBoard(Plugin plugin, ConstBoardView cells)

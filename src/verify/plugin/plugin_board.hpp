@@ -11,6 +11,9 @@ namespace lanelife::verify {
 /// The most that a plugin may ask for, in bytes.
 inline constexpr std::size_t max_alignment = 256;
 
+/// The nearest that the plugin supports.
+Size nearest_size(const Plugin& plugin, Size size);
+
 /// A board in the two buffers that a plugin steps between. Only the constructor allocates, and
 /// step() copies nothing, so timing it times the plugin alone.
 class PluginBoard {

@@ -76,14 +76,14 @@ struct CheckArguments {
 double parse_share(std::string_view text) {
   const double share = parse_amount(text);
   if (share > 0 && share <= 1) return share;
-  refuse(fmt::format("expected a share over 0 and up to 1, not '{}'", text));
+  refuse_value(text, "a share over 0 and up to 1");
 }
 
 std::chrono::milliseconds parse_seconds(std::string_view text) {
   const double seconds = parse_amount(text);
   if (seconds >= 0.001 && seconds <= 1e6)
     return std::chrono::milliseconds(std::lround(seconds * 1000));
-  refuse(fmt::format("expected seconds from 0.001 to 1000000, not '{}'", text));
+  refuse_value(text, "seconds from 0.001 to 1000000");
 }
 
 fs::path parse_folder(std::string_view text) {
@@ -216,10 +216,8 @@ class Checker {
 };
 
 ExitStatus check(CheckArguments& arguments) {
-  if (same_file(arguments.junit, arguments.plugin))
-    refuse("--junit would overwrite the --plugin file");
-  if (same_file(arguments.junit, arguments.replay))
-    refuse("--junit would overwrite the --replay file");
+  refuse_to_overwrite(arguments.junit,
+                      {{"the plugin", arguments.plugin}, {"the case to replay", arguments.replay}});
   if (arguments.replay) {
     if (arguments.long_run) refuse("--replay runs one case, so it cannot go with --long");
     arguments.options.replay = load_case(*arguments.replay);

@@ -112,7 +112,7 @@ Style parse_style(std::string_view text) {
   if (text == "text") return Style::text;
   if (text == "blocks") return Style::blocks;
   if (text == "braille") return Style::braille;
-  refuse(fmt::format("expected text, blocks or braille, not '{}'", text));
+  refuse_value(text, "text, blocks or braille");
 }
 
 std::string caption(const Playback& playback, const Framing& framing) {

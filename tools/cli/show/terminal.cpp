@@ -11,11 +11,11 @@
 #include <cerrno>
 #include <cmath>
 #include <string_view>
-#include <system_error>
 
 #include <fmt/core.h>
 
-#include "tools/common/command.hpp"
+#include "system/error.hpp"
+#include "tools/common/interrupt.hpp"
 
 namespace lanelife::cli {
 namespace {
@@ -31,8 +31,7 @@ std::atomic<bool> disturbed = false;  // By a suspension, since the screen was l
 // NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 [[noreturn]] void fail(const std::string& action, int cause = errno) {
-  throw Error(ErrorCode::io,
-              "cannot " + action + " the terminal: " + std::generic_category().message(cause));
+  system::throw_io_error("cannot " + action + " the terminal", cause);
 }
 
 /// Safe in a handler. It gives up on what is left of a frame once the screen is the shell's again.
@@ -74,8 +73,6 @@ void give_back() {
   send(give_screen_back);
   screen_taken = false;
 }
-
-void exit_interrupted(int /*number*/) { ::_exit(static_cast<int>(ExitStatus::interrupted)); }
 
 void on_interrupt(int number) {
   // A terminal that nobody reads would never take the codes that give the screen back.
