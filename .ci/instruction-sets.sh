@@ -29,7 +29,7 @@ stage_avx512() {
   local folder=$PWD/build/simde source
   build_program x86_64
   mkdir -p "$folder"
-  for source in kernels/isa/avx512.cpp src/engine/dispatch.cpp; do
+  for source in kernels/isa/avx512.cpp kernels/list.cpp; do
     x86_64-linux-gnu-g++ -std=c++20 -O2 -mavx2 -Wno-psabi -include .ci/simde.hpp \
       -I . -I include -I src -c "$source" -o "$folder/${source##*/}.o"
   done

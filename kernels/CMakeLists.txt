@@ -1,4 +1,4 @@
-add_library(lanelife_kernels OBJECT isa/portable.cpp)
+add_library(lanelife_kernels OBJECT isa/portable.cpp list.cpp)
 lanelife_configure_target(lanelife_kernels)
 target_link_libraries(lanelife_kernels PRIVATE lanelife_xsimd)
 

@@ -94,6 +94,48 @@ struct Sweeps {
   void (*narrow)(const Program& program, const NarrowTorus& torus, std::ptrdiff_t generations);
 };
 
+/// A board in the public layout. Bits past its width may hold anything.
+struct Cells {
+  const Word* first;
+  std::ptrdiff_t stride;  ///< In words.
+  std::ptrdiff_t width;
+  std::ptrdiff_t height;
+};
+
+/// A board with a byte for each cell.
+struct ByteCells {
+  const std::uint8_t* first;
+  std::ptrdiff_t stride;
+  std::ptrdiff_t width;
+  std::ptrdiff_t height;
+};
+
+/// The first and last columns and rows that have live cells. With none, `bottom` is less than
+/// `top`.
+struct LiveBox {
+  std::ptrdiff_t left;
+  std::ptrdiff_t top;
+  std::ptrdiff_t right;
+  std::ptrdiff_t bottom;
+};
+
+/// The values of PasteMode, and one that ignores the pattern.
+enum class Combination { copy, bit_and, bit_or, bit_xor, and_not, invert };
+
+/// What is done to whole boards besides stepping them, from operations/. A second board has the
+/// size of the first. None changes a bit past a width, or touches anything between rows.
+struct BoardOperations {
+  using Combine = void (*)(const Cells& pattern, Word* board, std::ptrdiff_t stride);
+
+  std::uint64_t (*population)(const Cells& cells);
+  LiveBox (*bounding_box)(const Cells& cells);
+  bool (*are_equal)(const Cells& cells, const Word* other, std::ptrdiff_t other_stride);
+  /// For each Combination. The two boards are the same one, or apart.
+  Combine combine[6];  // NOLINT(modernize-avoid-c-arrays)
+  void (*pack_bytes)(const ByteCells& bytes, Word* board, std::ptrdiff_t stride);
+  void (*unpack_bytes)(const Cells& board, std::uint8_t* bytes, std::ptrdiff_t byte_stride);
+};
+
 struct Kernel {
   std::ptrdiff_t lanes;  ///< Words in a vector.
   /// Does at least this many logic operations and nothing else, and returns how many.
@@ -127,9 +169,7 @@ struct Kernel {
   void (*scatter_patches)(const Word* column, const Word* masks, Word* const* targets);
   void (*find_changes)(const Word* before, const Word* after, std::ptrdiff_t rows, Word* changes);
 
-  // byte_rows.hpp describes these, which may be null.
-  void (*pack_bytes)(const std::uint8_t* bytes, std::ptrdiff_t words, Word* row) = nullptr;
-  void (*unpack_bytes)(const Word* row, std::ptrdiff_t words, std::uint8_t* bytes) = nullptr;
+  BoardOperations operations;
 };
 
 // A build defines those of its own architecture.

@@ -6,13 +6,16 @@
 #include "kernels/circuits/programmed.hpp"
 #include "kernels/kernel.hpp"
 #include "kernels/layouts/batch_group.hpp"
-#include "kernels/layouts/byte_rows.hpp"
 #include "kernels/layouts/patch_column.hpp"
 #include "kernels/layouts/row_sweep.hpp"
 #include "kernels/layouts/strip_halo.hpp"
 #include "kernels/layouts/strip_packing.hpp"
 #include "kernels/layouts/strip_sweep.hpp"
 #include "kernels/logic_probe.hpp"
+#include "kernels/operations/boolean.hpp"
+#include "kernels/operations/bounding_box.hpp"
+#include "kernels/operations/bytes.hpp"
+#include "kernels/operations/population.hpp"
 
 namespace lanelife::kernel {
 
@@ -31,6 +34,18 @@ consteval Sweeps make_lookup_sweeps() {
   } else {
     return {};
   }
+}
+
+template <class Isa>
+consteval BoardOperations make_operations() {
+  using enum Combination;
+  return {.population = population<Isa>,
+          .bounding_box = bounding_box<Isa>,
+          .are_equal = are_equal<Isa>,
+          .combine = {combine<Isa, copy>, combine<Isa, bit_and>, combine<Isa, bit_or>,
+                      combine<Isa, bit_xor>, combine<Isa, and_not>, combine<Isa, invert>},
+          .pack_bytes = pack_bytes<Isa>,
+          .unpack_bytes = unpack_bytes<Isa>};
 }
 
 /// Every entry point, from one instruction set's primitives and its circuits for Life.
@@ -58,11 +73,8 @@ consteval Kernel make_kernel() {
                 .compare_groups = compare_groups<Isa>,
                 .gather_patches = gather_patches<Isa>,
                 .scatter_patches = scatter_patches<Isa>,
-                .find_changes = find_changes<Isa>};
-  if constexpr (requires { &Isa::nonzero_of_64; }) {
-    kernel.pack_bytes = pack_bytes<Isa>;
-    kernel.unpack_bytes = unpack_bytes<Isa>;
-  }
+                .find_changes = find_changes<Isa>,
+                .operations = make_operations<Isa>()};
   return kernel;
 }
 

@@ -7,6 +7,7 @@ lanelife_add_library(lanelife static
   batch/scheduler.cpp
   batch/worker.cpp
   board/board.cpp
+  board/bytes.cpp
   board/cell_set.cpp
   board/edit.cpp
   board/geometry.cpp
@@ -18,7 +19,6 @@ lanelife_add_library(lanelife static
   capi/boundary.cpp
   capi/cells.cpp
   capi/engine.cpp
-  engine/bytes.cpp
   engine/compiled_rule.cpp
   engine/dense_cells.cpp
   engine/dispatch.cpp
@@ -55,7 +55,5 @@ target_compile_definitions(lanelife PRIVATE LANELIFE_VERSION="${PROJECT_VERSION}
   $<$<NOT:$<CONFIG:Release,RelWithDebInfo>>:XXH_NO_INLINE_HINTS=1>)
 
 lanelife_unity_build(lanelife)
-# CI links another dispatcher in its place, to emulate AVX-512.
-set_source_files_properties(engine/dispatch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(${PROJECT_SOURCE_DIR}/cmake/CoreLibraries.cmake)

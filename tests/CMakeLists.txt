@@ -38,11 +38,11 @@ lanelife_add_test(core_test SOURCES
   analysis/settle_test.cpp
   batch/batch_test.cpp
   board/board_test.cpp
+  board/bytes_test.cpp
   board/cell_set_test.cpp
   board/edit_test.cpp
   board/soup_test.cpp
   capi/capi_test.cpp
-  engine/bytes_test.cpp
   engine/dispatch_test.cpp
   engine/edges_test.cpp
   engine/engine_test.cpp

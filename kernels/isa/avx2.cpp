@@ -5,6 +5,21 @@ namespace lanelife::kernel {
 namespace {
 
 struct Avx2 : Simd<xsimd::avx2, 16> {
+  LANELIFE_INLINE static bool any(Vector value) { return _mm256_testz_si256(value, value) == 0; }
+
+  /// The count of set bits in each byte, by looking up its halves.
+  LANELIFE_INLINE static Vector count_in_bytes(Vector bits) {
+    const __m256i counts =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    const Vector half = broadcast(0x0F0F'0F0F'0F0F'0F0F);
+    return Vector(_mm256_shuffle_epi8(counts, bits & half)) +
+           Vector(_mm256_shuffle_epi8(counts, bits >> 4 & half));
+  }
+  /// In each lane.
+  LANELIFE_INLINE static Vector sum_of_bytes(Vector bytes) {
+    return _mm256_sad_epu8(bytes, _mm256_setzero_si256());
+  }
+
   LANELIFE_INLINE static Word nonzero_of_64(const std::uint8_t* bytes) {
     const auto zeros = [&](int half) LANELIFE_INLINE_LAMBDA {
       const __m256i cells = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(bytes) + half);

@@ -29,6 +29,22 @@ struct Avx512 : Simd<xsimd::avx512f, 32> {
     return _mm512_mask_blend_epi8(second_half, half(0), half(2));
   }
 
+  LANELIFE_INLINE static bool any(Vector value) {
+    return _mm512_test_epi32_mask(value, value) != 0;
+  }
+
+  /// The count of set bits in each byte, by looking up its halves.
+  LANELIFE_INLINE static Vector count_in_bytes(Vector bits) {
+    const __m512i counts = _mm512_set4_epi32(0x04030302, 0x03020201, 0x03020201, 0x02010100);
+    const Vector half = broadcast(0x0F0F'0F0F'0F0F'0F0F);
+    return Vector(_mm512_shuffle_epi8(counts, bits & half)) +
+           Vector(_mm512_shuffle_epi8(counts, bits >> 4 & half));
+  }
+  /// In each lane.
+  LANELIFE_INLINE static Vector sum_of_bytes(Vector bytes) {
+    return _mm512_sad_epu8(bytes, _mm512_setzero_si512());
+  }
+
   LANELIFE_INLINE static Word nonzero_of_64(const std::uint8_t* bytes) {
     const __m512i cells = _mm512_loadu_si512(bytes);
     return _mm512_test_epi8_mask(cells, cells);

@@ -11,6 +11,9 @@ struct Neon : Simd<xsimd::neon64, 32> {
   LANELIFE_INLINE static Vector select(Vector mask, Vector if_set, Vector if_clear) {
     return vbslq_u64(mask, if_set, if_clear);
   }
+  LANELIFE_INLINE static Vector count_in_bytes(Vector bits) {
+    return vreinterpretq_u64_u8(vcntq_u8(vreinterpretq_u8_u64(bits)));
+  }
 };
 
 }  // namespace

@@ -12,6 +12,7 @@ struct Portable {
   static Vector load_once(const Word* from) { return *from; }
   static void store(Word* to, Vector value) { *to = value; }
   static Vector broadcast(Word word) { return word; }
+  static bool any(Vector value) { return value != 0; }
   static Vector and_not(Vector a, Vector b) { return a & ~b; }
   static Vector select(Vector mask, Vector if_set, Vector if_clear) {
     return if_clear ^ ((if_set ^ if_clear) & mask);

@@ -35,6 +35,9 @@ struct Words {
   LANELIFE_INLINE friend Words operator|(Words a, Words b) { return a.batch() | b.batch(); }
   LANELIFE_INLINE friend Words operator^(Words a, Words b) { return a.batch() ^ b.batch(); }
   LANELIFE_INLINE friend Words operator~(Words a) { return ~a.batch(); }
+  LANELIFE_INLINE friend Words operator+(Words a, Words b) {
+    return reinterpret_cast<Register>(a.data + b.data);
+  }
   // Not xsimd 8's shifts, which on NEON make a call that tries each count in turn.
   LANELIFE_INLINE friend Words operator<<(Words a, int bits) {
     return reinterpret_cast<Register>(a.data << bits);
@@ -63,6 +66,13 @@ struct Simd {
   LANELIFE_INLINE static Vector shuffle(Vector a, Vector b) {
     return reinterpret_cast<typename Vector::Register>(
         __builtin_shufflevector(a.data, b.data, from...));
+  }
+
+  /// Whether any bit is set.
+  LANELIFE_INLINE static bool any(Vector value) {
+    Word all = 0;
+    for (int lane = 0; lane < lanes; ++lane) all |= value.data[lane];
+    return all != 0;
   }
 
   // Not xsimd::bitwise_andnot, which swapped its operands on x86 between versions.

@@ -32,6 +32,15 @@ constexpr std::uint64_t reversed(std::uint64_t word) {
   return merge(word << 1, word >> 1, 0x5555'5555'5555'5555);
 }
 
+/// The set bits. Compilers know this for a popcount, and use the instruction if the build has one.
+/// If it has none, std::popcount would be a call.
+constexpr int population(std::uint64_t word) {
+  word -= word >> 1 & 0x5555'5555'5555'5555;
+  word = (word & 0x3333'3333'3333'3333) + (word >> 2 & 0x3333'3333'3333'3333);
+  word = (word + (word >> 4)) & 0x0F0F'0F0F'0F0F'0F0F;
+  return static_cast<int>(word * 0x0101'0101'0101'0101 >> 56);
+}
+
 inline bool get(const std::uint64_t* row, std::int64_t x) {
   return (row[x >> 6] >> (x & 63) & 1) != 0;
 }

@@ -15,10 +15,13 @@ void require_on_board(Point cell, Size size) {
               "cell " + to_string(cell) + " is off the " + to_string(size) + " board");
 }
 
-std::uint64_t* allocate_board(Size size, std::uint64_t max_memory) {
+std::uint64_t* allocate_board(Size size, std::uint64_t max_memory,
+                              std::uint64_t* (*allocate)(std::size_t)) {
   require_board_size(size);
-  runtime::require_memory(board_bytes(size), max_memory, "a " + to_string(size) + " board");
-  std::uint64_t* const words = system::allocate_words(board_bytes(size) / 8);
+  if (!runtime::fits_in_memory(board_bytes(size), max_memory)) {  // The text is slow to make.
+    runtime::require_memory(board_bytes(size), max_memory, "a " + to_string(size) + " board");
+  }
+  std::uint64_t* const words = allocate(board_bytes(size) / 8);
   if (words == nullptr) runtime::throw_refused(board_bytes(size));
   return words;
 }
@@ -74,13 +77,24 @@ void BoardView::set(Point cell, bool alive) const {
 }
 
 Board::Board(Size size, std::uint64_t max_memory)
-    : size_(size), words_(allocate_board(size, max_memory), Release{board_bytes(size) / 8}) {}
+    : size_(size),
+      words_(allocate_board(size, max_memory, system::allocate_words),
+             Release{board_bytes(size) / 8}) {}
 
-Board::Board(ConstBoardView cells) : Board(cells.size()) {
-  for (std::int64_t y = 0; y < height(); ++y) {
-    std::copy_n(cells.row(y), stride(), row(y));
-    row(y)[stride() - 1] &= bits::tail_mask(width());
+Board::Board(ConstBoardView cells)
+    : size_(cells.size()),
+      words_(allocate_board(size_, 0, system::allocate_words_for_overwrite),
+             Release{board_bytes(size_) / 8}) {
+  if (cells.stride() == stride()) {
+    std::copy_n(cells.data(), stride() * height(), data());
+  } else {
+    for (std::int64_t y = 0; y < height(); ++y) std::copy_n(cells.row(y), stride(), row(y));
   }
+  if (width() % 64 == 0) return;
+  const std::uint64_t tail = bits::tail_mask(width());
+  const std::size_t step = stride();
+  const std::size_t words = step * height();
+  for (std::size_t last = step - 1; last < words; last += step) data()[last] &= tail;
 }
 
 void Board::Release::operator()(std::uint64_t* memory) const noexcept {

@@ -113,7 +113,7 @@ std::uint64_t CellSet::population() const {
   if (state_->source) return state_->source->population();
   std::uint64_t alive = 0;
   for (const State::Stretch& stretch : state_->stretches) {
-    alive += stretch.solid() ? stretch.length : std::popcount(stretch.cells);
+    alive += stretch.solid() ? stretch.length : bits::population(stretch.cells);
   }
   return alive;
 }

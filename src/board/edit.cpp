@@ -5,7 +5,9 @@
 #include <lanelife/error.hpp>
 
 #include "board/bits.hpp"
+#include "board/operations.hpp"
 #include "board/storage.hpp"
+#include "kernels/list.hpp"
 
 namespace lanelife {
 namespace {
@@ -24,17 +26,18 @@ bool overwrites(ConstBoardView pattern, ConstBoardView board, Point corner) {
   return std::less{}(pattern.data(), end_of(board)) && std::less{}(board.data(), end_of(pattern));
 }
 
-void blend(ConstBoardView pattern, BoardView board, Point corner, auto combine) {
-  // Words that line up need no shifts, so the compiler can put them in vectors.
-  const std::int64_t lined_up = corner.x % 64 == 0 ? pattern.width() / 64 : 0;
-  const std::int64_t rest = corner.x + 64 * lined_up;
+/// Pastes by shifting, unless the pattern's words line up with the board's.
+void blend(kernel::BoardOperations::Combine lined_up, ConstBoardView pattern, BoardView board,
+           Point corner, auto combine) {
+  if (corner.x % 64 == 0) {
+    return lined_up(kernel_cells(pattern), board.row(corner.y) + corner.x / 64,
+                    static_cast<std::ptrdiff_t>(board.stride()));
+  }
   for (std::int64_t y = 0; y < pattern.height(); ++y) {
     const Word* const from = pattern.row(y);
     Word* const row = board.row(corner.y + y);
-    Word* const to = row + corner.x / 64;
-    for (std::int64_t i = 0; i < lined_up; ++i) to[i] = combine(to[i], from[i]);
-    bits::write(row, rest, pattern.width() - 64 * lined_up, [&](auto done, auto count) {
-      return combine(bits::read(row, rest + done, count), bits::read(from + lined_up, done, count));
+    bits::write(row, corner.x, pattern.width(), [&](auto done, auto count) {
+      return combine(bits::read(row, corner.x + done, count), bits::read(from, done, count));
     });
   }
 }
@@ -57,7 +60,8 @@ Board combined(ConstBoardView a, ConstBoardView b, PasteMode mode) {
 
 }  // namespace
 
-void paste(ConstBoardView pattern, BoardView board, Point corner, PasteMode mode) {
+void paste(const kernel::BoardOperations& operations, ConstBoardView pattern, BoardView board,
+           Point corner, PasteMode mode) {
   const Box corners{0, 0, board.width() - pattern.width(), board.height() - pattern.height()};
   if (!corners.contains(corner)) {
     throw Error(ErrorCode::invalid_argument, "a " + to_string(pattern.size()) + " pattern at " +
@@ -66,20 +70,28 @@ void paste(ConstBoardView pattern, BoardView board, Point corner, PasteMode mode
   }
   std::optional<Board> copy;
   if (overwrites(pattern, board, corner)) pattern = copy.emplace(pattern);
+  const auto blend_by = [&](kernel::Combination how, auto combine) {
+    blend(operations.combine[static_cast<int>(how)], pattern, board, corner, combine);
+  };
   switch (mode) {
     case PasteMode::copy:
-      return blend(pattern, board, corner, [](Word, Word fresh) { return fresh; });
+      return blend_by(kernel::Combination::copy, [](Word, Word fresh) { return fresh; });
     case PasteMode::bit_and:
-      return blend(pattern, board, corner, std::bit_and{});
+      return blend_by(kernel::Combination::bit_and, std::bit_and{});
     case PasteMode::bit_or:
-      return blend(pattern, board, corner, std::bit_or{});
+      return blend_by(kernel::Combination::bit_or, std::bit_or{});
     case PasteMode::bit_xor:
-      return blend(pattern, board, corner, std::bit_xor{});
+      return blend_by(kernel::Combination::bit_xor, std::bit_xor{});
     case PasteMode::and_not:
-      return blend(pattern, board, corner, [](Word old, Word fresh) { return old & ~fresh; });
+      return blend_by(kernel::Combination::and_not,
+                      [](Word old, Word fresh) { return old & ~fresh; });
   }
   throw Error(ErrorCode::invalid_argument,
               "there is no paste mode " + std::to_string(static_cast<int>(mode)));
+}
+
+void paste(ConstBoardView pattern, BoardView board, Point corner, PasteMode mode) {
+  paste(kernel::default_operations(), pattern, board, corner, mode);
 }
 
 Board cropped(ConstBoardView board, Box area) {
@@ -95,9 +107,12 @@ Board cropped(ConstBoardView board, Box area) {
   return result;
 }
 
-void invert(BoardView board) {
-  blend(board, board, {}, [](Word old, Word) { return ~old; });
+void invert(const kernel::BoardOperations& operations, BoardView board) {
+  operations.combine[static_cast<int>(kernel::Combination::invert)](
+      kernel_cells(board), board.data(), static_cast<std::ptrdiff_t>(board.stride()));
 }
+
+void invert(BoardView board) { invert(kernel::default_operations(), board); }
 
 BoardView operator&=(BoardView board, ConstBoardView other) {
   return combine_into(board, other, PasteMode::bit_and);

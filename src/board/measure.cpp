@@ -1,5 +1,4 @@
-// Questions about a board's cells. A view may hold anything past its width, so each masks the tail.
-#include <algorithm>
+// Questions about a board's cells.
 #include <array>
 #include <bit>
 
@@ -9,52 +8,44 @@
 #include <lanelife/board.hpp>
 
 #include "board/bits.hpp"
+#include "board/operations.hpp"
+#include "kernels/list.hpp"
 
 namespace lanelife {
 namespace {
 
-/// A row as its whole words and its masked last word.
-struct MaskedRow {
-  std::span<const std::uint64_t> body;
-  std::uint64_t tail;
-
-  MaskedRow(ConstBoardView board, std::int64_t y)
-      : body(board.row(y), words_per_row(board.width()) - 1),
-        tail(board.row(y)[body.size()] & bits::tail_mask(board.width())) {}
-
-  [[nodiscard]] std::uint64_t word(std::size_t index) const {
-    return index < body.size() ? body[index] : tail;
-  }
-};
+// If g++ 12 inlines this for one word, it warns of the code for long inputs, which cannot run.
+[[gnu::noinline]] void add_to_hash(XXH3_state_t& state, std::span<const std::uint64_t> words) {
+  XXH3_64bits_update(&state, words.data(), words.size_bytes());
+}
 
 }  // namespace
 
+std::uint64_t population(const kernel::BoardOperations& operations, ConstBoardView board) {
+  return operations.population(kernel_cells(board));
+}
+
+std::optional<Box> bounding_box(const kernel::BoardOperations& operations, ConstBoardView board) {
+  const kernel::LiveBox box = operations.bounding_box(kernel_cells(board));
+  if (box.bottom < box.top) return std::nullopt;
+  return Box{box.left, box.top, box.right, box.bottom};
+}
+
+bool are_equal(const kernel::BoardOperations& operations, ConstBoardView a, ConstBoardView b) {
+  return a.size() == b.size() &&
+         operations.are_equal(kernel_cells(a), b.data(), static_cast<std::ptrdiff_t>(b.stride()));
+}
+
 std::uint64_t population(ConstBoardView board) {
-  std::uint64_t alive = 0;
-  for (std::int64_t y = 0; y < board.height(); ++y) {
-    const MaskedRow row(board, y);
-    for (const std::uint64_t word : row.body) alive += std::popcount(word);
-    alive += std::popcount(row.tail);
-  }
-  return alive;
+  return population(kernel::default_operations(), board);
 }
 
 std::optional<Box> bounding_box(ConstBoardView board) {
-  Box box{board.width(), board.height(), -1, -1};
-  const std::size_t words = words_per_row(board.width());
-  for (std::int64_t y = 0; y < board.height(); ++y) {
-    const MaskedRow row(board, y);
-    std::size_t first = 0;
-    while (first < words && row.word(first) == 0) ++first;
-    if (first == words) continue;
-    std::size_t last = words - 1;
-    while (row.word(last) == 0) --last;
+  return bounding_box(kernel::default_operations(), board);
+}
 
-    const auto left = static_cast<std::int64_t>(first * 64 + std::countr_zero(row.word(first)));
-    const auto right = static_cast<std::int64_t>(last * 64 + 63 - std::countl_zero(row.word(last)));
-    box = {std::min(box.left, left), std::min(box.top, y), std::max(box.right, right), y};
-  }
-  return box.bottom < 0 ? std::nullopt : std::optional(box);
+bool operator==(ConstBoardView a, ConstBoardView b) {
+  return are_equal(kernel::default_operations(), a, b);
 }
 
 std::uint64_t hash(ConstBoardView board) {
@@ -63,23 +54,14 @@ std::uint64_t hash(ConstBoardView board) {
   XXH3_64bits_reset(&state);
   const std::array size{board.width(), board.height()};
   XXH3_64bits_update(&state, size.data(), sizeof size);
+  const std::size_t last = words_per_row(board.width()) - 1;
   for (std::int64_t y = 0; y < board.height(); ++y) {
-    const MaskedRow row(board, y);
-    XXH3_64bits_update(&state, row.body.data(), row.body.size_bytes());
-    XXH3_64bits_update(&state, &row.tail, sizeof row.tail);
+    // A view may hold anything past its width.
+    const std::uint64_t tail = board.row(y)[last] & bits::tail_mask(board.width());
+    add_to_hash(state, {board.row(y), last});
+    add_to_hash(state, {&tail, 1});
   }
   return XXH3_64bits_digest(&state);
-}
-
-bool operator==(ConstBoardView a, ConstBoardView b) {
-  if (a.size() != b.size()) return false;
-  for (std::int64_t y = 0; y < a.height(); ++y) {
-    const MaskedRow row_a(a, y);
-    const MaskedRow row_b(b, y);
-    if (row_a.tail != row_b.tail) return false;
-    if (!std::equal(row_a.body.begin(), row_a.body.end(), row_b.body.begin())) return false;
-  }
-  return true;
 }
 
 }  // namespace lanelife

@@ -17,6 +17,10 @@ struct KernelEntry {
   reference::Step reference = nullptr;
 
   [[nodiscard]] bool supported() const { return kernel != nullptr || reference != nullptr; }
+  /// A reference only steps, so it has those of `portable`.
+  [[nodiscard]] const kernel::BoardOperations& operations() const {
+    return (kernel != nullptr ? *kernel : kernel::portable).operations;
+  }
 };
 
 /// The named kernel, or the default for an empty name. Throws if it is unknown or cannot run here.

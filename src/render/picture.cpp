@@ -34,7 +34,7 @@ std::int64_t population_of(const std::uint64_t* row, std::int64_t first, std::in
   std::int64_t alive = 0;
   for (std::int64_t done = 0; done < length; done += 64) {
     alive +=
-        std::popcount(bits::read(row, first + done, std::min<std::int64_t>(64, length - done)));
+        bits::population(bits::read(row, first + done, std::min<std::int64_t>(64, length - done)));
   }
   return alive;
 }

@@ -15,22 +15,24 @@ constexpr std::size_t mapped_bytes = std::size_t{2} << 20;
 
 }  // namespace
 
-std::uint64_t* allocate_words(std::size_t count) noexcept {
+std::uint64_t* allocate_words_for_overwrite(std::size_t count) noexcept {
   const std::size_t bytes = count * sizeof(std::uint64_t);
   if (bytes < mapped_bytes) {
-    if (void* block = operator new(bytes, cache_line, std::nothrow)) {
-      return static_cast<std::uint64_t*>(std::memset(block, 0, bytes));
-    }
-  } else {
-    void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (block != MAP_FAILED) {
-#ifdef MADV_HUGEPAGE
-      madvise(block, bytes, MADV_HUGEPAGE);
-#endif
-      return static_cast<std::uint64_t*>(block);
-    }
+    return static_cast<std::uint64_t*>(operator new(bytes, cache_line, std::nothrow));
   }
-  return nullptr;
+  void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (block == MAP_FAILED) return nullptr;
+#ifdef MADV_HUGEPAGE
+  madvise(block, bytes, MADV_HUGEPAGE);
+#endif
+  return static_cast<std::uint64_t*>(block);
+}
+
+std::uint64_t* allocate_words(std::size_t count) noexcept {
+  const std::size_t bytes = count * sizeof(std::uint64_t);
+  std::uint64_t* const words = allocate_words_for_overwrite(count);
+  if (words != nullptr && bytes < mapped_bytes) std::memset(words, 0, bytes);
+  return words;
 }
 
 void release_words(std::uint64_t* words, std::size_t count) noexcept {

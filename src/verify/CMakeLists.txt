@@ -1,4 +1,5 @@
 lanelife_add_library(lanelife_verify verify
+  cases/board_operations.cpp
   cases/families.cpp
   cases/generator.cpp
   cases/neighbourhoods.cpp
@@ -8,6 +9,7 @@ lanelife_add_library(lanelife_verify verify
   check.cpp
   plugin/plugin.cpp
   plugin/plugin_under_test.cpp
+  run/board_operations.cpp
   run/engine_under_test.cpp
   run/guarded_board.cpp
   run/runner.cpp

@@ -12,8 +12,8 @@ foreach(target correct_step flawed_plugin)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
 endforeach()
 
-lanelife_add_test(verify_test SOURCES batches_test.cpp cases_test.cpp check_test.cpp plugin_test.cpp
-                  LIBRARIES lanelife::verify correct_step)
+lanelife_add_test(verify_test SOURCES batches_test.cpp cases_test.cpp check_test.cpp
+                  operations_test.cpp plugin_test.cpp LIBRARIES lanelife::verify correct_step)
 lanelife_unity_build(verify_test)
 add_dependencies(verify_test life_plugin)
 target_compile_definitions(verify_test PRIVATE LANELIFE_EXAMPLE_PLUGIN="$<TARGET_FILE:life_plugin>")

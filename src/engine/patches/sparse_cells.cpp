@@ -130,9 +130,7 @@ void SparseCells::set(Point cell, bool alive) {
 std::uint64_t SparseCells::population() const {
   std::uint64_t alive = 0;
   map_.for_each([&](const Patch& patch) {
-    for (const Word cells : rows_of(patch)) {
-      if (cells != 0) alive += std::popcount(cells);
-    }
+    alive += lanelife::population({rows_of(patch).data(), {64, patch.height}, 1});
   });
   return alive;
 }

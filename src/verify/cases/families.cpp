@@ -255,6 +255,7 @@ constexpr std::array families{
     sparse_boards,
     large_boards,
     boards_in_batches,
+    whole_board_operations,
 };
 
 }  // namespace

@@ -16,6 +16,9 @@ Capabilities plugin_capabilities(const Plugin& plugin);
 /// Cases whose setup asks for a batch.
 CaseSpecs boards_in_batches(RandomChoices& choose);
 
+/// Cases that step nothing, but count, compare, combine and convert.
+CaseSpecs whole_board_operations(RandomChoices& choose);
+
 /// Boards on which the engine skips most patches. One that is skipped for too long, while activity
 /// enters it, shows as wrong cells.
 CaseSpecs sparse_boards(RandomChoices& choose);

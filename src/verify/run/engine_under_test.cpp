@@ -7,6 +7,7 @@
 #include "analysis/batch_settle.hpp"
 #include "engine/internals.hpp"
 #include "engine/world.hpp"
+#include "verify/run/board_operations.hpp"
 #include "verify/run/kernel_under_test.hpp"
 #include "verify/run/runner.hpp"
 
@@ -38,7 +39,8 @@ Sample make_sample(const Board& start, const Case& call, reference::Step oracle)
   std::optional<Cycle> cycle;
   while (history.size() <= call.generations) {
     history.push_back(step_with_oracle(history.back(), 1, call, oracle));
-    const std::uint64_t first = std::ranges::find(history, history.back()) - history.begin();
+    const auto is_last = [&](const Board& one) { return !first_difference(one, history.back()); };
+    const std::uint64_t first = std::ranges::find_if(history, is_last) - history.begin();
     if (!cycle && first + 1 < history.size()) cycle = Cycle{first, history.size() - 1 - first};
   }
   return {start, history.back(), cycle ? history[cycle->transient] : history.back(), cycle};
@@ -79,11 +81,11 @@ class GuardedBatch {
     if (!cause) cause = memory_.wrong_tail(Tails::noise);
     if (cause) return Fault{*cause + " of a batch that was " + verb};
     for (std::size_t i = 0; i < count_; ++i) {
-      if (view()[i] == sample(i).*wanted) continue;
       Board actual{ConstBoardView(view()[i])};
-      Fault fault{"cell " +
-                  to_string(first_difference(actual, sample(i).*wanted).value_or(Point{})) +
-                  " is wrong in board " + std::to_string(i) + " of a batch that was " + verb};
+      const std::optional<Point> cell = first_difference(actual, sample(i).*wanted);
+      if (!cell) continue;
+      Fault fault{"cell " + to_string(*cell) + " is wrong in board " + std::to_string(i) +
+                  " of a batch that was " + verb};
       if (order_[i] == 0 && wanted == &Sample::stepped) fault.actual = std::move(actual);
       return fault;
     }
@@ -142,6 +144,7 @@ std::optional<Fault> run_engine(const engine::KernelEntry& entry,
                                 const std::shared_ptr<system::GuardedPool>& pool, const Case& call,
                                 const Board& expected) {
   const Setup setup = Setup::parse(call.setup);
+  if (setup.operations != 0) return check_operations(entry.operations(), *pool, call.input, setup);
   if (setup.batch != 0) return run_batch(entry, *pool, call, expected);
   engine::Context context(
       {.rule = call.rule, .edges = call.edges, .threads = static_cast<int>(setup.threads)}, entry,

@@ -8,7 +8,8 @@
 #include <lanelife/error.hpp>
 #include <lanelife/soup.hpp>
 
-#include "engine/bytes.hpp"
+#include "board/operations.hpp"
+#include "engine/dispatch.hpp"
 #include "support/boards.hpp"
 
 namespace lanelife {
@@ -45,7 +46,7 @@ TEST_P(KernelBytes, AnyByteButZeroIsPackedAsAliveAndTheViewsPaddingIsKept) {
             .set({x, y}, bytes[y * (width + gap) + x] != 0);
       }
     }
-    pack_bytes(engine::choose_kernel(GetParam()), bytes, width + gap,
+    pack_bytes(engine::choose_kernel(GetParam()).operations(), bytes, width + gap,
                BoardView(words.data(), {width, height}, stride));
     ASSERT_EQ(words, expected) << width;
   }
@@ -59,7 +60,7 @@ TEST_P(KernelBytes, UnpackingWritesZerosAndOnesAndNothingBetweenRows) {
     for (std::int64_t y = 0; y < height; ++y) {
       for (std::int64_t x = 0; x < width; ++x) expected[y * (width + gap) + x] = wide.get({x, y});
     }
-    unpack_bytes(engine::choose_kernel(GetParam()),
+    unpack_bytes(engine::choose_kernel(GetParam()).operations(),
                  ConstBoardView(wide.data(), {width, height}, wide.stride()), bytes, width + gap);
     ASSERT_EQ(bytes, expected) << width;
   }
