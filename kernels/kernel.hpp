@@ -69,6 +69,13 @@ struct HaloCopy {
   std::int32_t from;
 };
 
+/// A Life-like rule for each bit of a vector: for each count of neighbours, the bits whose rule has
+/// a birth, or lets a cell survive.
+struct RuleMasks {
+  Word birth[9][most_lanes];     // NOLINT(modernize-avoid-c-arrays)
+  Word survival[9][most_lanes];  // NOLINT(modernize-avoid-c-arrays)
+};
+
 /// A rule as data, for circuits/programmed.hpp. The other circuits ignore it.
 struct Program {
   /// Words from one function to the next in a Polynomial's table: two of the widest vectors.
@@ -80,6 +87,8 @@ struct Program {
   // For LookupRule. Bit j of byte i is the result for middle rows i and outer row j.
   std::uint8_t upper_results[64];  // NOLINT(modernize-avoid-c-arrays)
   std::uint8_t lower_results[64];  // NOLINT(modernize-avoid-c-arrays)
+
+  const RuleMasks* rule_masks;  ///< For RuleForEachBit.
 };
 
 /// The sweeps of one circuit.
@@ -163,6 +172,8 @@ struct Kernel {
   void (*unpack_boards)(const StripArea& area, const Word* const* sources, Word* const* targets);
   void (*fill_group_halo)(Word* corner, const HaloCopy* copies, std::ptrdiff_t count, Word mask);
   void (*compare_groups)(const StripArea& area, const Word* other, Word* differences);
+  /// As Sweeps::strips, under the program's `rule_masks`.
+  void (*sweep_own_rules)(const Program& program, const StripArea& area, std::ptrdiff_t ahead);
 
   // patch_column.hpp describes these.
   void (*gather_patches)(const PatchSource* sources, Word* column);

@@ -71,6 +71,7 @@ consteval Kernel make_kernel() {
                 .unpack_boards = unpack_boards<Isa>,
                 .fill_group_halo = fill_group_halo<Isa>,
                 .compare_groups = compare_groups<Isa>,
+                .sweep_own_rules = sweep_strips<Isa, RuleForEachBit<Isa, Sums>>,
                 .gather_patches = gather_patches<Isa>,
                 .scatter_patches = scatter_patches<Isa>,
                 .find_changes = find_changes<Isa>,

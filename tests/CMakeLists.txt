@@ -37,6 +37,7 @@ lanelife_add_test(core_test SOURCES
   analysis/search_test.cpp
   analysis/settle_test.cpp
   batch/batch_test.cpp
+  batch/own_rules_test.cpp
   board/board_test.cpp
   board/bytes_test.cpp
   board/cell_set_test.cpp

@@ -9,6 +9,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,7 @@
 #include <lanelife/board.hpp>
 #include <lanelife/cycle.hpp>
 #include <lanelife/engine.hpp>
+#include <lanelife/rule.hpp>
 #include <lanelife/soup.hpp>
 
 LANELIFE_BEGIN_EXPORTS
@@ -99,6 +101,15 @@ class BatchEngine {
   /// if and only if transient + period <= max_steps. It is then left at generation `transient`,
   /// and otherwise at `max_steps`.
   std::vector<std::optional<Cycle>> settle(BatchView boards,
+                                           std::uint64_t max_steps = default_max_steps,
+                                           const BatchOptions& options = {});
+
+  /// The same two, with board i under `rules[i]` in place of the engine's rule. A single rule is
+  /// for every board, and any other count throws. Different Life-like rules are stepped together.
+  /// Other rules are as quick only where many neighbouring boards have the same one.
+  bool step(BatchView boards, std::span<const Rule> rules, std::uint64_t generations = 1,
+            const BatchOptions& options = {});
+  std::vector<std::optional<Cycle>> settle(BatchView boards, std::span<const Rule> rules,
                                            std::uint64_t max_steps = default_max_steps,
                                            const BatchOptions& options = {});
 

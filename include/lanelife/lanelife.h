@@ -216,6 +216,23 @@ LanelifeStatus lanelife_settle_batch(LanelifeEngine* engine, LanelifeBatch* batc
                                      uint64_t max_steps, const LanelifeCallOptions* options,
                                      LanelifeCycle* cycles, size_t capacity);
 
+/* A list of rules, read once to be used in any number of calls, by any threads. Each of the `count`
+ * texts is as `rule` in the engine's options, and is needed only during this call. */
+typedef struct LanelifeRules LanelifeRules;
+LanelifeStatus lanelife_rules_create(const char* const* texts, size_t count, LanelifeRules** rules);
+/* Does nothing with NULL. */
+void lanelife_rules_destroy(LanelifeRules* rules);
+
+/* As the two above, with board i under rule i in place of the engine's rule. A list of one rule is
+ * for every board, and any other count is an error. */
+LanelifeStatus lanelife_step_batch_with_rules(LanelifeEngine* engine, LanelifeBatch* batch,
+                                              const LanelifeRules* rules, uint64_t generations,
+                                              const LanelifeCallOptions* options);
+LanelifeStatus lanelife_settle_batch_with_rules(LanelifeEngine* engine, LanelifeBatch* batch,
+                                                const LanelifeRules* rules, uint64_t max_steps,
+                                                const LanelifeCallOptions* options,
+                                                LanelifeCycle* cycles, size_t capacity);
+
 #ifdef __cplusplus
 }
 #endif

@@ -64,6 +64,27 @@ class Polynomial {
   const Program& program_;
 };
 
+/// For each of the two outputs, the four bits of the sum of all nine cells, the lowest first.
+template <class Isa, class Vector = typename Isa::Vector>
+LANELIFE_INLINE Two<Vectors<Isa, 4>> sums_of_nine(const RowSum<Vector>& above,
+                                                  const RowSum<Vector>& upper,
+                                                  const RowSum<Vector>& lower,
+                                                  const RowSum<Vector>& below) {
+  const Vector ones = upper.ones ^ lower.ones;
+  const Vector carry = upper.ones & lower.ones;
+  const Vector uneven = upper.twos ^ lower.twos;
+  const Vector twos = uneven ^ carry;
+  const Vector fours = Isa::select(uneven, carry, upper.twos);
+  const auto add = [&](const RowSum<Vector>& outer) LANELIFE_INLINE_LAMBDA {
+    const Vector to_twos = ones & outer.ones;
+    const Vector odd_twos = twos ^ outer.twos;
+    const Vector to_fours = Isa::select(odd_twos, to_twos, twos);
+    return Vectors<Isa, 4>{
+        {ones ^ outer.ones, odd_twos ^ to_twos, fours ^ to_fours, fours & to_fours}};
+  };
+  return {add(above), add(below)};
+}
+
 /// Any Life-like rule: a polynomial in the four bits of the sum of all nine cells, whose
 /// coefficients are functions of the middle one. The sum is at most 9, so there are ten.
 template <class Isa, class Sums>
@@ -78,27 +99,87 @@ class LifeLike : public Sums {
   LANELIFE_INLINE Two<Vector> next(const Row& above, const Row& upper, const Row& lower,
                                    const Row& below) {
     polynomial_.define(2, {upper.cell, lower.cell});
-
-    const Vector ones = upper.ones ^ lower.ones;
-    const Vector carry = upper.ones & lower.ones;
-    const Vector uneven = upper.twos ^ lower.twos;
-    const Vector twos = uneven ^ carry;
-    const Vector fours = Isa::select(uneven, carry, upper.twos);
-    const auto add = [&](const Row& outer) LANELIFE_INLINE_LAMBDA {
-      const Vector to_twos = ones & outer.ones;
-      const Vector odd_twos = twos ^ outer.twos;
-      const Vector to_fours = Isa::select(odd_twos, to_twos, twos);
-      return Vectors<Isa, 4>{
-          {ones ^ outer.ones, odd_twos ^ to_twos, fours ^ to_fours, fours & to_fours}};
-    };
-    Two<Vectors<Isa, 4>> sum{add(above), add(below)};
-
+    Two<Vectors<Isa, 4>> sum = sums_of_nine<Isa>(above, upper, lower, below);
     return polynomial_.add_product(polynomial_.template evaluate<3>(sum, 0), sum, 3,
                                    polynomial_.template evaluate<1>(sum, 8));
   }
 
  private:
   Polynomial<Isa> polynomial_;
+};
+
+/// A Life-like rule for each bit of a vector, which in a group is for each board. It is LifeLike's
+/// polynomial, with a vector for each coefficient. A sum of 0 has a dead cell and a sum of 9 a live
+/// one, which saves two terms.
+template <class Isa, class Sums>
+class RuleForEachBit : public Sums {
+ public:
+  using Vector = typename Isa::Vector;
+  using Row = RowSum<Vector>;
+  static constexpr bool is_unrollable = false;
+
+  LANELIFE_INLINE explicit RuleForEachBit(const Program& program) {
+    const auto birth = [&](int count) LANELIFE_INLINE_LAMBDA {
+      return Isa::load(program.rule_masks->birth[count]);
+    };
+    const auto survival = [&](int count) LANELIFE_INLINE_LAMBDA {
+      return Isa::load(program.rule_masks->survival[count]);
+    };
+    LANELIFE_UNROLL
+    for (int sum = 0; sum < 9; ++sum) {
+      if_dead_.at[sum] = birth(sum);
+      if_alive_.at[sum] = sum == 0 ? Isa::broadcast(0) : birth(sum) ^ survival(sum - 1);
+    }
+    // From the values at each sum to the coefficients.
+    LANELIFE_UNROLL
+    for (int bit = 0; bit < 4; ++bit) {
+      LANELIFE_UNROLL
+      for (int sum = 1; sum < 9; ++sum) {
+        if ((sum >> bit & 1) == 0) continue;
+        if_dead_.at[sum] = if_dead_.at[sum] ^ if_dead_.at[sum - (1 << bit)];
+        if_alive_.at[sum] = if_alive_.at[sum] ^ if_alive_.at[sum - (1 << bit)];
+      }
+    }
+    if_alive_.at[9] = survival(8) ^ survival(0) ^ if_dead_.at[8] ^ if_alive_.at[8];
+  }
+
+  LANELIFE_INLINE Two<Vector> next(const Row& above, const Row& upper, const Row& lower,
+                                   const Row& below) const {
+    const Two<Vectors<Isa, 4>> sums = sums_of_nine<Isa>(above, upper, lower, below);
+    return {evaluate(sums.first, upper.cell), evaluate(sums.second, lower.cell)};
+  }
+
+ private:
+  LANELIFE_INLINE static Vector add_product(Vector sum, Vector a, Vector b) {
+    if constexpr (requires { Isa::template ternary<0>(a, a, a); }) {
+      return Isa::template ternary<0x6A>(b, a, sum);
+    } else {
+      return sum ^ (a & b);
+    }
+  }
+
+  /// The polynomial in the cell and the lowest `count` bits of the sum, from coefficient `first`.
+  template <int count, int first>
+  [[nodiscard]] LANELIFE_INLINE Vector terms(const Vectors<Isa, 4>& sum, Vector cell) const {
+    if constexpr (count > 0) {
+      return add_product(terms<count - 1, first>(sum, cell), sum.at[count - 1],
+                         terms<count - 1, first + (1 << (count - 1))>(sum, cell));
+    } else if constexpr (first == 0) {
+      return if_dead_.at[0];
+    } else if constexpr (first == 8) {
+      return add_product(if_dead_.at[8], cell,
+                         add_product(if_alive_.at[8], sum.at[0], if_alive_.at[9]));
+    } else {
+      return add_product(if_dead_.at[first], cell, if_alive_.at[first]);
+    }
+  }
+
+  [[nodiscard]] LANELIFE_INLINE Vector evaluate(const Vectors<Isa, 4>& sum, Vector cell) const {
+    return add_product(terms<3, 0>(sum, cell), sum.at[3], terms<0, 8>(sum, cell));
+  }
+
+  Vectors<Isa, 9> if_dead_;
+  Vectors<Isa, 10> if_alive_;  ///< What a live cell adds to those.
 };
 
 /// For circuits that count nothing, and need each cell of a row.

@@ -29,25 +29,17 @@ using kernel::Word;
 
 // What settling in groups keeps for each board: so many other generations, and some bytes more.
 constexpr std::size_t spare_boards = 4;
-constexpr std::size_t bookkeeping_bytes = 160;
-
-std::optional<Cycle> settle_alone(Worker& worker, Word* board, std::uint64_t max_steps) {
-  worker.poll();
-  const auto go_on = [&](std::uint64_t /*generation*/) {
-    worker.poll();
-    return true;
-  };
-  return settle_board(worker.context(), worker.view(board), {max_steps, go_on});
-}
+constexpr std::size_t bookkeeping_bytes = 184;
 
 /// The search for one board's cycle. Its four spare boards change roles by swapping pointers.
 struct Search {
   Word* board;  ///< The caller's, which stays at generation 0 until the period is known.
+  const Rule* rule;
   std::optional<Cycle>* result;
-  Word* early;  ///< A generation before the cycle, or at its start.
-  Word* late;   ///< The furthest so far, and from step 2 on, one in the cycle.
-  Word* next;   ///< Receives the result of a stride.
-  Word* other;  ///< The snapshot, and afterwards what follows `late`.
+  Word* early = nullptr;  ///< A generation before the cycle, or at its start.
+  Word* late = nullptr;   ///< The furthest so far, and from step 2 on, one in the cycle.
+  Word* next = nullptr;   ///< Receives the result of a stride.
+  Word* other = nullptr;  ///< The snapshot, and afterwards what follows `late`.
   std::uint64_t early_generation = 0;
   std::uint64_t late_generation = 0;
   std::uint64_t period = 0;
@@ -56,6 +48,16 @@ struct Search {
 using Searches = std::vector<Search*>;
 
 static_assert(sizeof(Search) + 6 * sizeof(void*) + 2 * sizeof(Move) <= bookkeeping_bytes);
+
+void settle_alone(Worker& worker, const Search& search, std::uint64_t max_steps) {
+  worker.poll();
+  const auto go_on = [&](std::uint64_t /*generation*/) {
+    worker.poll();
+    return true;
+  };
+  *search.result =
+      settle_board(worker.context(*search.rule), worker.view(search.board), {max_steps, go_on});
+}
 
 /// Larger boards live longer, so they get longer strides. A power of two can be halved down to 1,
 /// and is a multiple of most periods.
@@ -71,14 +73,14 @@ class GroupSettler {
         stride_(stride_for(worker.plan.size)),
         max_steps_(max_steps) {}
 
-  void settle(Word* first, std::span<std::optional<Cycle>> results) {
-    std::vector<Search> searches;
+  void settle(std::span<Search> searches) {
     Searches all;
-    searches.reserve(results.size());
-    for (std::size_t i = 0; i < results.size(); ++i) {
-      Word* const own = worker_.spare_words() + i * spare_boards * words_;
-      all.push_back(&searches.emplace_back(Search{
-          first + i * words_, &results[i], own, own + words_, own + 2 * words_, own + 3 * words_}));
+    Word* spare = worker_.spare_words();
+    for (Search& search : searches) {
+      for (Word** const role : {&search.early, &search.late, &search.next, &search.other}) {
+        *role = std::exchange(spare, spare + words_);
+      }
+      all.push_back(&search);
     }
     find_transients(find_periods(enter_cycles(std::move(all))));
   }
@@ -217,7 +219,8 @@ class GroupSettler {
   void try_pairs(std::span<Search*> searches, std::uint64_t stride) {
     list(searches, &Search::early, &Search::next);
     for (Search* search : searches) {
-      if (late_moves(*search, stride)) moves_.push_back({search->late, search->other});
+      if (late_moves(*search, stride))
+        moves_.push_back({search->late, search->other, search->rule});
     }
     worker_.advance(moves_, stride);
   }
@@ -241,8 +244,7 @@ class GroupSettler {
   /// A group takes as long for a few boards as for all, and strides can be slow to meet a period.
   bool finish_alone_if_few(Searches& searches) {
     if (searches.size() > worker_.boards_in_group() / 32) return false;
-    for (Search* search : searches)
-      *search->result = settle_alone(worker_, search->board, max_steps_);
+    for (Search* search : searches) settle_alone(worker_, *search, max_steps_);
     searches.clear();
     return true;
   }
@@ -266,7 +268,7 @@ class GroupSettler {
                                 Word* Search::*to) {
     moves_.resize(searches.size());
     std::ranges::transform(searches, moves_.begin(), [=](Search* search) {
-      return Move{search->*from, search->*to};
+      return Move{search->*from, search->*to, search->rule};
     });
     return moves_;
   }
@@ -289,22 +291,20 @@ class GroupSettler {
   std::vector<Move> moves_;
 };
 
-/// Settles the boards that start at `first`, one for each result.
-void settle_share(Worker& worker, Word* first, std::span<std::optional<Cycle>> results,
-                  std::uint64_t max_steps) {
-  if (worker.plan.groups != 0 && results.size() >= worker.boards_in_group() / 4) {
-    return GroupSettler(worker, max_steps).settle(first, results);
+/// For boards that can share a group.
+void settle_together(Worker& worker, std::span<Search> searches, std::uint64_t max_steps) {
+  if (worker.plan.groups != 0 && searches.size() >= worker.boards_in_group() / 4) {
+    return GroupSettler(worker, max_steps).settle(searches);
   }
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    results[i] = settle_alone(worker, first + i * worker.words_in_board(), max_steps);
-  }
+  for (const Search& search : searches) settle_alone(worker, search, max_steps);
 }
 
 }  // namespace
 
 std::vector<std::optional<Cycle>> settle_batch(batch::Scheduler& scheduler, BatchView boards,
-                                               std::uint64_t max_steps,
+                                               std::span<const Rule> rules, std::uint64_t max_steps,
                                                const BatchOptions& options) {
+  const batch::BoardRules board_rules(rules, boards);
   constexpr std::uint64_t likely_lifespan = 256;
   const batch::Scheduler::Needs needs{
       .generations = std::min(max_steps, likely_lifespan),
@@ -315,7 +315,15 @@ std::vector<std::optional<Cycle>> settle_batch(batch::Scheduler& scheduler, Batc
       .groups_in_share = 16};  // More keep the groups full for longer, as boards settle.
   std::vector<std::optional<Cycle>> results(boards.count());
   const auto work = [&](Worker& worker, std::size_t first, std::size_t count) {
-    settle_share(worker, boards[first].data(), std::span(results).subspan(first, count), max_steps);
+    std::vector<Search> searches;
+    searches.reserve(count);
+    for (std::size_t i = first; i < first + count; ++i) {
+      searches.push_back(
+          {boards.data() + i * worker.words_in_board(), board_rules.of(i), &results[i]});
+    }
+    batch::for_each_compatible_set(std::span(searches), [&](std::span<Search> some) {
+      settle_together(worker, some, max_steps);
+    });
   };
   if (!scheduler.run(boards, needs, options, work)) results.clear();
   return results;
@@ -325,7 +333,13 @@ std::vector<std::optional<Cycle>> settle_batch(batch::Scheduler& scheduler, Batc
 
 std::vector<std::optional<Cycle>> BatchEngine::settle(BatchView boards, std::uint64_t max_steps,
                                                       const BatchOptions& options) {
-  return analysis::settle_batch(*state_, boards, max_steps, options);
+  return settle(boards, state_->own_rule(), max_steps, options);
+}
+
+std::vector<std::optional<Cycle>> BatchEngine::settle(BatchView boards, std::span<const Rule> rules,
+                                                      std::uint64_t max_steps,
+                                                      const BatchOptions& options) {
+  return analysis::settle_batch(*state_, boards, rules, max_steps, options);
 }
 
 }  // namespace lanelife

@@ -76,7 +76,12 @@ BatchEngine& BatchEngine::operator=(BatchEngine&& other) noexcept = default;
 BatchEngine::~BatchEngine() = default;
 
 bool BatchEngine::step(BatchView boards, std::uint64_t generations, const BatchOptions& options) {
-  return state_->step(boards, generations, options);
+  return step(boards, state_->own_rule(), generations, options);
+}
+
+bool BatchEngine::step(BatchView boards, std::span<const Rule> rules, std::uint64_t generations,
+                       const BatchOptions& options) {
+  return state_->step(boards, rules, generations, options);
 }
 
 // BatchEngine::settle() is in analysis/batch_settle.cpp.

@@ -41,9 +41,8 @@ std::uint64_t Group::bytes(const kernel::Kernel& kernel, Size size) {
   return runtime::saturating_product(vectors, kernel.lanes * sizeof(Word));
 }
 
-Group::Group(const engine::CompiledRule& rule, const Bounds& board)
-    : rule_(rule),
-      kernel_(rule.kernel()),
+Group::Group(const kernel::Kernel& kernel, const Bounds& board)
+    : kernel_(kernel),
       size_(board.size),
       has_dead_edges_(board.edges == Edges::dead()),
       pitch_(vectors_in_row(size_) * kernel_.lanes),
@@ -74,7 +73,27 @@ void Group::unpack(std::span<const Move> boards) {
   kernel_.unpack_boards(area(), sources(boards).data(), targets.data());
 }
 
-void Group::step() {
+// The spare bits take the first board's rule, as they do its cells, since they are unpacked too.
+void Group::pack_rules(std::span<const Move> boards) {
+  for (std::ptrdiff_t lane = 0; lane < kernel_.lanes; ++lane) {
+    std::array<Word, 9> birth{};
+    std::array<Word, 9> survival{};
+    for (int bit = 0; bit < 64; ++bit) {
+      const std::size_t board = board_at(lane, bit);
+      const Counts counts = life_like_counts(*boards[board < boards.size() ? board : 0].rule);
+      for (std::size_t count = 0; count < birth.size(); ++count) {
+        birth[count] |= Word{counts.birth >> count & 1} << bit;
+        survival[count] |= Word{counts.survival >> count & 1} << bit;
+      }
+    }
+    for (std::size_t count = 0; count < birth.size(); ++count) {
+      rules_.birth[count][lane] = birth[count];
+      rules_.survival[count][lane] = survival[count];
+    }
+  }
+}
+
+void Group::step(const engine::CompiledRule* common) {
   if (corner_ == memory_.data()) {
     std::copy_backward(corner_, corner_ + size_.height * pitch_,
                        undrifted_ + size_.height * pitch_);
@@ -83,7 +102,11 @@ void Group::step() {
   const Word mask = has_dead_edges_ ? 0 : ~Word{0};
   kernel_.fill_group_halo(corner_, halo_.data(), std::ssize(halo_), mask);
   corner_ -= pitch_ + kernel_.lanes;
-  rule_.strips({corner_, pitch_, size_.width, swept_rows(size_)}, 0);
+  const kernel::StripArea swept{corner_, pitch_, size_.width, swept_rows(size_)};
+  if (common != nullptr) return common->strips(swept, 0);
+  kernel::Program program{};
+  program.rule_masks = &rules_;
+  kernel_.sweep_own_rules(program, swept, 0);
 }
 
 void Group::copy_from(const Group& other) {

@@ -6,6 +6,9 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
+#include <string>
+
+#include <lanelife/error.hpp>
 
 #include "board/storage.hpp"
 #include "runtime/progress.hpp"
@@ -120,6 +123,13 @@ class SharedCall {
 
 }  // namespace
 
+BoardRules::BoardRules(std::span<const Rule> rules, BatchView boards) : rules_(rules) {
+  if (rules.size() == 1 || rules.size() == boards.count()) return;
+  throw Error(ErrorCode::invalid_argument, "a batch of " + std::to_string(boards.count()) +
+                                               " needs one rule, or one for each board, not " +
+                                               std::to_string(rules.size()));
+}
+
 void Scheduler::plan_workers(BatchView boards, const Needs& needs) {
   const Size size = boards.size();
   const std::uint64_t alone =
@@ -165,14 +175,17 @@ bool Scheduler::run(BatchView boards, const Needs& needs, const BatchOptions& op
   return call.finish();
 }
 
-bool Scheduler::step(BatchView boards, std::uint64_t generations, const BatchOptions& options) {
+bool Scheduler::step(BatchView boards, std::span<const Rule> rules, std::uint64_t generations,
+                     const BatchOptions& options) {
+  const BoardRules board_rules(rules, boards);
   const auto work = [&](Worker& worker, std::size_t first, std::size_t count) {
     std::array<Move, Group::most_boards> moves;
     for (std::size_t i = 0; i < count; ++i) {
       Word* const board = boards.data() + (first + i) * worker.words_in_board();
-      moves[i] = {board, board};
+      moves[i] = {board, board, board_rules.of(first + i)};
     }
-    worker.advance({moves.data(), count}, generations);
+    for_each_compatible_set(std::span(moves).first(count),
+                            [&](std::span<const Move> some) { worker.advance(some, generations); });
   };
   return run(boards, {.generations = generations, .other_bytes = sizeof(Move)}, options, work);
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include <lanelife/batch.hpp>
@@ -11,6 +12,20 @@
 #include "engine/context.hpp"
 
 namespace lanelife::batch {
+
+/// One rule for all the boards of a call, or one for each.
+class BoardRules {
+ public:
+  /// Throws for any other count.
+  BoardRules(std::span<const Rule> rules, BatchView boards);
+
+  [[nodiscard]] const Rule* of(std::size_t board) const {
+    return &rules_[rules_.size() == 1 ? 0 : board];
+  }
+
+ private:
+  std::span<const Rule> rules_;
+};
 
 /// Divides threads and memory among workers, which each take the next share of the boards until
 /// none is left.
@@ -35,9 +50,12 @@ class Scheduler {
 
   /// Calls `work` for each share. Both return false if `on_progress` gave up.
   bool run(BatchView boards, const Needs& needs, const BatchOptions& options, const Work& work);
-  bool step(BatchView boards, std::uint64_t generations, const BatchOptions& options = {});
+  bool step(BatchView boards, std::span<const Rule> rules, std::uint64_t generations,
+            const BatchOptions& options = {});
 
   [[nodiscard]] const engine::Settings& settings() const { return context_.settings; }
+  /// For a call that brings no rules.
+  [[nodiscard]] std::span<const Rule> own_rule() const { return {&settings().rule, 1}; }
 
  private:
   void plan_workers(BatchView boards, const Needs& needs);

@@ -13,17 +13,35 @@ engine::Settings with_threads(engine::Settings settings, int threads) {
   return settings;
 }
 
+std::unique_ptr<engine::Context> make_context(const engine::Settings& settings,
+                                              const WorkerPlan& plan,
+                                              const ParallelFor& callers_pool) {
+  const std::uint64_t left = std::max<std::uint64_t>(plan.max_memory - plan.own_bytes, 1);
+  return std::make_unique<engine::Context>(settings, left, callers_pool);
+}
+
 }  // namespace
 
 Worker::Worker(const engine::Context& parent, const WorkerPlan& chosen)
     : plan(chosen),
-      context_(with_threads(parent.settings, plan.threads), plan.max_memory,
-               parent.pool.callers_pool()),
-      reservation_(context_.budget.reserve(plan.own_bytes, [] { return "a batch"; })),
+      settings_(with_threads(parent.settings, plan.threads)),
+      context_(make_context(settings_, plan, parent.pool.callers_pool())),
       spare_(plan.spare_words) {
-  const Bounds board{plan.size, context_.settings.edges};
-  if (plan.groups >= 1) moving_.emplace(*context_.settings.compiled, board);
-  if (plan.groups >= 2) compared_.emplace(*context_.settings.compiled, board);
+  const Bounds board{plan.size, settings_.edges};
+  if (plan.groups >= 1) moving_.emplace(*settings_.entry.kernel, board);
+  if (plan.groups >= 2) compared_.emplace(*settings_.entry.kernel, board);
+}
+
+engine::Context& Worker::context(const Rule& rule) {
+  if (rule != context_->settings.rule) {
+    const EngineOptions options{.rule = rule,
+                                .edges = settings_.edges,
+                                .threads = plan.threads,
+                                .skip_idle = settings_.skip_idle};
+    context_ = make_context({options, settings_.entry, settings_.policy}, plan,
+                            context_->pool.callers_pool());
+  }
+  return *context_;
 }
 
 std::size_t Worker::words_in_board() const {
@@ -31,22 +49,28 @@ std::size_t Worker::words_in_board() const {
 }
 
 std::size_t Worker::boards_in_group() const {
-  return moving_ ? Group::capacity(context_.settings.compiled->kernel()) : 1;
+  return moving_ ? Group::capacity(*settings_.entry.kernel) : 1;
 }
 
 BoardView Worker::view(Word* board) const {
   return {board, plan.size, words_per_row(plan.size.width)};
 }
 
+void Worker::pack(std::span<const Move> boards, bool has_one_rule) {
+  moving_->pack(boards);
+  group_rule_ = has_one_rule ? &*context(*boards.front().rule).settings.compiled : nullptr;
+  if (!has_one_rule) moving_->pack_rules(boards);
+}
+
 void Worker::step_group(std::uint64_t generation) {
   if (generation % 256 == 0) poll();
-  moving_->step();
+  moving_->step(group_rule_);
 }
 
 // Once every board is as it was two generations before, only the parity of the rest matters.
 void Worker::advance_group(std::uint64_t generations) {
-  const bool may_skip = compared_ && context_.settings.skip_idle;
-  const std::uint64_t between_tests = context_.settings.policy.tuning.group_idle_generations;
+  const bool may_skip = compared_ && settings_.skip_idle;
+  const std::uint64_t between_tests = settings_.policy.tuning.group_idle_generations;
   std::uint64_t done = 0;
   while (may_skip && generations - done > between_tests) {
     for (std::uint64_t left = between_tests; left > 0; --left) {
@@ -64,10 +88,11 @@ void Worker::advance(std::span<const Move> boards, std::uint64_t generations) {
   while (!boards.empty()) {
     const auto some = boards.first(std::min(boards.size(), boards_in_group()));
     boards = boards.subspan(some.size());
-    if (moving_ && engine::LayoutPolicy::prefers_group({plan.size, context_.settings.edges},
-                                                       context_.settings.compiled->lanes(),
-                                                       some.size(), generations)) {
-      moving_->pack(some);
+    const bool has_one_rule = have_one_rule(some);
+    if (moving_ && engine::LayoutPolicy::prefers_group({plan.size, settings_.edges},
+                                                       settings_.compiled->lanes(), some.size(),
+                                                       has_one_rule, generations)) {
+      pack(some, has_one_rule);
       advance_group(generations);
       moving_->unpack(some);
     } else {
@@ -79,7 +104,7 @@ void Worker::advance(std::span<const Move> boards, std::uint64_t generations) {
 void Worker::advance_alone(Move board, std::uint64_t generations) {
   poll();
   if (board.from != board.to) std::copy_n(board.from, words_in_board(), board.to);
-  engine::World world(context_, view(board.to), generations);
+  engine::World world(context(*board.rule), view(board.to), generations);
   world.advance(generations, [this](std::uint64_t /*done*/) {
     poll();
     return true;
@@ -89,10 +114,10 @@ void Worker::advance_alone(Move board, std::uint64_t generations) {
 
 void Worker::advance_to(std::span<const Move> boards, std::span<const Move> goals,
                         std::uint64_t generations, std::span<std::uint64_t> arrivals) {
-  moving_->pack(boards);
+  pack(boards, have_one_rule(boards));
   compared_->pack(goals);
   std::ranges::fill(arrivals, 0);
-  const auto lanes = static_cast<std::size_t>(context_.settings.compiled->lanes());
+  const auto lanes = static_cast<std::size_t>(settings_.compiled->lanes());
   Group::Marks arrived;
   std::size_t waiting = boards.size();
   for (std::uint64_t done = 0; done < generations && waiting > 0;) {

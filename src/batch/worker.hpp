@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 
@@ -28,7 +29,8 @@ class Worker {
  public:
   Worker(const engine::Context& parent, const WorkerPlan& chosen);
 
-  /// Bits past the width go along with the cells.
+  /// Bits past the width go along with the cells. Here and in advance_to(), the boards have one
+  /// rule, or all have Life-like ones.
   void advance(std::span<const Move> boards, std::uint64_t generations);
 
   /// Steps each board until it equals its goal, for `generations` at most. `arrivals` gets the
@@ -41,20 +43,23 @@ class Worker {
   [[nodiscard]] std::size_t boards_in_group() const;
   [[nodiscard]] BoardView view(Word* board) const;
   [[nodiscard]] Word* spare_words() const { return spare_.data(); }
-  /// For work on a board by itself.
-  [[nodiscard]] engine::Context& context() { return context_; }
+  /// For work on a board by itself. It lasts until the worker is given another rule.
+  [[nodiscard]] engine::Context& context(const Rule& rule);
 
   const WorkerPlan plan;
   /// Called often while there is work. It throws to end the work.
   std::function<void()> poll;
 
  private:
+  void pack(std::span<const Move> boards, bool has_one_rule);
   void advance_group(std::uint64_t generations);
   void advance_alone(Move board, std::uint64_t generations);
   void step_group(std::uint64_t generation);
 
-  engine::Context context_;
-  runtime::MemoryBudget::Reservation reservation_;  ///< For the rest.
+  const engine::Settings settings_;
+  /// For the latest rule. Its budget is what the plan leaves after the groups and spare words.
+  std::unique_ptr<engine::Context> context_;
+  const engine::CompiledRule* group_rule_ = nullptr;  ///< Null if each board has its own.
   std::optional<Group> moving_;
   std::optional<Group> compared_;
   runtime::AlignedWords spare_;

@@ -1,5 +1,6 @@
 // The C functions that step and settle.
 #include <string>
+#include <vector>
 
 #include <lanelife/error.hpp>
 #include <lanelife/settle.hpp>
@@ -7,15 +8,26 @@
 #include "capi/boundary.hpp"
 #include "capi/handles.hpp"
 
+struct LanelifeRules {
+  explicit LanelifeRules(std::vector<lanelife::Rule> rules) : list(std::move(rules)) {}
+
+  std::vector<lanelife::Rule> list;
+};
+
 struct LanelifeEngine {
   explicit LanelifeEngine(const lanelife::EngineOptions& options)
-      : boards(options), batches(options), rule(to_string(options.rule)), kernel(boards.kernel()) {}
+      : boards(options),
+        batches(options),
+        rule(to_string(options.rule)),
+        kernel(boards.kernel()),
+        own_rule({options.rule}) {}
 
   // Neither takes threads or working memory until it is used.
   lanelife::Engine boards;
   lanelife::BatchEngine batches;
   std::string rule;
   std::string kernel;
+  LanelifeRules own_rule;
 };
 
 namespace lanelife::capi {
@@ -97,6 +109,12 @@ class CallbackAdapter {
   bool stopped_ = false;
 };
 
+Rule rule_of(const char* text) { return text == nullptr ? Rule() : Rule::parse(text); }
+
+const LanelifeRules* own_rule(const LanelifeEngine* engine) {
+  return engine == nullptr ? nullptr : &engine->own_rule;
+}
+
 LanelifeCycle cycle_of(const std::optional<Cycle>& cycle) {
   return cycle ? LanelifeCycle{cycle->transient, cycle->period} : LanelifeCycle{};
 }
@@ -112,7 +130,7 @@ LanelifeStatus lanelife_engine_create(const LanelifeEngineOptions* options,
                                       LanelifeEngine** engine) {
   return create(engine, "engine", [&] {
     const LanelifeEngineOptions given = read_options(options, first_engine_options);
-    return EngineOptions{.rule = given.rule == nullptr ? Rule() : Rule::parse(given.rule),
+    return EngineOptions{.rule = rule_of(given.rule),
                          .edges = edges_of(given),
                          .kernel = given.kernel == nullptr ? "" : given.kernel,
                          .threads = threads_of(given),
@@ -155,12 +173,37 @@ LanelifeStatus lanelife_settle(LanelifeEngine* engine, LanelifeBoard* board, uin
   });
 }
 
+LanelifeStatus lanelife_rules_create(const char* const* texts, size_t count,
+                                     LanelifeRules** rules) {
+  return create(rules, "rules", [&] {
+    if (texts == nullptr && count != 0) throw_null("texts");
+    std::vector<Rule> list;
+    for (std::size_t i = 0; i < count; ++i) {
+      try {
+        list.push_back(rule_of(texts[i]));
+      } catch (const Error& error) {
+        throw Error(error.code(), "texts[" + std::to_string(i) + "]: " + error.what());
+      }
+    }
+    return list;
+  });
+}
+
+void lanelife_rules_destroy(LanelifeRules* rules) { delete rules; }
+
 LanelifeStatus lanelife_step_batch(LanelifeEngine* engine, LanelifeBatch* batch,
                                    uint64_t generations, const LanelifeCallOptions* options) {
+  return lanelife_step_batch_with_rules(engine, batch, own_rule(engine), generations, options);
+}
+
+LanelifeStatus lanelife_step_batch_with_rules(LanelifeEngine* engine, LanelifeBatch* batch,
+                                              const LanelifeRules* rules, uint64_t generations,
+                                              const LanelifeCallOptions* options) {
   return status_of([&] {
     CallbackAdapter progress(options);
     BatchEngine& stepper = non_null(engine, "engine").batches;
-    stepper.step(non_null(batch, "batch").view, generations, {progress.listener<std::size_t>()});
+    stepper.step(non_null(batch, "batch").view, non_null(rules, "rules").list, generations,
+                 {progress.listener<std::size_t>()});
     return progress.status();
   });
 }
@@ -168,6 +211,14 @@ LanelifeStatus lanelife_step_batch(LanelifeEngine* engine, LanelifeBatch* batch,
 LanelifeStatus lanelife_settle_batch(LanelifeEngine* engine, LanelifeBatch* batch,
                                      uint64_t max_steps, const LanelifeCallOptions* options,
                                      LanelifeCycle* cycles, size_t capacity) {
+  return lanelife_settle_batch_with_rules(engine, batch, own_rule(engine), max_steps, options,
+                                          cycles, capacity);
+}
+
+LanelifeStatus lanelife_settle_batch_with_rules(LanelifeEngine* engine, LanelifeBatch* batch,
+                                                const LanelifeRules* rules, uint64_t max_steps,
+                                                const LanelifeCallOptions* options,
+                                                LanelifeCycle* cycles, size_t capacity) {
   return status_of([&] {
     CallbackAdapter progress(options);
     BatchEngine& stepper = non_null(engine, "engine").batches;
@@ -177,7 +228,8 @@ LanelifeStatus lanelife_settle_batch(LanelifeEngine* engine, LanelifeBatch* batc
       refuse("capacity", "at least the batch's " + std::to_string(boards.count()),
              static_cast<std::int64_t>(capacity));
     }
-    const auto found = stepper.settle(boards, max_steps, {progress.listener<std::size_t>()});
+    const auto found = stepper.settle(boards, non_null(rules, "rules").list, max_steps,
+                                      {progress.listener<std::size_t>()});
     std::transform(found.begin(), found.end(), cycles, cycle_of);
     return progress.status();
   });

@@ -126,15 +126,16 @@ bool LayoutPolicy::allows_group(std::uint64_t bytes) const {
 
 // Costs are in the time that a group takes to update one vector.
 bool LayoutPolicy::prefers_group(const Bounds& board, std::int64_t lanes, std::size_t boards,
-                                 std::uint64_t generations) {
+                                 bool have_one_rule, std::uint64_t generations) {
   constexpr double packing_generations = 10;
   constexpr double call = 200;
+  const double compiling = have_one_rule ? 0 : 1000;
   const double vectors =
       cells_in({words_per_row(board.size.width), board.size.height}) / static_cast<double>(lanes);
   const double generation = are_plain(board.edges) ? 2 * vectors + 5 : 8 * vectors + call / 2;
   const auto count = static_cast<double>(generations);
   return cells_in(board.size) * (count + packing_generations) <=
-         static_cast<double>(boards) * (call + count * generation);
+         static_cast<double>(boards) * (call + compiling + count * generation);
 }
 
 }  // namespace lanelife::engine

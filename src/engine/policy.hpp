@@ -107,7 +107,8 @@ class LayoutPolicy {
   /// Whether a group that takes `bytes` stays in the L2 cache.
   [[nodiscard]] bool allows_group(std::uint64_t bytes) const;
   [[nodiscard]] static bool prefers_group(const Bounds& board, std::int64_t lanes,
-                                          std::size_t boards, std::uint64_t generations);
+                                          std::size_t boards, bool have_one_rule,
+                                          std::uint64_t generations);
 
   const Tuning tuning;
 };

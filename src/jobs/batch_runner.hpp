@@ -96,14 +96,18 @@ class BatchRunner {
  private:
   [[nodiscard]] std::uint64_t bytes_per_board() const;
   [[nodiscard]] std::size_t choose_capacity() const;
-  void use_rule(std::size_t rule);
-  bool evolve(BatchView boards, std::size_t rule, const OnProgress& on_progress);
+  /// For each board in a call to the engine, beyond those of the first rule.
+  [[nodiscard]] std::uint64_t bytes_in_call() const;
+  [[nodiscard]] std::size_t choose_boards_in_call() const;
+  bool evolve(BatchView boards, std::size_t first_rule, std::size_t end_rule,
+              const OnProgress& on_progress);
 
   std::unique_ptr<BatchSource> source_;
   BatchJob job_;
   EngineOptions options_;
   BatchEngine engine_;  // Only ever one, since each has its own threads and working memory.
   Batch starts_;
+  std::size_t boards_in_call_;  ///< A multiple of capacity(), since a call may have several rules.
   Batch ends_;
   std::vector<std::uint64_t> populations_;
   std::vector<Cycle> cycles_;

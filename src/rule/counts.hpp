@@ -1,6 +1,7 @@
 // Rules that depend only on the count of live neighbours, to and from their tables.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <optional>
 
@@ -22,7 +23,7 @@ inline constexpr unsigned von_neumann_neighbours = 0b010'101'010;
 inline constexpr unsigned hexagonal_neighbours = 0b110'101'011;
 
 /// `neighbours` is a mask, like those above, of the cells that are counted.
-inline Rule::Table table_of(Counts counts, unsigned neighbours = moore_neighbours) {
+inline Rule::Table table_of(Counts counts, unsigned neighbours) {
   Rule::Table table;
   for (unsigned cells = 0; cells < table.size(); ++cells) {
     const unsigned list = (cells & centre_cell) != 0 ? counts.survival : counts.birth;
@@ -32,13 +33,49 @@ inline Rule::Table table_of(Counts counts, unsigned neighbours = moore_neighbour
 }
 
 /// Nothing if the rule depends on more than the cell and its count of those neighbours.
-inline std::optional<Counts> counts_of(const Rule& rule, unsigned neighbours = moore_neighbours) {
+inline std::optional<Counts> counts_of(const Rule& rule, unsigned neighbours) {
   Counts counts;
   for (unsigned cells = 0; cells < rule.table().size(); ++cells) {
     unsigned& list = (cells & centre_cell) != 0 ? counts.survival : counts.birth;
     if (rule.table()[cells]) list |= 1U << std::popcount(cells & neighbours);
   }
   return table_of(counts, neighbours) == rule.table() ? std::optional(counts) : std::nullopt;
+}
+
+// The same for all eight neighbours. These are quick, since a batch may have a rule for each board.
+
+inline Rule::Table table_of(Counts counts) {
+  // For each three of the 18 bits of Counts, the table of each value that they can have.
+  static const auto parts = [] {
+    std::array<std::array<Rule::Table, 8>, 6> made;
+    for (unsigned part = 0; part < 6; ++part) {
+      for (unsigned value = 0; value < 8; ++value) {
+        const unsigned all = value << 3 * part;
+        made[part][value] = table_of({all % 512, all / 512}, moore_neighbours);
+      }
+    }
+    return made;
+  }();
+  const unsigned all = counts.birth | counts.survival << 9;
+  Rule::Table table;
+  for (unsigned part = 0; part < 6; ++part) table |= parts[part][all >> 3 * part & 7];
+  return table;
+}
+
+/// For a rule that is known to be Life-like: one neighbourhood of each count tells all.
+inline Counts life_like_counts(const Rule& rule) {
+  constexpr std::array<unsigned, 9> samples{0, 1, 3, 7, 15, 47, 111, 239, 495};
+  Counts counts;
+  for (unsigned count = 0; count < samples.size(); ++count) {
+    counts.birth |= unsigned{rule.table()[samples[count]]} << count;
+    counts.survival |= unsigned{rule.table()[samples[count] | centre_cell]} << count;
+  }
+  return counts;
+}
+
+inline std::optional<Counts> counts_of(const Rule& rule) {
+  const Counts counts = life_like_counts(rule);
+  return table_of(counts) == rule.table() ? std::optional(counts) : std::nullopt;
 }
 
 }  // namespace lanelife

@@ -184,5 +184,40 @@ TEST_F(CApi, EachThreadHasItsOwnMessage) {
   EXPECT_TRUE(failed(status, "'board'"));
 }
 
+TEST_F(CApi, EachBoardOfABatchMayHaveItsOwnRule) {
+  const std::array<const char*, 3> texts{"B/S012345678", nullptr, "B2-a/S12"};
+  LanelifeRules* rules = nullptr;
+  ASSERT_EQ(lanelife_rules_create(texts.data(), texts.size(), &rules), LANELIFE_OK);
+  Batch boards({8, 8}, 3);
+  fill_soups(boards);
+  LanelifeBatch* view = nullptr;
+  ASSERT_EQ(lanelife_batch_view(boards.data(), 8, 8, 3, &view), LANELIFE_OK);
+
+  EXPECT_EQ(lanelife_step_batch_with_rules(engine, view, rules, 2, nullptr), LANELIFE_OK);
+  EXPECT_EQ(Board(boards[0]), soup({8, 8}));
+  EXPECT_EQ(Board(boards[1]), test::stepped(soup({8, 8}, {.index = 1}), 2));
+  EXPECT_EQ(Board(boards[2]),
+            test::stepped(soup({8, 8}, {.index = 2}), 2, {.rule = Rule::parse(texts[2])}));
+  std::array<LanelifeCycle, 3> cycles{};
+  EXPECT_EQ(lanelife_settle_batch_with_rules(engine, view, rules, 9, nullptr, cycles.data(), 3),
+            LANELIFE_OK);
+  EXPECT_EQ(cycles[0].transient, 0U);
+  EXPECT_EQ(cycles[0].period, 1U);
+  lanelife_batch_destroy(view);
+  lanelife_rules_destroy(rules);
+}
+
+TEST_F(CApi, BadListsOfRulesAreRefused) {
+  const std::array<const char*, 3> texts{"Life", "HighLife", "B9/S"};
+  LanelifeRules* rules = nullptr;
+  EXPECT_TRUE(
+      failed(lanelife_rules_create(texts.data(), 3, &rules), "texts[2]: ", LANELIFE_ERROR_PARSE));
+  EXPECT_TRUE(failed(lanelife_rules_create(nullptr, 3, &rules), "texts"));
+  EXPECT_TRUE(failed(lanelife_step_batch_with_rules(engine, batch, rules, 1, nullptr), "rules"));
+  ASSERT_EQ(lanelife_rules_create(texts.data(), 2, &rules), LANELIFE_OK);
+  EXPECT_TRUE(failed(lanelife_step_batch_with_rules(engine, batch, rules, 1, nullptr), "not 2"));
+  lanelife_rules_destroy(rules);
+}
+
 }  // namespace
 }  // namespace lanelife

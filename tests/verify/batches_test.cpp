@@ -10,13 +10,15 @@ namespace {
 using kernel::StripArea;
 using kernel::Word;
 
-/// The cause of the first failure of the portable kernel with one flaw.
-std::string first_fault(void (*spoil)(kernel::Kernel&)) {
+/// The cause of the first failure of the portable kernel with one flaw, in the cases whose setup
+/// has `word`.
+std::string first_fault(void (*spoil)(kernel::Kernel&), std::string_view word = "") {
   kernel::Kernel flawed = kernel::portable;
   spoil(flawed);
   const KernelUnderTest tested =
       engine_under_test({.name = "flawed", .description = "", .kernel = &flawed});
   for (const Case& call : generate_cases(boards_in_batches, engine_capabilities(), 0, 1)) {
+    if (call.setup.find(word) == std::string::npos) continue;
     const Outcome outcome = run_case(tested, call, {}, {});
     if (outcome.failure) return outcome.failure->cause;
   }
@@ -45,6 +47,24 @@ TEST(BatchCases, FindAGroupThatIsWronglyTakenForSettled) {
     if (const auto failure = run_case(tested, call, {}, {}).failure) causes += failure->cause;
   }
   EXPECT_THAT(causes, testing::HasSubstr("of a batch that was stepped"));
+}
+
+TEST(BatchCases, FindARuleMaskThatIsIgnored) {
+  static int ignored = 0;
+  const auto spoil = [](kernel::Kernel& flawed) {
+    flawed.sweep_own_rules = [](const kernel::Program& program, const StripArea& area,
+                                std::ptrdiff_t ahead) {
+      kernel::RuleMasks masks = *program.rule_masks;
+      (ignored < 9 ? masks.birth[ignored] : masks.survival[ignored - 9])[0] = 0;
+      kernel::Program changed = program;
+      changed.rule_masks = &masks;
+      kernel::portable.sweep_own_rules(changed, area, ahead);
+    };
+  };
+  for (ignored = 0; ignored < 18; ++ignored) {
+    EXPECT_THAT(first_fault(spoil, "rules="), testing::HasSubstr("of a batch that was stepped"))
+        << ignored;
+  }
 }
 
 TEST(BatchCases, FindBoardsThatAreSwapped) {

@@ -286,6 +286,20 @@ CaseSpecs boards_in_batches(RandomChoices& choose) {
     add(small(), {Rule(), edges}, 40);
     add(small(), {draw_table_rule(choose.random()), edges}, 3);
   }
+
+  const auto add_with_rules = [&](Size size, const Edges& edges, std::int64_t generations,
+                                  bool are_life_like) {
+    add(size, {draw_life_like_rule(choose.random()), edges}, generations);
+    specs.back().calls.front().setup.rules = 2 * choose.between(1, 2000) + (are_life_like ? 0 : 1);
+  };
+  for (const Edges& edges : plain_edges) {
+    for (const std::int64_t generations : {1, 2, 40}) {
+      add_with_rules({choose.between(11, 20), choose.between(11, 20)}, edges, generations, true);
+      add_with_rules(small(), edges, generations, false);
+    }
+  }
+  for (const Edges& edges : draw_twisted_edges(choose.random()))
+    add_with_rules(small(), edges, 5, true);
   return specs;
 }
 

@@ -21,6 +21,8 @@ struct Setup {
   /// Unless 0, one engine::World takes the generations in calls of this many.
   std::int64_t call_length = 0;
   std::int64_t batch = 0;  ///< Unless 0, the board is one of a batch of so many.
+  /// Unless 0, the seed of the rules of the batch's other boards. If it is even, all are Life-like.
+  std::int64_t rules = 0;
   /// 1 if the kernel's operations on whole boards are checked, in place of its stepping.
   std::int64_t operations = 0;
   /// For those: words between the rows of a second board, and bytes between rows of bytes.
@@ -48,6 +50,7 @@ inline constexpr SetupField setup_fields[] = {
     {"gap", &Setup::gap, 4096},
     {"call-length", &Setup::call_length, 4096},
     {"batch", &Setup::batch, 4096},
+    {"rules", &Setup::rules, 4096},
     {"operations", &Setup::operations, 1},
     {"other-padding", &Setup::other_padding, 4096},
 };

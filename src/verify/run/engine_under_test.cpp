@@ -7,6 +7,7 @@
 #include "analysis/batch_settle.hpp"
 #include "engine/internals.hpp"
 #include "engine/world.hpp"
+#include "verify/cases/random_rules.hpp"
 #include "verify/run/board_operations.hpp"
 #include "verify/run/kernel_under_test.hpp"
 #include "verify/run/runner.hpp"
@@ -27,6 +28,7 @@ reference::Step oracle_for(const engine::KernelEntry& entry) {
 
 /// One of the few boards of which a batch holds copies, and what must become of it.
 struct Sample {
+  Rule rule;
   Board start;
   Board stepped;
   Board settled;
@@ -34,7 +36,8 @@ struct Sample {
 };
 
 /// Finds the cycle in the plainest way, by keeping every generation.
-Sample make_sample(const Board& start, const Case& call, reference::Step oracle) {
+Sample make_sample(const Case& call, reference::Step oracle) {
+  const Board& start = call.input;
   std::vector<Board> history{start};
   std::optional<Cycle> cycle;
   while (history.size() <= call.generations) {
@@ -43,7 +46,31 @@ Sample make_sample(const Board& start, const Case& call, reference::Step oracle)
     const std::uint64_t first = std::ranges::find_if(history, is_last) - history.begin();
     if (!cycle && first + 1 < history.size()) cycle = Cycle{first, history.size() - 1 - first};
   }
-  return {start, history.back(), cycle ? history[cycle->transient] : history.back(), cycle};
+  return {call.rule, start, history.back(), cycle ? history[cycle->transient] : history.back(),
+          cycle};
+}
+
+/// The case's board, and then some soups.
+std::vector<Sample> make_samples(const Case& call, const Setup& setup, reference::Step oracle) {
+  std::vector samples{make_sample(call, oracle)};
+  const auto add = [&](double density, const Rule& rule) {
+    const SoupOptions options{.density = density, .index = samples.size() - 1};
+    samples.push_back(make_sample(
+        {soup(call.input.size(), options), rule, call.edges, call.generations}, oracle));
+  };
+  if (setup.rules == 0) {
+    for (int i = 0; i < 3; ++i) add(0.4, call.rule);
+    return samples;
+  }
+  // Thin and thick soups have every count of neighbours, and a rule's opposite has the other
+  // result.
+  std::mt19937_64 random(setup.rules);
+  for (const double density : {0.15, 0.5, 0.85}) {
+    const Rule rule = draw_life_like_rule(random);
+    add(density, rule);
+    add(density, setup.rules % 2 == 0 ? Rule(~rule.table()) : draw_table_rule(random));
+  }
+  return samples;
 }
 
 std::string describe_cycle(const std::optional<Cycle>& cycle) {
@@ -67,6 +94,7 @@ class GuardedBatch {
     Board starts(memory_.view().size());
     for (std::size_t i = 0; i < count; ++i) {
       order_.push_back(i == 0 ? 0 : random() % samples.size());
+      rules_.push_back(samples[order_[i]].rule);
       const Board& start = samples[order_[i]].start;
       std::copy_n(start.data(), start.stride() * size_.height, starts.row(size_.height * i));
     }
@@ -74,6 +102,7 @@ class GuardedBatch {
   }
 
   [[nodiscard]] BatchView view() const { return {memory_.view().data(), size_, count_}; }
+  [[nodiscard]] std::span<const Rule> rules() const { return rules_; }
   [[nodiscard]] const Sample& sample(std::size_t board) const { return samples_[order_[board]]; }
 
   [[nodiscard]] std::optional<Fault> inspect(Board Sample::*wanted, const std::string& verb) const {
@@ -98,6 +127,7 @@ class GuardedBatch {
   std::size_t count_;
   GuardedBoard memory_;
   std::vector<std::size_t> order_;
+  std::vector<Rule> rules_;
 };
 
 /// Mixes copies of the case's board with other boards. Steps them all, and then settles them all
@@ -105,13 +135,8 @@ class GuardedBatch {
 std::optional<Fault> run_batch(const engine::KernelEntry& entry, system::GuardedPool& pool,
                                const Case& call, const Board& expected) {
   const Setup setup = Setup::parse(call.setup);
-  const reference::Step oracle = oracle_for(entry);
-  std::vector samples{make_sample(call.input, call, oracle)};
+  std::vector<Sample> samples = make_samples(call, setup, oracle_for(entry));
   samples.front().stepped = expected;
-  for (std::uint64_t index = 0; index < 3; ++index) {
-    samples.push_back(
-        make_sample(soup(call.input.size(), {.density = 0.4, .index = index}), call, oracle));
-  }
   const std::size_t count = std::min<std::size_t>(
       setup.batch, entry.kernel != nullptr ? SIZE_MAX : most_boards_for_a_reference);
   batch::Scheduler scheduler(
@@ -119,11 +144,12 @@ std::optional<Fault> run_batch(const engine::KernelEntry& entry, system::Guarded
       *all_policies()[setup.tuning]);
   {
     const GuardedBatch batch(pool, samples, count, setup);
-    scheduler.step(batch.view(), call.generations);
+    scheduler.step(batch.view(), batch.rules(), call.generations);
     if (auto fault = batch.inspect(&Sample::stepped, "stepped")) return fault;
   }
   const GuardedBatch batch(pool, samples, count, setup);
-  const auto cycles = analysis::settle_batch(scheduler, batch.view(), call.generations);
+  const auto cycles =
+      analysis::settle_batch(scheduler, batch.view(), batch.rules(), call.generations);
   for (std::size_t i = 0; i < count; ++i) {
     if (cycles[i] == batch.sample(i).cycle) continue;
     return Fault{"board " + std::to_string(i) + " of a batch has " + describe_cycle(cycles[i]) +
