@@ -5,7 +5,6 @@ find_package(pugixml REQUIRED)
 
 # All but the command line, for the tests to link too.
 add_library(lanelife_bench STATIC
-  measure/batch_measurement.cpp
   measure/known_answer.cpp
   measure/machine.cpp
   measure/measurement.cpp

@@ -80,9 +80,12 @@ double LogicMeter::sample() {
   return seconds;
 }
 
-double LogicMeter::gate_limit() const {
+Figures LogicMeter::with_limit(Figures figures, int cores) const {
   const auto vector_bits = 64 * engine::choose_kernel(kernel_).kernel->lanes;
-  return best_ * static_cast<double>(vector_bits) / life_gates(kernel_);
+  figures["logic_rate"] = best_;
+  figures["gate_limit"] = best_ * static_cast<double>(vector_bits) / life_gates(kernel_) * cores;
+  if (figures.contains("rate")) figures["share"] = figures["rate"] / figures["gate_limit"];
+  return figures;
 }
 
 }  // namespace lanelife::bench

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "bench/report/report.hpp"
+
 namespace lanelife::bench {
 
 std::string cpu_name();
@@ -33,14 +35,18 @@ class LogicMeter {
 
   /// Times one burst, and returns its seconds, which are well under a millisecond.
   double sample();
+  /// Gives the bursts a tenth as much time as a run has had.
+  void follow(double run_seconds) {
+    for (owed_seconds_ += run_seconds / 10; owed_seconds_ > 0;) owed_seconds_ -= sample();
+  }
 
-  [[nodiscard]] double operations_per_second() const { return best_; }
-  /// Cell updates a second, for one core.
-  [[nodiscard]] double gate_limit() const;
+  /// Adds the throughput, the gate limit of so many cores and, if there is a rate, its share.
+  [[nodiscard]] Figures with_limit(Figures figures, int cores = 1) const;
 
  private:
   std::string kernel_;
   double best_ = 0;
+  double owed_seconds_ = 0;
 };
 
 double seconds_of(auto work) {

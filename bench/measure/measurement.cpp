@@ -45,22 +45,25 @@ void skip_unless_it_fits(const Workload& work, std::uint64_t available) {
                             runtime::format_bytes(available)));
 }
 
-}  // namespace
-
-const KnownAnswer& KnownAnswers::for_workload(const Workload& work) {
+/// Each is worked out once, for all the implementations that need it.
+const KnownAnswer& answer_for(const Workload& work) {
+  static std::map<std::string, KnownAnswer> known;
   const std::int64_t generations = work.generations * work.calls();
   const RuleString rule{work.rule(), Bounds{work.size, work.edges}};
   const std::string key = fmt::format("{} {}", to_string(rule), generations);
-  return known_.try_emplace(key, work.size, work.edges, generations, rule.rule).first->second;
+  return known.try_emplace(key, work.size, work.edges, generations, rule.rule).first->second;
 }
 
-Measurement::Measurement(const Workload& work, KnownAnswers& answers, std::uint64_t memory)
-    : work_(work), answer_(&answers.for_workload(work)) {
+}  // namespace
+
+Measurement::Measurement(const Workload& work, std::uint64_t memory) : work_(work) {
   skip_unless_it_fits(work, memory);
+  const KnownAnswer& answer = answer_for(work);
+  memory_ = {};  // The answer is not the workload's memory.
   driver_ = work.implementation.make_driver(work);
-  driver_->load([&](BoardView board) { answer_->fill_start(board); });
+  driver_->load([&](BoardView board) { answer.fill_start(board); });
   driver_->run();
-  if (const std::optional<Point> cell = answer_->first_wrong_cell(driver_->cells())) {
+  if (const std::optional<Point> cell = answer.first_wrong_cell(driver_->cells())) {
     throw std::runtime_error("cell " + to_string(*cell) + " differs from scalar's");
   }
 
@@ -89,15 +92,12 @@ double Measurement::run() {
   const double seconds = driver_->run();
   ++runs_.count;
   runs_.seconds += seconds;
-  runs_.best_rate = std::max(runs_.best_rate, updates_in_run(work_) / seconds);
+  keep_highest(runs_.best, "rate", updates_in_run(work_) / seconds);
 
-  while (logic_ && runs_.logic_seconds < runs_.seconds / 10) {
-    runs_.logic_seconds += logic_->sample();
-  }
+  if (logic_) logic_->follow(seconds);
   if (life_) {
     load_soup(*life_);
-    const double rate = updates_in_run(life_workload(work_)) / life_->run();
-    runs_.best_life_rate = std::max(runs_.best_life_rate, rate);
+    keep_highest(runs_.best, "life_rate", updates_in_run(life_workload(work_)) / life_->run());
   }
   if (!work_.rule_name.empty()) {
     runs_.preparation_seconds += preparation_seconds(work_.rule(), work_.implementation.name);
@@ -105,8 +105,7 @@ double Measurement::run() {
   if (!separate_.empty()) {
     const double apart = run_separately();
     runs_.other_seconds += apart;
-    const double rate = work_.threads * updates_in_run(work_) / apart;
-    runs_.best_separate_rate = std::max(runs_.best_separate_rate, rate);
+    keep_highest(runs_.best, "separate_rate", work_.threads * updates_in_run(work_) / apart);
   }
   return seconds;
 }
@@ -129,16 +128,8 @@ bool Measurement::has_enough_runs() const {
 
 Figures Measurement::figures() const {
   const auto cells = static_cast<double>(work_.cells());
-  Figures figures{
-      {"cells", cells}, {"runs", static_cast<double>(runs_.count)}, {"rate", runs_.best_rate}};
-  if (logic_) {
-    const double limit = logic_->gate_limit() * work_.threads;
-    figures["logic_rate"] = logic_->operations_per_second();
-    figures["gate_limit"] = limit;
-    figures["share"] = runs_.best_rate / limit;
-  }
-  if (!separate_.empty()) figures["separate_rate"] = runs_.best_separate_rate;
-  if (life_) figures["life_rate"] = runs_.best_life_rate;
+  Figures figures = logic_ ? logic_->with_limit(runs_.best, work_.threads) : runs_.best;
+  figures.insert({{"cells", cells}, {"runs", static_cast<double>(runs_.count)}});
   if (!work_.rule_name.empty()) {
     figures["preparation_seconds"] = runs_.preparation_seconds / static_cast<double>(runs_.count);
   }

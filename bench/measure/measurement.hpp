@@ -2,10 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "bench/measure/known_answer.hpp"
@@ -15,20 +13,11 @@
 
 namespace lanelife::bench {
 
-/// Each answer is worked out once, for all the implementations that need it.
-class KnownAnswers {
- public:
-  const KnownAnswer& for_workload(const Workload& work);
-
- private:
-  std::map<std::string, KnownAnswer> known_;
-};
-
 /// A workload that has passed its check, and the best of its runs so far.
 class Measurement {
  public:
   /// Throws Skipped if it cannot run here or in `memory` bytes, and another error if it is wrong.
-  Measurement(const Workload& work, KnownAnswers& answers, std::uint64_t memory);
+  Measurement(const Workload& work, std::uint64_t memory);
 
   /// Times one run on a fresh soup and returns its seconds. Then it times whatever the run is
   /// compared with, so that both see the same clock speed and the same load on the machine.
@@ -43,12 +32,9 @@ class Measurement {
   struct Runs {
     std::uint64_t count = 0;
     double seconds = 0;
-    double logic_seconds = 0;
-    double other_seconds = 0;  ///< Filling boards, and separate runs.
-    double best_rate = 0;
-    double best_separate_rate = 0;
-    double best_life_rate = 0;
+    double other_seconds = 0;        ///< Filling boards, and separate runs.
     double preparation_seconds = 0;  ///< In all.
+    Figures best;
   };
 
   void load_soup(Driver& driver) const;
@@ -56,7 +42,6 @@ class Measurement {
   [[nodiscard]] double run_separately();
 
   Workload work_;
-  const KnownAnswer* answer_;
   MemoryMeter memory_;
   std::unique_ptr<Driver> driver_;
   std::vector<std::unique_ptr<Driver>> separate_;  // One for each thread, if there are several.

@@ -2,6 +2,7 @@
 // tables and the chart that show it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -28,6 +29,10 @@ inline constexpr std::string_view batches = "Batches, 256 generations or settled
 
 /// By the keys that docs/benchmarks.md lists.
 using Figures = std::map<std::string, double>;
+
+inline void keep_highest(Figures& figures, const std::string& key, double value) {
+  figures[key] = std::max(figures[key], value);
+}
 
 struct Result {
   std::string name;

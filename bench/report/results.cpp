@@ -8,29 +8,6 @@
 #include "tools/common/process.hpp"
 
 namespace lanelife::bench {
-namespace {
-
-Results results_in(const nlohmann::json& file) {
-  Results results;
-  const nlohmann::json& context = file.at("context");
-  results.machine.cpu = context.at("cpu");
-  for (const nlohmann::json& cache : context.at("caches")) {
-    results.machine.caches.push_back({cache.at("level"), cache.at("type"), cache.at("size")});
-  }
-  for (const nlohmann::json& run : file.at("benchmarks")) {
-    Result row{.name = run.at("run_name"),
-               .section = run.value("label", ""),
-               .error = run.value("error_message", ""),
-               .aggregate = run.value("aggregate_name", "")};
-    for (const auto& item : run.items()) {
-      if (item.value().is_number()) row.figures[item.key()] = item.value();
-    }
-    results.rows.push_back(row);
-  }
-  return results;
-}
-
-}  // namespace
 
 std::string Result::name_part(int index) const {
   std::istringstream parts(name);
@@ -48,7 +25,24 @@ std::optional<double> Result::figure(const std::string& key) const {
 
 Results load_results(const std::filesystem::path& path) {
   try {
-    return results_in(nlohmann::json::parse(process::read_file(path)));
+    const nlohmann::json file = nlohmann::json::parse(process::read_file(path));
+    Results results;
+    const nlohmann::json& context = file.at("context");
+    results.machine.cpu = context.at("cpu");
+    for (const nlohmann::json& cache : context.at("caches")) {
+      results.machine.caches.push_back({cache.at("level"), cache.at("type"), cache.at("size")});
+    }
+    for (const nlohmann::json& run : file.at("benchmarks")) {
+      Result row{.name = run.at("run_name"),
+                 .section = run.value("label", ""),
+                 .error = run.value("error_message", ""),
+                 .aggregate = run.value("aggregate_name", "")};
+      for (const auto& item : run.items()) {
+        if (item.value().is_number()) row.figures[item.key()] = item.value();
+      }
+      results.rows.push_back(row);
+    }
+    return results;
   } catch (const nlohmann::json::exception& error) {
     const std::string_view cause = error.what();  // "[json.exception.kind.number] cause"
     throw Error(ErrorCode::parse, path.string() + " is not the JSON of lanelife-bench:" +

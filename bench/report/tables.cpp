@@ -16,8 +16,16 @@ std::string giga(std::optional<double> value) {
   return fmt::format("{:.{}f} G", amount, amount >= 100 ? 0 : amount >= 10 ? 1 : 2);
 }
 
-std::string percent(std::optional<double> share) {
-  return share ? fmt::format("{:.0f}%", 100 * *share) : "";
+std::string fixed(std::optional<double> value, int decimals = 0, double scale = 1) {
+  return value ? fmt::format("{:.{}f}", *value * scale, decimals) : "";
+}
+
+std::string percent(std::optional<double> share) { return share ? fixed(share, 0, 100) + "%" : ""; }
+
+/// What follows the colon in a part of the name, such as "threads:2".
+std::string name_value(const Result& result, int part) {
+  const std::string text = result.name_part(part);
+  return text.find(':') != std::string::npos ? text.substr(text.find(':') + 1) : "";
 }
 
 /// The result for the power-of-two board that is nearest in area, on the same kernel.
@@ -68,12 +76,6 @@ std::string notes(const Result& result, const std::vector<Result>& earlier) {
   return text;
 }
 
-/// The rule that a result's name gives, or nothing for Life.
-std::string rule_name(const Result& result) {
-  const std::string part = result.name_part(5);
-  return part.starts_with("rule:") ? part.substr(part.find(':') + 1) : "";
-}
-
 /// One column of a row. The first row of a section also prints the headings.
 struct Column {
   std::string_view heading;
@@ -83,38 +85,30 @@ struct Column {
 };
 
 std::vector<Column> effective_columns(const Result& result, const Column& remarks) {
-  const auto time = [](std::optional<double> seconds) {
-    return seconds ? fmt::format("{:.4f}", *seconds) : "";
-  };
-  const std::string generations = result.name_part(3);
   const auto ours = result.figure("best_seconds");
   const bool on_plane = result.name_part(2) == "plane";
   const auto other = result.figure(on_plane ? "golly_seconds" : "no_skip_seconds");
   const char* golly = other || !ours ? "bgolly, whole commands" : "bgolly is not installed";
   return {{"Start", 10, false, result.name_part(1)},
           {"World", 9, false, result.name_part(2)},
-          {"Generations", 11, true, generations.substr(generations.find(':') + 1)},
-          {"Seconds", 7, true, time(ours)},
+          {"Generations", 11, true, name_value(result, 3)},
+          {"Seconds", 7, true, fixed(ours, 4)},
           {"Effective rate", 14, true, giga(result.figure("effective_rate"))},
           {"Set against", 23, false, on_plane ? golly : "skipping off"},
-          {"Its seconds", 11, true, time(other)},
+          {"Its seconds", 11, true, fixed(other, 4)},
           {"Speed-up", 8, true, ours && other ? fmt::format("{:.2f}", *other / *ours) : ""},
           remarks};
 }
 
 std::vector<Column> settling_columns(const Result& result, const Column& remarks) {
-  const auto shown = [&](const std::string& key, double scale, int decimals) {
-    const auto value = result.figure(key);
-    return value ? fmt::format("{:.{}f}", *value * scale, decimals) : "";
-  };
   const double stepping = result.figure("step_seconds").value_or(1);
   return {{"Board", 9, true, result.name_part(1)},
-          {"Soups", 5, true, shown("soups", 1, 0)},
-          {"Generations", 11, true, shown("generations", 1, 0)},
-          {"Settling, ms", 12, true, shown("best_seconds", 1e3, 1)},
-          {"Stepping, ms", 12, true, shown("step_seconds", 1e3, 1)},
-          {"Ratio", 5, true, shown("best_seconds", 1 / stepping, 2)},
-          {"Worst soup", 10, true, shown("worst_ratio", 1, 2)},
+          {"Soups", 5, true, fixed(result.figure("soups"))},
+          {"Generations", 11, true, fixed(result.figure("generations"))},
+          {"Settling, ms", 12, true, fixed(result.figure("best_seconds"), 1, 1e3)},
+          {"Stepping, ms", 12, true, fixed(result.figure("step_seconds"), 1, 1e3)},
+          {"Ratio", 5, true, fixed(result.figure("best_seconds"), 2, 1 / stepping)},
+          {"Worst soup", 10, true, fixed(result.figure("worst_ratio"), 2)},
           remarks};
 }
 
@@ -130,7 +124,7 @@ std::vector<Column> columns_for(const Result& result, const std::vector<Result>&
   if (result.section == section::effective) return effective_columns(result, remarks);
   if (result.section == section::settling) return settling_columns(result, remarks);
   if (result.section == section::rules) {
-    const std::string rule = rule_name(result);
+    const std::string rule = name_value(result, 5);  // Empty for Life.
     const auto life = result.figure("life_rate");
     return {{"Kernel", 8, false, result.name_part(0)},
             {"Rule or edges", 17, false, rule.empty() ? result.name_part(2) : rule},
@@ -141,26 +135,23 @@ std::vector<Column> columns_for(const Result& result, const std::vector<Result>&
             remarks};
   }
   if (result.section == section::batches) {
-    const auto boards = result.figure("board_rate");
     return {{"Kernel", 8, false, result.name_part(1)},
             {"Board", 5, true, result.name_part(2)},
             {"Work", 6, false, result.name_part(3)},
-            {"Boards a second", 15, true, boards ? fmt::format("{:.0f}", *boards) : ""},
+            {"Boards a second", 15, true, fixed(result.figure("board_rate"))},
             {"Rate", 7, true, giga(result.figure("rate"))},
             limit,
             {"Share", 5, true, percent(result.figure("share"))},
             remarks};
   }
-  const std::string threads = result.name_part(4);
-  const auto runs = result.figure("runs");
   return {{"Kernel", 8, false, result.name_part(0)},
           {"Board", 11, true, result.name_part(1)},
           {"Edges", 5, false, result.name_part(2)},
-          {"Threads", 7, true, threads.substr(threads.find(':') + 1)},
+          {"Threads", 7, true, name_value(result, 4)},
           {"Rate", 7, true, giga(result.figure("rate"))},
           limit,
           {"Share", 5, true, percent(result.figure("share"))},
-          {"Runs", 6, true, runs ? fmt::format("{:.0f}", *runs) : ""},
+          {"Runs", 6, true, fixed(result.figure("runs"))},
           remarks};
 }
 

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <lanelife/batch.hpp>
 #include <lanelife/engine.hpp>
 #include <lanelife/settle.hpp>
 #include <lanelife/soup.hpp>
@@ -18,11 +19,13 @@
 namespace lanelife::bench {
 namespace {
 
-/// Keeps the least of each time that `round` gives, over nine rounds or as many as 0.3 s allow.
-Figures best_of_rounds(const std::function<Figures()>& round) {
+/// Keeps the least of each time that `round` gives, over so many rounds or as many as the budget
+/// allows.
+Figures best_of_rounds(const std::function<Figures()>& round, int most = 9,
+                       double budget_seconds = 0.3) {
   Figures best;
   int runs = 0;
-  for (double spent = 0; runs < 9 && spent < 0.3; ++runs) {
+  for (double spent = 0; runs < most && spent < budget_seconds; ++runs) {
     for (const auto& [key, seconds] : round()) {
       double& least = best.try_emplace(key, seconds).first->second;
       least = std::min(least, seconds);
@@ -98,57 +101,138 @@ Figures time_against_golly(const PatternRun& run) {
 
 /// settle() on soups, against one call of Engine::step to generation transient + period.
 Figures time_settling(Size size, std::uint64_t count) {
-  constexpr int runs = 3;
   Engine engine({.kernel = default_fast_kernel()});
-  double settling = 0;
-  double stepping = 0;
-  double worst_ratio = 0;
-  double generations = 0;
+  const auto soups = static_cast<double>(count);
+  Figures means{{"soups", soups}};
   for (std::uint64_t index = 0; index < count; ++index) {
-    double best_settling = std::numeric_limits<double>::infinity();
-    double best_stepping = best_settling;
-    for (int run = 0; run < runs; ++run) {
+    std::uint64_t length = 0;
+    const auto round = [&] {
       Board settled = soup(size, {.index = index});
       Board stepped = settled;
       std::optional<Cycle> cycle;
-      best_settling = std::min(best_settling, seconds_of([&] { cycle = settle(engine, settled); }));
-      const std::uint64_t length = cycle ? cycle->transient + cycle->period : default_max_steps;
-      best_stepping = std::min(best_stepping, seconds_of([&] { engine.step(stepped, length); }));
+      Figures times{{"best_seconds", seconds_of([&] { cycle = settle(engine, settled); })}};
+      length = cycle ? cycle->transient + cycle->period : default_max_steps;
+      times["step_seconds"] = seconds_of([&] { engine.step(stepped, length); });
       if (settled != stepped) throw std::runtime_error("the cycle does not close");
-      generations += static_cast<double>(length) / runs;
-    }
-    settling += best_settling;
-    stepping += best_stepping;
-    worst_ratio = std::max(worst_ratio, best_settling / best_stepping);
+      return times;
+    };
+    Figures best = best_of_rounds(round, 3, std::numeric_limits<double>::infinity());
+    for (const char* key : {"best_seconds", "step_seconds"}) means[key] += best[key] / soups;
+    means["generations"] += static_cast<double>(length) / soups;
+    keep_highest(means, "worst_ratio", best["best_seconds"] / best["step_seconds"]);
   }
-  const auto soups = static_cast<double>(count);
-  return {{"soups", soups},
-          {"generations", generations / soups},
-          {"best_seconds", settling / soups},
-          {"step_seconds", stepping / soups},
-          {"worst_ratio", worst_ratio}};
+  return means;
+}
+
+/// `step` takes a board from its start to what the batch should hold, or else returns false.
+void check_sample(BatchView batch, const std::function<bool(Board&, std::size_t index)>& step) {
+  const std::size_t apart = batch.count() / 8 - 1;  // Odd, so that the sample is in every lane.
+  for (std::size_t i = 0; i < batch.count(); i += apart) {
+    if (Board board = soup(batch.size(), {.index = i}); !step(board, i) || board != batch[i]) {
+      throw std::runtime_error("board " + std::to_string(i) + " differs from scalar's");
+    }
+  }
+}
+
+/// Times `work` on fresh soups, and after each run calls `compare` with its seconds.
+void time_batch(Batch& batch, Figures& figures, const Repeat& repeat, auto work, auto compare) {
+  figures["cells"] = static_cast<double>(batch.size().width * batch.size().height);
+  repeat([&] {
+    fill_soups(batch);
+    const double seconds = seconds_of(work);
+    keep_highest(figures, "board_rate", static_cast<double>(batch.count()) / seconds);
+    ++figures["runs"];
+    compare(seconds);
+    return seconds;
+  });
+}
+
+Figures time_batch_steps(const std::string& kernel, Size size, std::size_t count,
+                         const Repeat& repeat) {
+  constexpr int generations = 256;
+  BatchEngine engine({.kernel = kernel});
+  Batch batch(size, count);
+  const auto step = [&] { engine.step(batch, generations); };
+  fill_soups(batch);
+  step();
+  Engine scalar({.kernel = "scalar"});
+  check_sample(batch,
+               [&](Board& board, std::size_t) { return scalar.step(board, generations) > 0; });
+
+  LogicMeter logic(kernel);
+  Figures figures;
+  time_batch(batch, figures, repeat, step, [&](double seconds) { logic.follow(seconds); });
+  figures["rate"] = figures["board_rate"] * figures["cells"] * generations;
+  return logic.with_limit(figures);
+}
+
+/// The first of the same soups are also settled one by one, for comparison.
+Figures time_batch_settling(const std::string& kernel, Size size, std::size_t count,
+                            const Repeat& repeat) {
+  constexpr std::size_t settled_alone = 512;
+  BatchEngine engine({.kernel = kernel});
+  Batch batch(size, count);
+  fill_soups(batch);
+  const std::vector<std::optional<Cycle>> cycles = engine.settle(batch);
+  Engine scalar({.kernel = "scalar"});
+  check_sample(batch,
+               [&](Board& board, std::size_t i) { return settle(scalar, board) == cycles[i]; });
+
+  Figures figures;
+  const auto settle_alone = [&](double /*seconds_together*/) {
+    Engine single({.kernel = kernel});
+    fill_soups(batch.slice(0, settled_alone));
+    const double seconds = seconds_of([&] {
+      for (std::size_t i = 0; i < settled_alone; ++i) settle(single, batch[i]);
+    });
+    keep_highest(figures, "board_rate_alone", settled_alone / seconds);
+  };
+  time_batch(
+      batch, figures, repeat, [&] { engine.settle(batch); }, settle_alone);
+  return figures;
+}
+
+/// `run` makes all of the runs, and its "best_seconds" is the time of the first way.
+Benchmark once(std::string name, std::string_view section, const std::function<Figures()>& run) {
+  const auto measure = [run](const Repeat& repeat) {
+    Figures figures;
+    repeat([&] { return (figures = run()).at("best_seconds"); });
+    return figures;
+  };
+  return {std::move(name), section, measure, true};
 }
 
 }  // namespace
 
-std::vector<PairedWorkload> paired_suite() {
-  std::vector<PairedWorkload> all;
+std::vector<Benchmark> paired_suite() {
+  std::vector<Benchmark> all;
   constexpr Size torus{4088, 4088};
   for (const int generations : {256, 20'000}) {
-    all.push_back({fmt::format("effective/soup/{}/generations:{}", to_string(torus), generations),
-                   [=] { return time_skipping(torus, generations); }});
+    all.push_back(
+        once(fmt::format("effective/soup/{}/generations:{}", to_string(torus), generations),
+             section::effective, [=] { return time_skipping(torus, generations); }));
   }
   for (const PatternRun& run : {PatternRun{"acorn", patterns::acorn, 5206, 633},
                                 PatternRun{"lidka", patterns::lidka, 30'000, 1623},
                                 PatternRun{"gosper-gun", patterns::gosper_gun, 100'000, 16'713}}) {
-    all.push_back({fmt::format("effective/{}/plane/generations:{}", run.name, run.generations),
-                   [=] { return time_against_golly(run); }});
+    all.push_back(once(fmt::format("effective/{}/plane/generations:{}", run.name, run.generations),
+                       section::effective, [=] { return time_against_golly(run); }));
   }
   for (const auto& [side, count] : {std::pair{256, 32}, {512, 16}, {1024, 6}, {2048, 2}}) {
     const Size size{side, side};
-    all.push_back({"settle/" + to_string(size),
-                   [size, soups = count] { return time_settling(size, soups); },
-                   section::settling});
+    all.push_back(once("settle/" + to_string(size), section::settling,
+                       std::bind_front(time_settling, size, count)));
+  }
+  std::vector<std::string> fastest = fast_kernels();
+  if (fastest.size() > 2) fastest.resize(2);
+  for (const std::string& kernel : fastest) {
+    const auto add = [&](Size size, std::size_t count, const char* work, auto time) {
+      all.push_back({fmt::format("batch/{}/{}/{}/boards:{}", kernel, to_string(size), work, count),
+                     section::batches, std::bind_front(time, kernel, size, count)});
+    };
+    add({25, 25}, 4096, "step", time_batch_steps);
+    add({64, 64}, 1024, "step", time_batch_steps);
+    add({32, 32}, 8192, "settle", time_batch_settling);
   }
   return all;
 }

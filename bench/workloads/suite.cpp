@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <limits>
-#include <optional>
 
 #include <fmt/core.h>
 
@@ -26,28 +25,11 @@ constexpr Size largest_board = square(65536);
 /// One that fits in L1 cache, one in L2, and one in neither: enough to compare kernels.
 constexpr std::array sizes_for_every_kernel{square(256), square(1024), square(16384)};
 
-/// 2, 4, 8 and so on, and then every core.
-std::vector<int> thread_counts(int cores) {
-  std::vector<int> counts;
-  for (int count = 2; count < cores; count *= 2) counts.push_back(count);
-  if (cores > 1) counts.push_back(cores);
-  return counts;
-}
-
-Implementations kernels_to_time(const SuiteOptions& options) {
-  if (options.plugin != nullptr) {
-    return {plugin_implementation(*options.plugin), kernel_implementation(default_fast_kernel())};
-  }
-  Implementations implementations;
-  for (const std::string& name : fast_kernels())
-    implementations.push_back(kernel_implementation(name));
-  return implementations;
-}
-
-Implementations reference_kernels() {
+Implementations kernels_where(const std::function<bool(const KernelInfo&)>& wanted) {
   Implementations implementations;
   for (const KernelInfo& kernel : kernels()) {
-    if (kernel.reference) implementations.push_back(kernel_implementation(kernel.name));
+    if (kernel.supported && wanted(kernel))
+      implementations.push_back(kernel_implementation(kernel.name));
   }
   return implementations;
 }
@@ -70,6 +52,8 @@ std::string_view name_of(const Edges& edges) {
 
 /// Of the same 100 random Life-like rules, the one that this kernel steps slowest on a small board.
 Rule slowest_life_like_rule(const std::string& kernel) {
+  static std::map<std::string, Rule> found;
+  if (found.contains(kernel)) return found[kernel];
   struct Candidate {
     Rule rule;
     double seconds = std::numeric_limits<double>::infinity();
@@ -87,42 +71,32 @@ Rule slowest_life_like_rule(const std::string& kernel) {
       seconds = std::min(seconds, seconds_of([&] { engine.step(board, 128); }));
     }
   }
-  return std::ranges::max(candidates, {}, &Candidate::seconds).rule;
+  return found[kernel] = std::ranges::max(candidates, {}, &Candidate::seconds).rule;
 }
 
 /// Other rules are compared with Life, and other edges with the torus in single steps.
 std::vector<Workload> rules_and_edges(const std::string& kernel) {
+  const auto parsed = [](const char* text) { return [text] { return Rule::parse(text); }; };
+  const std::pair<const char*, std::function<Rule()>> rules[] = {
+      {"highlife", parsed("B36/S23")},
+      {"day-and-night", parsed("B3678/S34678")},
+      {"seeds", parsed("B2/S")},
+      {"slowest-life-like", [kernel] { return slowest_life_like_rule(kernel); }},
+      {"isotropic", parsed("B2ce3-k4ai5y/S1c2-a3jnr4qt6i")},
+      {"random-map", [] {
+         std::mt19937_64 random(1);
+         return verify::draw_table_rule(random);
+       }}};
   std::vector<Workload> all;
-  const auto add = [&](std::int64_t life_generations) -> Workload& {
-    all.push_back({.section = std::string(section::rules),
-                   .implementation = kernel_implementation(kernel),
-                   .size = square(4096),
-                   .life_generations = life_generations});
-    return all.back();
-  };
-  const auto add_rule = [&](const char* name, const std::function<Rule()>& find) {
-    Workload& work = add(256);
-    work.rule_name = name;
-    work.rule = [find, found = std::make_shared<std::optional<Rule>>()] {
-      if (!*found) *found = find();
-      return **found;
-    };
-  };
-  add_rule("highlife", [] { return Rule::parse("B36/S23"); });
-  add_rule("day-and-night", [] { return Rule::parse("B3678/S34678"); });
-  add_rule("seeds", [] { return Rule::parse("B2/S"); });
-  add_rule("slowest-life-like", [kernel] { return slowest_life_like_rule(kernel); });
-  add_rule("isotropic", [] { return Rule::parse("B2ce3-k4ai5y/S1c2-a3jnr4qt6i"); });
-  add_rule("random-map", [] {
-    std::mt19937_64 random(1);
-    return verify::draw_table_rule(random);
-  });
-
+  for (const auto& [name, rule] : rules) {
+    all.push_back(
+        {.section = section::rules, .rule = rule, .rule_name = name, .life_generations = 256});
+  }
   // There is no Klein bottle, since its edges are half of the cross-surface's.
   constexpr auto slower_pair = Edges::Sides::left_and_right;
   for (const Edges& edges :
        {Edges::shifted_torus(slower_pair, 5), Edges::cross_surface(), Edges::sphere()}) {
-    add(1).edges = edges;
+    all.push_back({.section = section::rules, .edges = edges, .life_generations = 1});
   }
   return all;
 }
@@ -158,60 +132,40 @@ std::string default_fast_kernel() {
 
 std::vector<Workload> suite(const SuiteOptions& options) {
   std::vector<Workload> all;
-  const auto add = [&](std::string_view section, const Implementations& implementations,
-                       const std::vector<Size>& sizes,
-                       const std::function<void(Workload&)>& adjust) {
+  const auto add = [&](const Implementations& implementations, const std::vector<Size>& sizes,
+                       Workload work) {
     for (const Implementation& implementation : implementations) {
+      work.implementation = implementation;
       for (const Size size : sizes) {
-        Workload work{
-            .section = std::string(section), .implementation = implementation, .size = size};
-        adjust(work);
+        work.size = size;
         if (is_wanted(work, options)) all.push_back(work);
       }
     }
   };
-  const auto plain = [](Workload&) {};
 
-  const Implementations each = kernels_to_time(options);
+  const Implementation usual = kernel_implementation(default_fast_kernel());
+  const Implementations each = options.plugin != nullptr
+                                   ? Implementations{plugin_implementation(*options.plugin), usual}
+                                   : kernels_where(std::not_fn(&KernelInfo::reference));
   const std::vector round{square(64),   square(256),   square(1024),
                           square(4096), square(16384), largest_board};
   const std::vector awkward{square(1000), square(4099), Size{10007, 3001}};
 
-  add(section::long_calls, each, round, plain);
-  add(section::short_calls, each, round, [](Workload& work) {
-    work.generations = 1;
-    work.callers_memory = true;
-  });
-  add(section::awkward, each, awkward, plain);
-  add(section::awkward, each, awkward, [](Workload& work) { work.edges = Edges::dead(); });
+  add(each, round, {section::long_calls});
+  add(each, round, {.section = section::short_calls, .generations = 1, .callers_memory = true});
+  add(each, awkward, {section::awkward});
+  add(each, awkward, {.section = section::awkward, .edges = Edges::dead()});
   if (options.plugin != nullptr) return all;
 
-  for (const int count : thread_counts(options.cores)) {
-    add(section::threads, {kernel_implementation(default_fast_kernel())},
-        {square(4096), square(16384)}, [&](Workload& work) { work.threads = count; });
+  // 2, 4, 8 and so on, and then every core.
+  for (int count = 1; count < options.cores;) {
+    count = std::min(2 * count, options.cores);
+    add({usual}, {square(4096), square(16384)}, {.section = section::threads, .threads = count});
   }
-  add(section::baselines, reference_kernels(), {square(256)}, plain);
-  add(section::baselines, {golly_implementation()}, {square(256), square(1024)}, plain);
-  for (const std::string& kernel :
-       options.full ? fast_kernels() : std::vector{default_fast_kernel()}) {
-    std::ranges::move(rules_and_edges(kernel), std::back_inserter(all));
-  }
-  return all;
-}
-
-std::string BatchWorkload::name() const {
-  return fmt::format("batch/{}/{}/{}/boards:{}", kernel, to_string(size),
-                     settles ? "settle" : "step", count);
-}
-
-std::vector<BatchWorkload> batch_suite() {
-  std::vector<std::string> kernels = fast_kernels();
-  if (kernels.size() > 2) kernels.resize(2);
-  std::vector<BatchWorkload> all;
-  for (const std::string& kernel : kernels) {
-    all.insert(
-        all.end(),
-        {{kernel, {25, 25}, 4096}, {kernel, {64, 64}, 1024}, {kernel, {32, 32}, 8192, true}});
+  add(kernels_where(&KernelInfo::reference), {square(256)}, {section::baselines});
+  add({golly_implementation()}, {square(256), square(1024)}, {section::baselines});
+  for (const Implementation& kernel : each) {
+    for (const Workload& work : rules_and_edges(kernel.name)) add({kernel}, {square(4096)}, work);
   }
   return all;
 }

@@ -1,5 +1,4 @@
-// What is timed. A Workload steps one board, a BatchWorkload a batch, and a PairedWorkload is the
-// rest.
+// What is timed. A Workload steps one board, and a Benchmark is any of the rest.
 #pragma once
 
 #include <cstdint>
@@ -53,9 +52,9 @@ struct Implementation {
 
 /// One run makes `calls()` calls on a fresh soup.
 struct Workload {
-  std::string section;  ///< The heading of its table.
-  Implementation implementation;
-  Size size;
+  std::string_view section;  ///< The heading of its table.
+  Implementation implementation{};
+  Size size{};
   Edges edges{};
   std::int64_t generations = 256;  ///< In a call.
   int threads = 1;
@@ -73,17 +72,6 @@ struct Workload {
   [[nodiscard]] std::string name() const;
 };
 
-/// Soups on a torus under Life, on one thread.
-struct BatchWorkload {
-  std::string kernel;
-  Size size;
-  std::size_t count;
-  bool settles = false;  ///< Or else steps 256 generations.
-
-  /// "batch/avx2/25x25/step/boards:4096"
-  [[nodiscard]] std::string name() const;
-};
-
 struct SuiteOptions {
   const verify::Plugin* plugin = nullptr;  ///< Then only it and the default kernel are timed.
   bool full = false;                       ///< Every kernel gets the boards that the default does.
@@ -96,8 +84,6 @@ std::vector<std::string> fast_kernels();
 std::string default_fast_kernel();
 
 std::vector<Workload> suite(const SuiteOptions& options);
-/// For the two fastest kernels.
-std::vector<BatchWorkload> batch_suite();
 
 /// Runs a command, or gives nothing if its program is not installed.
 std::optional<process::Outcome> run_if_installed(const process::TemporaryFolder& folder,
@@ -110,16 +96,18 @@ Implementation plugin_implementation(const verify::Plugin& plugin);
 /// Golly's QuickLife, through the program bgolly.
 Implementation golly_implementation();
 
-/// Times two ways to the same result, in alternate runs: skipping against none, lanelife against
-/// Golly, and settling against stepping.
-struct PairedWorkload {
+/// Calls `run`, which returns the seconds that it timed, until the benchmark has had its time.
+using Repeat = std::function<void(const std::function<double()>& run)>;
+
+struct Benchmark {
   std::string name;  ///< "effective/acorn/plane/generations:5206"
-  /// Makes all of the runs. "best_seconds" is the time of the first way. Throws if a result is
-  /// wrong.
-  std::function<Figures()> run;
-  std::string_view section = section::effective;
+  std::string_view section;
+  std::function<Figures(const Repeat&)> measure;  ///< Throws if a result is wrong.
+  bool once = false;  ///< It chooses its own number of runs, so Repeat makes one call.
 };
 
-std::vector<PairedWorkload> paired_suite();
+/// Two ways to the same result, in alternate runs: skipping against none, lanelife against Golly,
+/// settling against stepping, and batches against single boards or the gate limit.
+std::vector<Benchmark> paired_suite();
 
 }  // namespace lanelife::bench

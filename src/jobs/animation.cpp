@@ -39,27 +39,27 @@ Animation animate(Simulation& simulation, const AnimationPlan& plan,
   Box window = simulation.bounds().box();
   if (!simulation.bounds().finite()) {
     Simulation copy = simulation.copy();
-    render::GrowingWindow growing(simulation.bounds());
+    window = render::grown_window(copy.bounds(), {}, copy.universe().bounding_box());
     LongRun trial(copy, frames, start_run());
     animation.failure = run_within_memory(trial, [&] {
-      window = growing.include(copy.universe().bounding_box());
+      window = render::grown_window(copy.bounds(), window, copy.universe().bounding_box());
       frames.steps = trial.done();
     });
     if (trial.left() > 0 && !animation.failure) return {};
   }
 
   const render::Scale scale = plan.scale.value_or(render::default_scale(window.size()));
-  render::GifFile gif(plan.path, {window, scale}, plan.delay);
-  LongRun run(simulation, frames, start_run());
-  const std::exception_ptr failure = run_within_memory(run, [&] {
-    gif.add_frame(simulation.borrow_cells());
-    animation.last_generation = simulation.generation();
-    ++animation.frames;
+  render::save_gif(plan.path, {window, scale}, plan.delay, [&](const render::AddFrame& add_frame) {
+    LongRun run(simulation, frames, start_run());
+    const std::exception_ptr failure = run_within_memory(run, [&] {
+      add_frame(simulation.borrow_cells());
+      animation.last_generation = simulation.generation();
+      ++animation.frames;
+    });
+    if (failure) animation.failure = failure;
+    animation.complete = run.left() == 0 && !animation.failure;
+    animation.stepping = run.stepping();
   });
-  gif.commit();
-  if (failure) animation.failure = failure;
-  animation.complete = run.left() == 0 && !animation.failure;
-  animation.stepping = run.stepping();
   return animation;
 }
 

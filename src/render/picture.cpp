@@ -71,10 +71,8 @@ std::uint8_t grey_of(double alive, double cells) {
 
 }  // namespace
 
-Box GrowingWindow::include(std::optional<Box> live) {
-  if (!window_) return window_.emplace(window_around(bounds_, live));
-  if (live) window_ = enclosing(*window_, *live);
-  return *window_;
+Box grown_window(const Bounds& bounds, std::optional<Box> earlier, std::optional<Box> live) {
+  return earlier ? enclosing(*earlier, live.value_or(*earlier)) : window_around(bounds, live);
 }
 
 Size View::dots() const {
@@ -145,14 +143,6 @@ CountSink Picture::shade_into(const RowSink& sink) const {
     for (std::int64_t copy = 0; copy < pixels_per_dot_; ++copy) sink(greys);
     ++y;
   };
-}
-
-void Picture::draw(const CellSet& cells, const RowSink& sink) const {
-  count_cells(cells, view_, shade_into(sink));
-}
-
-void Picture::draw(ConstBoardView board, const RowSink& sink) const {
-  count_cells(board, view_, shade_into(sink));
 }
 
 }  // namespace lanelife::render

@@ -12,18 +12,8 @@
 
 namespace lanelife::render {
 
-/// The smallest window around the live cells of every frame so far.
-class GrowingWindow {
- public:
-  explicit GrowingWindow(const Bounds& bounds) : bounds_(bounds) {}
-
-  /// Returns the window, with this frame's live cells in it.
-  Box include(std::optional<Box> live);
-
- private:
-  Bounds bounds_;
-  std::optional<Box> window_;
-};
+/// The smallest window around the live cells of every frame so far. `earlier` is that of the last.
+Box grown_window(const Bounds& bounds, std::optional<Box> earlier, std::optional<Box> live);
 
 /// A window that is cut into dots, each a square of cells.
 struct View {
@@ -65,10 +55,10 @@ class Picture {
   /// If not, each pixel is 0 or 255.
   [[nodiscard]] bool shaded() const { return view_.cells_per_dot > 1; }
 
-  /// Gives the rows from the top. Every live cell must be in the window.
-  void draw(const CellSet& cells, const RowSink& sink) const;
-  /// The same, for a board of the window's size.
-  void draw(ConstBoardView board, const RowSink& sink) const;
+  /// Gives the rows from the top. `cells` are as for count_cells().
+  void draw(const auto& cells, const RowSink& sink) const {
+    count_cells(cells, view_, shade_into(sink));
+  }
 
  private:
   [[nodiscard]] CountSink shade_into(const RowSink& sink) const;

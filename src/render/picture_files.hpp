@@ -3,7 +3,7 @@
 
 #include <chrono>
 #include <filesystem>
-#include <memory>
+#include <functional>
 
 #include "render/picture.hpp"
 
@@ -14,21 +14,11 @@ void save_png(const std::filesystem::path& path, const Picture& picture, const C
 
 void require_giflib();
 
-/// A looping animation that is written as it grows. The path is untouched until commit().
-class GifFile {
- public:
-  GifFile(const std::filesystem::path& path, const Picture& picture,
-          std::chrono::milliseconds delay);
-  GifFile(const GifFile&) = delete;
-  GifFile& operator=(const GifFile&) = delete;
-  ~GifFile();
+using AddFrame = std::function<void(const CellSet& cells)>;
 
-  void add_frame(const CellSet& cells);
-  void commit();
-
- private:
-  struct State;
-  std::unique_ptr<State> state_;
-};
+/// A looping animation that is written as `draw` adds to it. The path is untouched until that
+/// returns.
+void save_gif(const std::filesystem::path& path, const Picture& picture,
+              std::chrono::milliseconds delay, const std::function<void(const AddFrame&)>& draw);
 
 }  // namespace lanelife::render

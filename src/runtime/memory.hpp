@@ -114,7 +114,6 @@ class MemoryBudget {
       : limit_(std::min<std::uint64_t>(memory_limit(max_memory), PTRDIFF_MAX)) {}
   MemoryBudget(const MemoryBudget&) = delete;
   MemoryBudget& operator=(const MemoryBudget&) = delete;
-  ~MemoryBudget() = default;
 
   [[nodiscard]] std::uint64_t limit() const { return limit_; }
   [[nodiscard]] std::uint64_t available() const { return limit_ - reserved_; }

@@ -18,10 +18,6 @@ namespace lanelife::runtime {
 
 class ThreadPool::Threads {
  public:
-  Threads() = default;
-  Threads(const Threads&) = delete;
-  Threads& operator=(const Threads&) = delete;
-
   ~Threads() {
     {
       const std::lock_guard lock(mutex_);

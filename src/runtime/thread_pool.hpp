@@ -11,8 +11,6 @@ namespace lanelife::runtime {
 class ThreadPool {
  public:
   explicit ThreadPool(ParallelFor callers_pool = {});
-  ThreadPool(const ThreadPool&) = delete;
-  ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
 
   /// May be empty.

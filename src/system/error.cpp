@@ -6,15 +6,10 @@ namespace lanelife {
 namespace system {
 namespace {
 
-class SystemError : public Error {
- public:
-  SystemError(ErrorCode code, const std::string& message, int number)
-      : Error(code, message), number_(number) {}
-
-  [[nodiscard]] int number() const { return number_; }
-
- private:
-  int number_;
+struct SystemError : Error {
+  SystemError(ErrorCode code, const std::string& message, int system_code)
+      : Error(code, message), number(system_code) {}
+  int number;
 };
 
 }  // namespace
@@ -33,7 +28,7 @@ void throw_io_error(const std::string& failure, int system_code) {
 // Not inline, because programs that are built without RTTI include error.hpp too.
 int Error::system_code() const noexcept {
   const auto* error = dynamic_cast<const system::SystemError*>(this);
-  return error != nullptr ? error->number() : 0;
+  return error != nullptr ? error->number : 0;
 }
 
 }  // namespace lanelife

@@ -59,8 +59,6 @@ class InputFile {
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
   /// Throws if the constructor would.

@@ -95,8 +95,7 @@ TEST(Measurement, ReportsTheBestOfNineFreshSoupsAgainstTheLimit) {
   work.implementation.make_driver = [&](const Workload& w) {
     return std::make_unique<Scripted>(w, starts);
   };
-  KnownAnswers answers;
-  Measurement measurement(work, answers, UINT64_MAX);
+  Measurement measurement(work, UINT64_MAX);
   while (!measurement.has_enough_runs()) measurement.run();
 
   ASSERT_EQ(starts.size(), 10U);  // The check comes first.
@@ -109,12 +108,11 @@ TEST(Measurement, ReportsTheBestOfNineFreshSoupsAgainstTheLimit) {
 }
 
 TEST(Measurement, SetsThreadsAgainstSeparateRuns) {
-  KnownAnswers answers;
   Measurement measurement({.section = "",
                            .implementation = kernel_implementation("portable"),
                            .size = {64, 64},
                            .threads = 2},
-                          answers, UINT64_MAX);
+                          UINT64_MAX);
   measurement.run();
   Figures figures = measurement.figures();
   EXPECT_GT(figures["separate_rate"], 0);
@@ -125,8 +123,7 @@ TEST(Measurement, IsSkippedWithAReasonIfMemoryIsShort) {
   Workload work{
       .section = "", .implementation = kernel_implementation("portable"), .size = {65536, 65536}};
   work.generations = 1;
-  KnownAnswers answers;
-  EXPECT_THAT([&] { const Measurement measurement(work, answers, 512 << 20); },
+  EXPECT_THAT([&] { const Measurement measurement(work, 512 << 20); },
               ThrowsMessage<Skipped>(HasSubstr("needs 640 MiB of memory, and 512 MiB is free")));
 }
 

@@ -35,11 +35,14 @@ TEST(Picture, RunsAndBoardsGiveTheSameShades) {
   }
 }
 
-TEST(GrowingWindow, HoldsAFiniteSideWholeAndEveryFrameAlongAnEndlessOne) {
-  GrowingWindow window(Bounds{.size = {10, 0}});
-  EXPECT_EQ(window.include(Box{0, 7, 1, 8}), (Box{-5, 7, 4, 8}));
-  EXPECT_EQ(window.include(std::nullopt), (Box{-5, 7, 4, 8}));
-  EXPECT_EQ(window.include(Box{2, 3, 2, 3}), (Box{-5, 3, 4, 8}));
+TEST(GrownWindow, HoldsAFiniteSideWholeAndEveryFrameAlongAnEndlessOne) {
+  std::optional<Box> window;
+  const auto include = [&](std::optional<Box> live) {
+    return window.emplace(grown_window({.size = {10, 0}}, window, live));
+  };
+  EXPECT_EQ(include(Box{0, 7, 1, 8}), (Box{-5, 7, 4, 8}));
+  EXPECT_EQ(include(std::nullopt), (Box{-5, 7, 4, 8}));
+  EXPECT_EQ(include(Box{2, 3, 2, 3}), (Box{-5, 3, 4, 8}));
 }
 
 }  // namespace

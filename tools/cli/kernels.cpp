@@ -11,28 +11,16 @@
 namespace lanelife::cli {
 namespace {
 
-std::string json_list(std::string_view chosen) {
-  auto list = nlohmann::ordered_json::array();
-  for (const KernelInfo& kernel : kernels()) {
-    list.push_back({{"name", kernel.name},
-                    {"supported", kernel.supported},
-                    {"default", kernel.name == chosen}});
-  }
-  return list.dump() + "\n";
-}
-
-std::string text_list(std::string_view chosen) {
-  std::string list;
-  for (const KernelInfo& kernel : kernels()) {
-    std::string_view status = kernel.supported ? "supported" : "unsupported";
-    if (kernel.name == chosen) status = "default";
-    list += fmt::format("{:<10}{:<13}{}\n", kernel.name, status, kernel.description);
-  }
-  return list;
-}
-
 ExitStatus list_kernels(bool json) {
-  print(json ? json_list(default_kernel()) : text_list(default_kernel()));
+  auto list = nlohmann::ordered_json::array();
+  std::string table;
+  for (const KernelInfo& kernel : kernels()) {
+    const bool chosen = kernel.name == default_kernel();
+    list.push_back({{"name", kernel.name}, {"supported", kernel.supported}, {"default", chosen}});
+    const char* status = chosen ? "default" : kernel.supported ? "supported" : "unsupported";
+    table += fmt::format("{:<10}{:<13}{}\n", kernel.name, status, kernel.description);
+  }
+  print(json ? list.dump() + "\n" : table);
   return ExitStatus::done;
 }
 

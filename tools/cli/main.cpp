@@ -1,4 +1,3 @@
-
 #include "tools/cli/commands.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/interrupt.hpp"
@@ -7,7 +6,7 @@ namespace cli = lanelife::cli;
 
 int main(int argc, char** argv) {
   cli::survive_failed_writes();
-  const cli::Program program{
+  const cli::Command program{
       .name = "lanelife",
       .summary = "An exact Game of Life engine at the speed limit of the CPU.",
       .commands = {cli::run_command(), cli::settle_command(), cli::batch_command(),

@@ -37,6 +37,10 @@ Option& named(std::vector<Option>& options, std::string_view names) {
   return *std::ranges::find(options, names, &Option::names);
 }
 
+bool replaces_input(const BatchArguments& arguments) {
+  return same_file(arguments.outputs.npy, input_path(arguments.input));
+}
+
 /// Whatever states a size must state the same one.
 Size board_size(const BatchArguments& arguments, const std::optional<jobs::ArrayShape>& array) {
   std::optional<StatedSize> stated;
@@ -261,10 +265,6 @@ void check_together(const BatchArguments& arguments) {
   refuse_to_overwrite(
       arguments.outputs.csv,
       {rules, {"the input", input_path(input)}, {"the .npy output", arguments.outputs.npy}});
-}
-
-bool replaces_input(const BatchArguments& arguments) {
-  return same_file(arguments.outputs.npy, input_path(arguments.input));
 }
 
 void warn_of_losses(const BatchArguments& arguments, const jobs::BatchJob& job) {

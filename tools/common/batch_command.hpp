@@ -30,8 +30,6 @@ std::vector<Option> batch_options(BatchArguments& arguments);
 /// Throws for options that are missing or do not go together. It opens no file.
 void check_together(const BatchArguments& arguments);
 
-bool replaces_input(const BatchArguments& arguments);
-
 void warn_of_losses(const BatchArguments& arguments, const jobs::BatchJob& job);
 
 /// Lets a signal stop the batch, so that no unfinished file stays behind. If a reader could hold up

@@ -32,7 +32,7 @@ std::string examples_section(const std::vector<std::string>& examples) {
   return text;
 }
 
-void declare(const Command& command, CLI::App& parser) {
+void declare_options(const Command& command, CLI::App& parser) {
   parser.footer(examples_section(command.examples));
   for (const Option& option : command.options) {
     const std::string help = option.help + (option.required ? " (required)" : "");
@@ -47,7 +47,8 @@ void declare(const Command& command, CLI::App& parser) {
   }
 }
 
-void declare(const Program& program, CLI::App& parser) {
+void declare(const Command& program, CLI::App& parser) {
+  if (program.commands.empty()) return declare_options(program, parser);
   parser.get_formatter()->label("SUBCOMMAND", "COMMAND");
   parser.group("Commands");
   parser.require_subcommand(0, 1);
@@ -85,49 +86,15 @@ void accept(const Option& option, const CLI::App& parser) {
   }
 }
 
-ExitStatus run(const Command& command, const CLI::App& arguments, const std::string& usage) {
-  refuse_extras(arguments, usage, "unexpected argument");
-  for (const Option& option : command.options) accept(option, arguments);
+ExitStatus run(const Command& command, const CLI::App& parser, const std::string& usage) {
+  refuse_extras(parser, usage, command.run ? "unexpected argument" : "unknown command");
+  for (const Option& option : command.options) accept(option, parser);
+  for (const Command& inner : command.commands) {
+    const CLI::App& arguments = *parser.get_subcommand(inner.name);
+    if (arguments.parsed()) return run(inner, arguments, usage + " " + inner.name);
+  }
+  if (!command.run) refuse("a command is required; see " + usage + " --help");
   return command.run();
-}
-
-ExitStatus run(const Program& program, const CLI::App& parser, const std::string& usage) {
-  refuse_extras(parser, usage, "unknown command");
-  for (const Command& command : program.commands) {
-    const CLI::App& arguments = *parser.get_subcommand(command.name);
-    if (arguments.parsed()) return run(command, arguments, usage + " " + command.name);
-  }
-  refuse("a command is required; see " + usage + " --help");
-}
-
-template <typename ProgramOrCommand>
-ExitStatus parse_and_run(const ProgramOrCommand& program, int argc, const char* const* argv) {
-  CLI::App parser(program.summary, program.name);
-  parser.get_formatter()->column_width(24);
-  parser.allow_extras();
-  parser.set_version_flag("--version", program.name + " " + std::string(version()),
-                          "Print the version and exit");
-  declare(program, parser);
-  try {
-    parser.parse(argc, argv);
-  } catch (const CLI::CallForHelp&) {
-    print(parser.help());
-    return ExitStatus::done;
-  } catch (const CLI::CallForVersion& version_line) {
-    print(std::string(version_line.what()) + "\n");
-    return ExitStatus::done;
-  }
-  return run(program, parser, program.name);
-}
-
-template <typename ProgramOrCommand>
-int status_of(const ProgramOrCommand& program, int argc, const char* const* argv) {
-  try {
-    return static_cast<int>(parse_and_run(program, argc, argv));
-  } catch (const std::exception& error) {
-    report(runtime::cause_of(error));
-  }
-  return static_cast<int>(ExitStatus::bad_input);
 }
 
 constexpr std::uint64_t max_threads = 4096;
@@ -160,16 +127,32 @@ std::filesystem::path future_place(const std::filesystem::path& start) {
 
 }  // namespace
 
-int execute(const Program& program, int argc, const char* const* argv) {
-  return status_of(program, argc, argv);
+ExitStatus dispatch(const Command& program, int argc, const char* const* argv) {
+  CLI::App parser(program.summary, program.name);
+  parser.get_formatter()->column_width(24);
+  parser.allow_extras();
+  parser.set_version_flag("--version", program.name + " " + std::string(version()),
+                          "Print the version and exit");
+  declare(program, parser);
+  try {
+    parser.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    print(parser.help());
+    return ExitStatus::done;
+  } catch (const CLI::CallForVersion& version_line) {
+    print(std::string(version_line.what()) + "\n");
+    return ExitStatus::done;
+  }
+  return run(program, parser, program.name);
 }
 
-ExitStatus dispatch(const Program& program, int argc, const char* const* argv) {
-  return parse_and_run(program, argc, argv);
-}
-
-int execute(const Command& command, int argc, const char* const* argv) {
-  return status_of(command, argc, argv);
+int execute(const Command& program, int argc, const char* const* argv) {
+  try {
+    return static_cast<int>(dispatch(program, argc, argv));
+  } catch (const std::exception& error) {
+    report(runtime::cause_of(error));
+    return static_cast<int>(ExitStatus::bad_input);
+  }
 }
 
 void refuse_value(std::string_view text, std::string_view expected) {

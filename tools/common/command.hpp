@@ -39,10 +39,13 @@ struct Option {
 struct Command {
   std::string name;
   std::string summary;
-  std::vector<std::string> examples;
-  std::vector<Option> options;
+  std::vector<std::string> examples{};
+  std::vector<Option> options{};
   /// Called once the options are accepted. Whatever it throws becomes one line and status 2.
-  std::function<ExitStatus()> run;
+  std::function<ExitStatus()> run{};
+  /// A program may have these in place of the three above. Its help shows the first example of
+  /// each.
+  std::vector<Command> commands{};
 };
 
 /// An `accept` that stores what `parse` makes of the text.
@@ -69,21 +72,12 @@ inline Option repeatable(Option option) {
   throw Error(ErrorCode::invalid_argument, cause);
 }
 
-struct Program {
-  std::string name;
-  std::string summary;
-  std::vector<Command> commands;  ///< The help shows the first example of each.
-};
-
 /// Runs the command that the arguments name, or answers --help or --version, and reports any error.
 /// Returns the exit status.
-int execute(const Program& program, int argc, const char* const* argv);
+int execute(const Command& program, int argc, const char* const* argv);
 
 /// The same, but it throws the error instead.
-ExitStatus dispatch(const Program& program, int argc, const char* const* argv);
-
-/// Like execute(), for a program that is one command.
-int execute(const Command& command, int argc, const char* const* argv);
+ExitStatus dispatch(const Command& program, int argc, const char* const* argv);
 
 // The values of options. Each parser takes the whole text or throws, saying what it expected.
 

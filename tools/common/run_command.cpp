@@ -1,5 +1,6 @@
 #include "tools/common/run_command.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -9,48 +10,6 @@
 #include "tools/common/console.hpp"
 
 namespace lanelife::cli {
-namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string json_of(const RunSummary& figures) {
-  const auto& [universe, stepping, more] = figures;
-  const std::optional<Box>& box = universe.box;
-  Json summary = {
-      {"generation", universe.generation},
-      {"population", universe.population},
-      {"bounding_box", box ? Json::array({box->left, box->top, box->right, box->bottom}) : Json()},
-      {"rule", to_string(universe.rule)},
-      {"kernel", universe.kernel},
-      {"threads", universe.threads},
-      {"seconds", stepping.count()},
-  };
-  for (const auto& [name, value] : more) summary[name] = value ? Json(*value) : Json();
-  return summary.dump() + "\n";
-}
-
-std::string table_of(const RunSummary& figures) {
-  const auto& [universe, stepping, more] = figures;
-  std::string first;
-  for (const auto& [name, value] : more) {
-    first += fmt::format("{:<14}{}\n", name, value ? std::to_string(*value) : "unknown");
-  }
-  const std::optional<Box>& box = universe.box;
-  return fmt::format(
-      "{}"
-      "generation    {}\n"
-      "population    {}\n"
-      "bounding box  {}\n"
-      "rule          {}\n"
-      "kernel        {}\n"
-      "threads       {}\n"
-      "seconds       {:.6f}\n",
-      first, universe.generation, universe.population,
-      box ? to_string(box->size()) + " at " + to_string(box->corner()) : "none",
-      to_string(universe.rule), universe.kernel, universe.threads, stepping.count());
-}
-
-}  // namespace
 
 std::vector<Option> run_options(RunArguments& arguments, Option output) {
   return with_input_options(
@@ -74,7 +33,31 @@ void check_together(const RunArguments& arguments, bool has_frames) {
 }
 
 void print_summary(const RunSummary& summary, bool json) {
-  print(json ? json_of(summary) : table_of(summary));
+  using Json = nlohmann::ordered_json;
+  const auto& [generation, population, box, rule, kernel, threads, seconds, more] = summary;
+  Json object;
+  std::string table;
+  const auto add = [&](std::string key, const Json& value, const auto& text) {
+    object[key] = value;
+    std::ranges::replace(key, '_', ' ');
+    table += fmt::format("{:<14}{}\n", key, text);
+  };
+  const auto add_more = [&] {
+    for (const auto& [name, value] : summary.more) {
+      add(name, value ? Json(*value) : Json(), value ? std::to_string(*value) : "unknown");
+    }
+  };
+  if (!json) add_more();
+  add("generation", generation, generation);
+  add("population", population, population);
+  add("bounding_box", box ? Json::array({box->left, box->top, box->right, box->bottom}) : Json(),
+      box ? to_string(box->size()) + " at " + to_string(box->corner()) : "none");
+  add("rule", to_string(rule), to_string(rule));
+  add("kernel", kernel, kernel);
+  add("threads", threads, threads);
+  add("seconds", seconds, fmt::format("{:.6f}", seconds));
+  if (json) add_more();
+  print(json ? object.dump() + "\n" : table);
 }
 
 }  // namespace lanelife::cli

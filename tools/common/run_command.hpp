@@ -32,33 +32,28 @@ void check_together(const RunArguments& arguments, bool has_frames = false);
 
 /// What `run` and `settle` print at the end.
 struct RunSummary {
-  struct Figure {
-    std::string name;
-    std::optional<std::uint64_t> value;  ///< Empty if it is not known.
-  };
+  /// By name. A value is empty if it is not known.
+  using Figures = std::vector<std::pair<std::string, std::optional<std::uint64_t>>>;
 
-  /// What is told of a Universe, or of an mpi::Universe.
-  struct Facts {
-    template <class AnyUniverse>
-    Facts(const AnyUniverse& universe)
-        : generation(universe.generation()),
-          population(universe.population()),
-          box(universe.bounding_box()),
-          rule{universe.rule(), universe.bounds()},
-          kernel(universe.kernel()),
-          threads(universe.threads()) {}
+  /// Of a Universe, or of an mpi::Universe.
+  RunSummary(const auto& universe, std::chrono::duration<double> stepping, Figures others = {})
+      : generation(universe.generation()),
+        population(universe.population()),
+        box(universe.bounding_box()),
+        rule{universe.rule(), universe.bounds()},
+        kernel(universe.kernel()),
+        threads(universe.threads()),
+        seconds(stepping.count()),
+        more(std::move(others)) {}
 
-    std::uint64_t generation;
-    std::uint64_t population;
-    std::optional<Box> box;
-    RuleString rule;
-    std::string_view kernel;
-    int threads;
-  };
-
-  Facts universe;
-  std::chrono::duration<double> stepping;
-  std::vector<Figure> more{};
+  std::uint64_t generation;
+  std::uint64_t population;
+  std::optional<Box> box;
+  RuleString rule;
+  std::string_view kernel;
+  int threads;
+  double seconds;
+  Figures more;
 };
 
 /// As a table, or as one JSON object.

@@ -26,18 +26,17 @@ struct Arguments {
   bool record = false;
 };
 
-double limit_for(Measure measure, const Arguments& arguments) {
-  return 1 + arguments.tolerance.value_or(measure == Measure::time ? 5 : 1) / 100;
+double limit_for(const Arguments& arguments) {
+  return 1 + arguments.tolerance.value_or(arguments.instructions ? 1 : 5) / 100;
 }
 
-ExitStatus print_report(const Arguments& arguments, Measure measure, const Rows& rows) {
-  cli::print(markdown(
-      {arguments.old_name, arguments.new_name, measure, limit_for(measure, arguments), rows}));
-  return exit_status(rows);
+ExitStatus print_report(const Arguments& arguments, const Rows& rows) {
+  const Measure measure = arguments.instructions ? Measure::instructions : Measure::time;
+  return print_table(arguments.old_name, arguments.new_name, measure, limit_for(arguments), rows);
 }
 
 Counter counter_on(const Side& side) {
-  return [&side](const Workload& workload) { return count_instructions(side, workload); };
+  return std::bind_front(count_instructions, std::cref(side));
 }
 
 ExitStatus compare_sides(const Arguments& arguments, const Workspace& workspace) {
@@ -50,14 +49,13 @@ ExitStatus compare_sides(const Arguments& arguments, const Workspace& workspace)
   if (arguments.instructions) {
     Rows rows =
         plan_rows(countable_kernels(old_side), countable_kernels(new_side), arguments.kernels);
-    compare_counts(counter_on(old_side), counter_on(new_side),
-                   limit_for(Measure::instructions, arguments), rows);
-    return print_report(arguments, Measure::instructions, rows);
+    compare_counts(counter_on(old_side), counter_on(new_side), limit_for(arguments), rows);
+    return print_report(arguments, rows);
   }
   Rows rows = plan_rows(old_side.kernels(), new_side.kernels(), arguments.kernels);
-  compare_times(old_side, new_side, limit_for(Measure::time, arguments),
+  compare_times(old_side, new_side, limit_for(arguments),
                 std::chrono::duration<double>(arguments.budget.value_or(60)), rows);
-  return print_report(arguments, Measure::time, rows);
+  return print_report(arguments, rows);
 }
 
 ExitStatus compare_with_stored(const InstructionCounts& stored, const Side& side,
@@ -70,8 +68,8 @@ ExitStatus compare_with_stored(const InstructionCounts& stored, const Side& side
     throw RunFailure(Verdict::inconclusive, "not in the baseline");
   };
   Rows rows = plan_rows(stored_kernels, countable_kernels(side), arguments.kernels);
-  compare_counts(stored_count, counter_on(side), limit_for(Measure::instructions, arguments), rows);
-  return print_report(arguments, Measure::instructions, rows);
+  compare_counts(stored_count, counter_on(side), limit_for(arguments), rows);
+  return print_report(arguments, rows);
 }
 
 /// Replaces the counts of the kernels that were asked for, or else all of them.
@@ -109,10 +107,11 @@ ExitStatus use_baseline(const Arguments& arguments, const Workspace& workspace) 
 }
 
 /// Compares the sides and prints the table, or records a baseline.
-ExitStatus run_comparison(const Arguments& arguments) {
+ExitStatus run_comparison(Arguments arguments) {
   const bool has_baseline = arguments.old_name.ends_with(".json");
   if (arguments.record && !has_baseline) cli::refuse("--record needs OLD to be a .json baseline");
-  if (arguments.budget && (has_baseline || arguments.instructions)) {
+  arguments.instructions |= has_baseline;
+  if (arguments.budget && arguments.instructions) {
     cli::refuse("--budget is for timing, not for counting instructions");
   }
   try {

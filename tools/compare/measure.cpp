@@ -65,49 +65,51 @@ using Clock = std::chrono::steady_clock;
 // Fewer could decide, but would leave the table with wide intervals.
 constexpr std::size_t least_pairs = 30;
 
-/// The runs of one row.
-class PairedRuns {
- public:
-  explicit PairedRuns(Row& row) : row_(&row) {}
+/// A wrong answer must not pass for being quick.
+void require_same_results(const std::string& old_result, const std::string& new_result) {
+  if (old_result != new_result) throw RunFailure(Verdict::failed, "the final boards differ");
+}
 
-  [[nodiscard]] bool undecided() const { return !row_->verdict; }
-
-  void add_pair(const Side& old_side, const Side& new_side, double limit, double risk) {
+/// Measures each row that has no verdict, and returns how many are still without one.
+std::size_t measure_open_rows(Rows& rows, const std::function<void(Row&)>& measure) {
+  for (Row& row : rows) {
     try {
-      time_pair(old_side, new_side);
+      if (!row.verdict) measure(row);
     } catch (const RunFailure& failure) {
-      return row_->conclude(failure.verdict, failure.what());
-    }
-    const double billions = row_->workload.cell_updates() / 1e9;
-    row_->figures = {billions / median(old_seconds_), billions / median(new_seconds_),
-                     median(ratios_), median_interval(ratios_, risk), ratios_.size()};
-    if (ratios_.size() < least_pairs) return;
-    const Decision decision = decide(row_->figures->interval, limit);
-    if (decision == Decision::over_limit) row_->conclude(Verdict::regressed);
-    if (decision == Decision::within_limit) {
-      row_->conclude(Verdict::passed, row_->figures->interval->high < 1 / limit ? "faster" : "");
+      row.conclude(failure.verdict, failure.what());
     }
   }
+  return std::ranges::count_if(rows, [](const Row& row) { return !row.verdict; });
+}
 
- private:
-  void time_pair(const Side& old_side, const Side& new_side) {
-    const Workload& workload = row_->workload;
+struct PairedRuns {
+  std::vector<double> old_seconds;
+  std::vector<double> new_seconds;
+  std::vector<double> ratios;
+
+  void add(const Side& old_side, const Side& new_side, const Workload& workload) {
     // These first runs also bring both programs into memory.
-    if (ratios_.empty())
+    if (ratios.empty())
       require_same_results(old_side.final_hash(workload), new_side.final_hash(workload));
     // The sides take turns to go first, in case that helps or hurts.
-    const bool old_first = ratios_.size() % 2 == 0;
-    if (old_first) old_seconds_.push_back(old_side.seconds(workload));
-    new_seconds_.push_back(new_side.seconds(workload));
-    if (!old_first) old_seconds_.push_back(old_side.seconds(workload));
-    ratios_.push_back(new_seconds_.back() / old_seconds_.back());
+    const bool old_first = ratios.size() % 2 == 0;
+    if (old_first) old_seconds.push_back(old_side.seconds(workload));
+    new_seconds.push_back(new_side.seconds(workload));
+    if (!old_first) old_seconds.push_back(old_side.seconds(workload));
+    ratios.push_back(new_seconds.back() / old_seconds.back());
   }
-
-  Row* row_;
-  std::vector<double> old_seconds_;
-  std::vector<double> new_seconds_;
-  std::vector<double> ratios_;
 };
+
+void judge_times(Row& row, const PairedRuns& runs, double limit, double risk) {
+  const double billions = row.workload.cell_updates() / 1e9;
+  const std::optional<Interval> interval = median_interval(runs.ratios, risk);
+  row.figures = {billions / median(runs.old_seconds), billions / median(runs.new_seconds),
+                 median(runs.ratios), interval, runs.ratios.size()};
+  const Decision decision = decide(interval, limit);
+  if (runs.ratios.size() < least_pairs || decision == Decision::undecided) return;
+  row.conclude(decision == Decision::over_limit ? Verdict::regressed : Verdict::passed,
+               interval->high < 1 / limit ? "faster" : "");
+}
 
 }  // namespace
 
@@ -128,24 +130,17 @@ InstructionCount count_instructions(const Side& side, const Workload& workload) 
 }
 
 void compare_counts(const Counter& old_count, const Counter& new_count, double limit, Rows& rows) {
-  for (Row& row : rows) {
-    if (row.verdict) continue;
-    try {
-      const InstructionCount before = old_count(row.workload);
-      const InstructionCount after = new_count(row.workload);
-      require_same_results(before.result, after.result);
-      const double old_value =
-          static_cast<double>(before.instructions) / row.workload.cell_updates();
-      const double new_value =
-          static_cast<double>(after.instructions) / row.workload.cell_updates();
-      const double ratio = new_value / old_value;
-      row.figures = {old_value, new_value, ratio};
-      row.conclude(ratio > limit ? Verdict::regressed : Verdict::passed,
-                   ratio < 1 / limit ? "fewer" : "");
-    } catch (const RunFailure& failure) {
-      row.conclude(failure.verdict, failure.what());
-    }
-  }
+  measure_open_rows(rows, [&](Row& row) {
+    const InstructionCount before = old_count(row.workload);
+    const InstructionCount after = new_count(row.workload);
+    require_same_results(before.result, after.result);
+    const double old_value = static_cast<double>(before.instructions) / row.workload.cell_updates();
+    const double new_value = static_cast<double>(after.instructions) / row.workload.cell_updates();
+    const double ratio = new_value / old_value;
+    row.figures = {old_value, new_value, ratio};
+    row.conclude(ratio > limit ? Verdict::regressed : Verdict::passed,
+                 ratio < 1 / limit ? "fewer" : "");
+  });
 }
 
 std::string toolchain_of(const std::filesystem::path& binary) {
@@ -172,22 +167,19 @@ void save_baseline(const std::filesystem::path& path, const Baseline& baseline) 
 
 void compare_times(const Side& old_side, const Side& new_side, double limit,
                    std::chrono::duration<double> budget, Rows& rows) {
-  std::vector<PairedRuns> pending;
-  for (Row& row : rows) {
-    if (!row.verdict) pending.emplace_back(row);
-  }
-  const double risk = table_risk / static_cast<double>(std::max<std::size_t>(pending.size(), 1));
-
+  const auto open = std::ranges::count_if(rows, [](const Row& row) { return !row.verdict; });
+  const double risk = table_risk / std::max(static_cast<double>(open), 1.0);
+  std::map<const Row*, PairedRuns> runs;
+  const auto time_pair = [&](Row& row) {
+    runs[&row].add(old_side, new_side, row.workload);
+    judge_times(row, runs[&row], limit, risk);
+  };
   // Going round the rows spreads each one's pairs over time, so that a burst of noise hits few.
   const Clock::time_point start = Clock::now();
-  do {
-    for (PairedRuns& runs : pending) runs.add_pair(old_side, new_side, limit, risk);
-    std::erase_if(pending, [](const PairedRuns& runs) { return !runs.undecided(); });
-  } while (!pending.empty() && Clock::now() - start < budget);
-
-  for (Row& row : rows) {
-    if (!row.verdict) row.conclude(Verdict::inconclusive, "too noisy for the time allowed");
-  }
+  while (measure_open_rows(rows, time_pair) > 0 && Clock::now() - start < budget) continue;
+  measure_open_rows(rows, [](Row& row) {
+    row.conclude(Verdict::inconclusive, "too noisy for the time allowed");
+  });
 }
 
 }  // namespace lanelife::compare

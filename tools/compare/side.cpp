@@ -56,7 +56,7 @@ fs::path build_commit(const std::string& commit, const Workspace& workspace) {
   if (fs::exists(program)) return program;
 
   const auto step = [&](const Argv& argv) {
-    const process::Outcome outcome = workspace.run(argv);
+    const process::Outcome outcome = workspace.execute(argv);
     if (outcome.status == 0) return outcome.out;
     std::fputs((outcome.out + outcome.err).c_str(), stderr);
     cli::refuse("cannot build " + commit + ": " + argv.front() + " failed, as shown above");
@@ -122,15 +122,15 @@ Workspace::Workspace() {
   std::signal(SIGINT, [](int) { interrupted = 1; });
 }
 
-process::Outcome Workspace::run(const Argv& argv, const process::RunOptions& options) const {
-  process::Outcome outcome = temporary_.run(argv, options);
+process::Outcome Workspace::execute(const Argv& argv, const process::RunOptions& options) const {
+  process::Outcome outcome = run(argv, options);
   if (interrupted != 0) throw Interrupted{};
   return outcome;
 }
 
 KernelSupport Side::kernels(const Argv& wrapper) const {
   const process::Outcome outcome =
-      workspace.run(wrapper + command + Argv{"kernels", "--json"}, {.time_limit = time_limit});
+      workspace.execute(wrapper + command + Argv{"kernels", "--json"}, {.time_limit = time_limit});
   const std::string problem = label + ", " + file.string() + ", does not list its kernels: ";
   if (outcome.status != 0) cli::refuse(problem + describe_failure(outcome));
   try {
@@ -148,9 +148,9 @@ std::string Side::run(const Workload& workload, const Argv& wrapper, const Argv&
   const Argv soup{"--soup", "0.5", "--seed", "1", "--size", to_string(workload.size)};
   const Argv call{"--steps", std::to_string(workload.generations), "--kernel", workload.kernel};
   const process::Outcome outcome =
-      workspace.run(wrapper + command + Argv{"run", "--threads", "1", "--json"} + soup + call +
-                        run_flags + options,
-                    {.time_limit = time_limit});
+      workspace.execute(wrapper + command + Argv{"run", "--threads", "1", "--json"} + soup + call +
+                            run_flags + options,
+                        {.time_limit = time_limit});
   if (outcome.status == 0) return outcome.out;
   // A plugin cannot declare its instruction sets, so it may use one that valgrind lacks.
   if (!wrapper.empty() && outcome.status == 128 + SIGILL && command.size() > 1) {
@@ -180,10 +180,6 @@ std::string Side::final_hash(const Workload& workload) const {
   }
 }
 
-void require_same_results(const std::string& old_result, const std::string& new_result) {
-  if (old_result != new_result) throw RunFailure(Verdict::failed, "the final boards differ");
-}
-
 Origin find_side(const std::string& name, const Workspace& workspace) {
   for (const fs::path& file :
        {fs::path(name), fs::path(name) / "bin/lanelife", fs::path(name) / "lanelife"}) {
@@ -193,7 +189,7 @@ Origin find_side(const std::string& name, const Workspace& workspace) {
   std::string no_revision = "git knows no such revision here";
   try {
     const process::Outcome found =
-        workspace.run({"git", "rev-parse", "--verify", "--end-of-options", name + "^{commit}"});
+        workspace.execute({"git", "rev-parse", "--verify", "--end-of-options", name + "^{commit}"});
     if (found.status == 0) return {.commit = last_line(found.out)};
   } catch (const std::system_error& error) {
     no_revision = error.what();
@@ -209,12 +205,12 @@ Side make_side(const Origin& origin, const std::string& label, const Workspace& 
   // So that the kernels alone are measured. A build from before skipping has no such flag.
   const std::string no_skip = "--no-skip";
   const process::Outcome help =
-      workspace.run(side.command + Argv{"run", "--help"}, {.time_limit = time_limit});
+      workspace.execute(side.command + Argv{"run", "--help"}, {.time_limit = time_limit});
   if (help.out.find(no_skip) != std::string::npos) side.run_flags.push_back(no_skip);
   return side;
 }
 
-cli::Program plugin_host(const std::filesystem::path& plugin) {
+cli::Command plugin_host(const std::filesystem::path& plugin) {
   const auto arguments = std::make_shared<HostArguments>(HostArguments{plugin});
   using cli::store;
   const auto ignore = [](const std::string&) {};

@@ -27,16 +27,11 @@ inline Argv operator+(Argv start, const Argv& rest) {
 struct Interrupted {};
 
 /// A temporary folder in which to build, and to keep what programs write.
-class Workspace {
- public:
+struct Workspace : process::TemporaryFolder {
   Workspace();
-
-  [[nodiscard]] const std::filesystem::path& path() const { return temporary_.path(); }
-  [[nodiscard]] process::Outcome run(const Argv& argv,
-                                     const process::RunOptions& options = {}) const;
-
- private:
-  process::TemporaryFolder temporary_;
+  /// Like run(), but it throws Interrupted after SIGINT.
+  [[nodiscard]] process::Outcome execute(const Argv& argv,
+                                         const process::RunOptions& options = {}) const;
 };
 
 /// A side did not finish a workload. The other workloads go on.
@@ -63,9 +58,6 @@ struct Side {
                   const Argv& options = {}) const;
 };
 
-/// Throws RunFailure unless they are equal: a wrong answer must not pass for being quick.
-void require_same_results(const std::string& old_result, const std::string& new_result);
-
 /// Where a side comes from. One of the two is set.
 struct Origin {
   std::filesystem::path file{};  ///< A lanelife program or a plugin.
@@ -84,6 +76,6 @@ inline constexpr std::string_view plugin_host_flag = "--internal-plugin-host";
 /// A plugin runs in a child process, a copy of this program that answers `kernels` and `run` as
 /// `lanelife` does. So the rest of this program sees only builds, and survives a plugin that
 /// crashes.
-cli::Program plugin_host(const std::filesystem::path& plugin);
+cli::Command plugin_host(const std::filesystem::path& plugin);
 
 }  // namespace lanelife::compare

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "tools/common/console.hpp"
+
 namespace lanelife::compare {
 namespace {
 
@@ -34,12 +36,6 @@ std::set<std::string> kernels_to_compare(const KernelSupport& old_kernels,
   if (!wanted.empty()) return {wanted.begin(), wanted.end()};
   for (const char* reference : {"scalar", "rotate", "table"}) names.erase(reference);
   return names;
-}
-
-Verdict overall_verdict(const Rows& rows) {
-  Verdict worst = Verdict::skipped;
-  for (const Row& row : rows) worst = std::max(worst, *row.verdict);
-  return worst == Verdict::skipped ? Verdict::inconclusive : worst;
 }
 
 std::string name_of(Verdict verdict) {
@@ -95,31 +91,30 @@ Rows plan_rows(const KernelSupport& old_kernels, const KernelSupport& new_kernel
   return rows;
 }
 
-std::string markdown(const Report& report) {
-  const bool timed = report.measure == Measure::time;
-  std::string text = fmt::format("### `{}` against `{}`: {}\n\n", report.new_name, report.old_name,
-                                 name_of(overall_verdict(report.rows)));
+cli::ExitStatus print_table(const std::string& old_name, const std::string& new_name,
+                            Measure measure, double limit, const Rows& rows) {
+  Verdict worst = Verdict::skipped;
+  for (const Row& row : rows) worst = std::max(worst, *row.verdict);
+  if (worst == Verdict::skipped) worst = Verdict::inconclusive;
+  const bool timed = measure == Measure::time;
+  std::string text =
+      fmt::format("### `{}` against `{}`: {}\n\n", new_name, old_name, name_of(worst));
   text += timed ? "| Kernel | Call | Old | New | Time | Interval | Pairs | Verdict |\n"
                   "|---|---|--:|--:|--:|--:|--:|---|\n"
                 : "| Kernel | Call | Old | New | Change | Verdict |\n"
                   "|---|---|--:|--:|--:|---|\n";
-  for (const Row& row : report.rows) {
+  for (const Row& row : rows) {
     text += fmt::format("| {} | {} | {} | {} |\n", row.workload.kernel, row.workload.call(),
-                        figure_cells(row.figures, report.measure), verdict_cell(row));
+                        figure_cells(row.figures, measure), verdict_cell(row));
   }
   text += timed ? fmt::format(
                       "\nOld and New are billions of cell updates a second. Time is the median "
                       "change in a pair of runs, and all intervals hold with {:g}% confidence.",
                       100 * (1 - table_risk))
                 : "\nOld and New are instructions per cell update, counted under valgrind.";
-  return text + " The limit is " + percent_change(report.limit) + ".\n";
-}
-
-cli::ExitStatus exit_status(const Rows& rows) {
-  const Verdict verdict = overall_verdict(rows);
-  if (verdict == Verdict::passed) return cli::ExitStatus::done;
-  return verdict == Verdict::inconclusive ? cli::ExitStatus::undecided
-                                          : cli::ExitStatus::check_failed;
+  cli::print(text + " The limit is " + percent_change(limit) + ".\n");
+  if (worst == Verdict::passed) return cli::ExitStatus::done;
+  return worst >= Verdict::regressed ? cli::ExitStatus::check_failed : cli::ExitStatus::undecided;
 }
 
 }  // namespace lanelife::compare

@@ -69,17 +69,9 @@ inline constexpr double table_risk = 0.01;
 
 enum class Measure { time, instructions };
 
-struct Report {
-  std::string old_name;
-  std::string new_name;
-  Measure measure;
-  double limit;  ///< On NEW's cost over OLD's.
-  Rows rows;     ///< Each has its verdict.
-};
-
-std::string markdown(const Report& report);
-
+/// Prints rows that all have their verdicts, as Markdown. `limit` is on NEW's cost over OLD's.
 /// Nothing passes unless something was compared.
-cli::ExitStatus exit_status(const Rows& rows);
+cli::ExitStatus print_table(const std::string& old_name, const std::string& new_name,
+                            Measure measure, double limit, const Rows& rows);
 
 }  // namespace lanelife::compare

@@ -251,7 +251,7 @@ Command mpi_batch_command(const mpi::Ranks& ranks) {
 }
 
 ExitStatus run_on(const mpi::Ranks& ranks, int argc, const char* const* argv) {
-  Program program{.name = "lanelife-mpi",
+  Command program{.name = "lanelife-mpi",
                   .summary = "lanelife on the ranks of an MPI job. Start it with mpirun or srun.",
                   .commands = {mpi_run_command(ranks), mpi_batch_command(ranks)}};
   // No command may start until every rank has accepted the arguments.

@@ -12,7 +12,6 @@ Shape = tuple[int, ...]
 
 LIFE = "B3/S23"
 MAX_COUNT = 2**64 - 1
-_EDGE_LETTERS = {"torus": "T", "dead": "P"}
 
 
 def whole(name: str, value: SupportsIndex, least: int = 0, most: int = MAX_COUNT) -> int:
@@ -46,26 +45,4 @@ def checked_rule(rule: str | None) -> str | None:
     return rule
 
 
-def bounds_suffix(shape: Shape, edges: Edges) -> str:
-    if edges not in _EDGE_LETTERS:
-        raise ValueError(f"edges must be 'torus' or 'dead', not {edges!r}")
-    return f":{_EDGE_LETTERS[edges]}{shape[-1]},{shape[-2]}"
-
-
 parse_rule = functools.lru_cache(maxsize=256)(_native.parse_rule)
-
-
-def revised_rule(current: str, shape: Shape, rule: str | None, edges: Edges | None) -> str:
-    """The Golly string `current`, with the parts replaced that `rule` and `edges` give."""
-    table, colon, bounds = current.partition(":")
-    suffix = colon + bounds if edges is None else bounds_suffix(shape, edges)
-    if checked_rule(rule) is None:
-        return table + suffix
-    spelling, stated = parse_rule(rule)
-    if stated is None:
-        return spelling + suffix
-    if edges is not None:
-        raise ValueError(f"give either edges or a suffix on the rule {rule!r}, not both")
-    if stated != shape[-2:]:
-        raise ValueError(f"the rule {rule!r} is for the shape {stated}, not {shape[-2:]}")
-    return spelling

@@ -7,17 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
-from ._arguments import (
-    LIFE,
-    Edges,
-    Shape,
-    bounds_suffix,
-    checked_shape,
-    parse_rule,
-    revised_rule,
-    whole,
-)
+from ._arguments import LIFE, Edges, Shape, checked_rule, checked_shape, parse_rule, whole
 
+_EDGE_LETTERS = {"torus": "T", "dead": "P"}
 _MEMORY_LIMIT = _native.memory_limit()
 
 
@@ -27,6 +19,12 @@ def allocate(shape: Shape, dtype: DTypeLike) -> NDArray[Any]:
     if size > _MEMORY_LIMIT:
         raise MemoryError(f"{size:,} bytes are needed, and there are {_MEMORY_LIMIT:,}")
     return np.empty(shape, dtype)
+
+
+def _bounds_suffix(shape: Shape, edges: Edges) -> str:
+    if edges not in _EDGE_LETTERS:
+        raise ValueError(f"edges must be 'torus' or 'dead', not {edges!r}")
+    return f":{_EDGE_LETTERS[edges]}{shape[-1]},{shape[-2]}"
 
 
 class Packed(NamedTuple):
@@ -41,7 +39,7 @@ class Packed(NamedTuple):
         *boards, height, width = shape
         words = allocate((math.prod(boards), height, (width + 63) // 64), np.uint64)
         words[..., -1] = 0
-        return Packed(words, shape, dtype, LIFE + bounds_suffix(shape, "torus"))
+        return Packed(words, shape, dtype, LIFE + _bounds_suffix(shape, "torus"))
 
     @staticmethod
     def from_array(cells: ArrayLike, *, batch: bool) -> "Packed":
@@ -84,7 +82,16 @@ class Packed(NamedTuple):
         """The same memory, with another rule or other edges where they are given."""
         if rule is None and edges is None:
             return self
-        return self._replace(rule=revised_rule(self.rule, self.shape, rule, edges))
+        table, colon, bounds = self.rule.partition(":")
+        suffix = colon + bounds if edges is None else _bounds_suffix(self.shape, edges)
+        spelling, stated = (table, None) if checked_rule(rule) is None else parse_rule(rule)
+        if stated is None:
+            return self._replace(rule=spelling + suffix)
+        if edges is not None:
+            raise ValueError(f"give either edges or a suffix on the rule {rule!r}, not both")
+        if stated != self.shape[-2:]:
+            raise ValueError(f"the rule {rule!r} is for the shape {stated}, not {self.shape[-2:]}")
+        return self._replace(rule=spelling)
 
     def bounded_rule(self) -> str:
         if parse_rule(self.rule)[1] != self.shape[-2:]:

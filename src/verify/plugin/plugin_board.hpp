@@ -22,9 +22,6 @@ class PluginBoard {
   PluginBoard(Plugin plugin, ConstBoardView cells);
   PluginBoard(const PluginBoard&) = delete;
   PluginBoard& operator=(const PluginBoard&) = delete;
-  PluginBoard(PluginBoard&&) = default;
-  PluginBoard& operator=(PluginBoard&&) = default;
-  ~PluginBoard() = default;
 
   /// Replaces the cells. Throws if the size differs.
   void assign(ConstBoardView cells);

@@ -131,7 +131,7 @@ fs::path case_path(const std::string& kernel, const CheckArguments& arguments) {
 
 /// Saves a failure's case, and works out the command that shows it again. `selection` is the option
 /// that picks the kernel or plugin.
-void record_failure(CheckEntry& entry, const std::string& selection, std::uint64_t seed,
+void record_failure(CheckEntry& entry, const std::string& selection,
                     const CheckArguments& arguments) {
   const verify::Failure& failure = *entry.result.failure;
   entry.file = arguments.replay;
@@ -150,7 +150,7 @@ void record_failure(CheckEntry& entry, const std::string& selection, std::uint64
   if (entry.file && failure.repeatable) {
     entry.replay += " --replay " + shell_path(*entry.file);
   } else {
-    entry.replay += fmt::format(" --seed {}", seed);
+    entry.replay += fmt::format(" --seed {}", options.seed);
     if (options.share != 1) entry.replay += fmt::format(" --share {}", options.share);
   }
   if (options.timeout != verify::RunOptions{}.timeout) {
@@ -159,61 +159,53 @@ void record_failure(CheckEntry& entry, const std::string& selection, std::uint64
   }
 }
 
-/// The kernels and the plugin that were asked for, and how each has done so far.
-class Checker {
- public:
-  explicit Checker(const CheckArguments& arguments)
-      : arguments_(arguments), report_{arguments.options.seed} {
-    for (const KernelInfo& kernel : kernels()) {
-      if (arguments.kernel.empty() ? !arguments.plugin : kernel.name == arguments.kernel) {
-        report_.entries.push_back({{std::string(kernel.name)}});
-      }
-    }
-    kernel_count_ = report_.entries.size();
-    if (arguments.plugin) {
-      plugin_ = load_plugin(*arguments.plugin, arguments.options.timeout);
-      report_.entries.push_back({{plugin_->name()}});
+void add_result(CheckEntry& entry, verify::Result result, const std::string& selection,
+                const CheckArguments& arguments) {
+  result.cases += entry.result.cases;
+  result.seconds += entry.result.seconds;
+  entry.result = std::move(result);
+  if (entry.result.failure) record_failure(entry, selection, arguments);
+}
+
+/// Runs one seed's cases on the kernels that have not failed yet.
+void check_kernels(std::span<CheckEntry> entries, const CheckArguments& arguments) {
+  std::vector<std::string> names;
+  for (const CheckEntry& entry : entries) {
+    if (!entry.result.failure) names.push_back(entry.result.name);
+  }
+  for (const verify::Result& result : verify::check_kernels_with(arguments.options, names)) {
+    const auto is_its = [&](const CheckEntry& entry) { return entry.result.name == result.name; };
+    add_result(*std::ranges::find_if(entries, is_its), result, "--kernel " + result.name,
+               arguments);
+  }
+}
+
+/// The report has the kernels, and then the plugin.
+CheckReport check_each_seed(CheckArguments arguments) {
+  verify::RunOptions& options = arguments.options;
+  options.threads = system::usable_cores();
+  CheckReport results{options.seed};
+  for (const KernelInfo& kernel : kernels()) {
+    if (arguments.kernel.empty() ? !arguments.plugin : kernel.name == arguments.kernel) {
+      results.entries.push_back({{std::string(kernel.name)}});
     }
   }
+  std::optional<verify::Plugin> plugin;
+  if (arguments.plugin) plugin = load_plugin(*arguments.plugin, options.timeout);
+  CheckEntry plugin_entry{};
 
-  /// Runs one seed's cases on whatever has not failed yet.
-  void run(std::uint64_t seed) {
-    verify::RunOptions options = arguments_.options;
-    options.seed = seed;
-    options.threads = system::usable_cores();
-    std::vector<CheckEntry*> entries;
-    std::vector<std::string> names;
-    for (CheckEntry& entry : std::span(report_.entries).first(kernel_count_)) {
-      if (entry.result.failure) continue;
-      entries.push_back(&entry);
-      names.push_back(entry.result.name);
-    }
-    std::vector<verify::Result> results = verify::check_kernels_with(options, names);
-    for (std::size_t i = 0; i < results.size(); ++i) {
-      add(*entries[i], std::move(results[i]), "--kernel " + names[i], seed);
-    }
-    if (plugin_ && !report_.entries.back().result.failure) {
-      add(report_.entries.back(), verify::check_plugin_with(options, *plugin_),
-          "--plugin " + shell_path(*arguments_.plugin), seed);
-    }
+  const std::uint64_t seeds = arguments.long_run ? long_run_seeds : 1;
+  for (std::uint64_t done = 0; done < seeds; ++done, ++options.seed) {
+    if (seeds > 1 && standard_error_is_terminal())
+      report(fmt::format("seed {} of {}", done + 1, seeds));
+    check_kernels(results.entries, arguments);
+    if (!plugin || plugin_entry.result.failure) continue;
+    add_result(plugin_entry, verify::check_plugin_with(options, *plugin),
+               "--plugin " + shell_path(*arguments.plugin), arguments);
   }
-
-  [[nodiscard]] const CheckReport& report() const { return report_; }
-
- private:
-  void add(CheckEntry& entry, verify::Result result, const std::string& selection,
-           std::uint64_t seed) {
-    result.cases += entry.result.cases;
-    result.seconds += entry.result.seconds;
-    entry.result = std::move(result);
-    if (entry.result.failure) record_failure(entry, selection, seed, arguments_);
-  }
-
-  const CheckArguments& arguments_;
-  CheckReport report_;  // The kernels, then the plugin.
-  std::size_t kernel_count_ = 0;
-  std::optional<verify::Plugin> plugin_;
-};
+  if (plugin) results.entries.push_back(std::move(plugin_entry));
+  return results;
+}
 
 ExitStatus check(CheckArguments& arguments) {
   refuse_to_overwrite(arguments.junit,
@@ -222,15 +214,7 @@ ExitStatus check(CheckArguments& arguments) {
     if (arguments.long_run) refuse("--replay runs one case, so it cannot go with --long");
     arguments.options.replay = load_case(*arguments.replay);
   }
-  Checker checker(arguments);
-  const std::uint64_t seeds = arguments.long_run ? long_run_seeds : 1;
-  for (std::uint64_t done = 0; done < seeds; ++done) {
-    if (seeds > 1 && standard_error_is_terminal())
-      report(fmt::format("seed {} of {}", done + 1, seeds));
-    checker.run(arguments.options.seed + done);
-  }
-
-  const CheckReport& results = checker.report();
+  const CheckReport results = check_each_seed(arguments);
   if (arguments.junit) {
     system::OutputFile file(*arguments.junit);
     file.write(junit_report(results));

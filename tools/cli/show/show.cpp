@@ -128,13 +128,13 @@ std::string joined(const std::vector<std::string>& lines) {
 
 void print_frames(Playback& playback, const ShowArguments& arguments) {
   const Bounds& bounds = playback.universe().bounds();
-  render::GrowingWindow growing(bounds);
+  std::optional<Box> window;
   for (std::uint64_t frames = 1;; ++frames) {
-    const Box window = growing.include(playback.cells().bounding_box());
+    window = render::grown_window(bounds, window, playback.cells().bounding_box());
     const Framing framing{
-        {window, render::cells_per_dot_to_fit(window.size(), largest_plain_frame)},
+        {*window, render::cells_per_dot_to_fit(window->size(), largest_plain_frame)},
         arguments.style.value_or(Style::text)};
-    const std::string place = bounds.finite() ? "" : "  corner " + to_string(window.corner());
+    const std::string place = bounds.finite() ? "" : "  corner " + to_string(window->corner());
     const std::string frame = fmt::format("{}{}\n{}\n", caption(playback, framing), place,
                                           joined(frame_lines(playback.cells(), framing)));
     if (!print_while_read(frame) || playback.ended()) return;

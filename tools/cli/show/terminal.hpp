@@ -19,8 +19,6 @@ namespace lanelife::cli {
 class Terminal {
  public:
   Terminal();
-  Terminal(const Terminal&) = delete;
-  Terminal& operator=(const Terminal&) = delete;
   ~Terminal();
 
   /// In characters.
