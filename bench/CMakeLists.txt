@@ -5,12 +5,10 @@ find_package(pugixml REQUIRED)
 
 # All but the command line, for the tests to link too.
 add_library(lanelife_bench STATIC
-  measure/known_answer.cpp
   measure/machine.cpp
   measure/measurement.cpp
   report/chart.cpp
-  report/results.cpp
-  report/tables.cpp
+  report/report.cpp
   workloads/drivers.cpp
   workloads/paired.cpp
   workloads/suite.cpp)

@@ -12,7 +12,6 @@
 
 #include <lanelife/version.hpp>
 
-#include "bench/measure/machine.hpp"
 #include "bench/measure/measurement.hpp"
 #include "bench/report/report.hpp"
 #include "bench/workloads/suite.hpp"

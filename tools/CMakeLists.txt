@@ -6,7 +6,6 @@ find_path(LANELIFE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 # What any of our programs needs to take arguments, report errors and start other programs.
 add_library(lanelife_cli STATIC
   common/console.cpp
-  common/interrupt.cpp
   common/process.cpp
   common/command.cpp
   common/quoting.cpp)

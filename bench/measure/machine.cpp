@@ -1,10 +1,9 @@
-#include "bench/measure/machine.hpp"
-
 #include <algorithm>
 #include <fstream>
 
 #include <lanelife/memory.hpp>
 
+#include "bench/measure/measurement.hpp"
 #include "engine/dispatch.hpp"
 
 #ifdef __GLIBC__

@@ -1,17 +1,92 @@
-// Checks a workload against a known answer, and then times it.
+// Measures the machine, checks a workload against a known answer, and then times it.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
-#include "bench/measure/known_answer.hpp"
-#include "bench/measure/machine.hpp"
+#include <lanelife/board.hpp>
+#include <lanelife/edges.hpp>
+#include <lanelife/rule.hpp>
+
 #include "bench/report/report.hpp"
 #include "bench/workloads/suite.hpp"
 
 namespace lanelife::bench {
+
+// What the machine is and can do. Whatever Linux does not tell is left empty.
+
+std::string cpu_name();
+
+/// The bytes that can be allocated now.
+std::uint64_t available_memory();
+
+/// How far the process's resident memory has risen since this was made.
+class MemoryMeter {
+ public:
+  MemoryMeter();
+
+  void forget_peak();
+  [[nodiscard]] std::optional<std::uint64_t> peak() const;
+
+ private:
+  std::optional<std::uint64_t> start_;
+};
+
+/// The best logic throughput seen in short bursts with one kernel's instruction set.
+class LogicMeter {
+ public:
+  explicit LogicMeter(std::string_view kernel) : kernel_(kernel) {}
+
+  /// Times one burst, and returns its seconds, which are well under a millisecond.
+  double sample();
+  /// Gives the bursts a tenth as much time as a run has had.
+  void follow(double run_seconds) {
+    for (owed_seconds_ += run_seconds / 10; owed_seconds_ > 0;) owed_seconds_ -= sample();
+  }
+
+  /// Adds the throughput, the gate limit of so many cores and, if there is a rate, its share.
+  [[nodiscard]] Figures with_limit(Figures figures, int cores = 1) const;
+
+ private:
+  std::string kernel_;
+  double best_ = 0;
+  double owed_seconds_ = 0;
+};
+
+double seconds_of(auto work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Checks every cell of a board that is far too large for `scalar` to step.
+///
+/// The start repeats one random motif. In g generations a cell feels nothing from over g cells
+/// away, so the result repeats too, except within g cells of the sides. Cutting whole periods out
+/// of the middle of each axis therefore leaves a small board that holds all of the answer:
+///
+///   full    | g |  period  |  period  |  period  | rest | g |
+///   reduced | g |  period  | rest | g |
+///
+/// Edges that are joined with a twist keep the period. A shift widens the margin g by its length.
+class KnownAnswer {
+ public:
+  KnownAnswer(Size size, Edges edges, std::int64_t generations, const Rule& rule = {});
+
+  void fill_start(BoardView board) const;
+  [[nodiscard]] std::optional<Point> first_wrong_cell(ConstBoardView result) const;
+
+ private:
+  Size size_;
+  std::int64_t margin_;
+  Board motif_;
+  Board reduced_;
+};
 
 /// A workload that has passed its check, and the best of its runs so far.
 class Measurement {

@@ -6,7 +6,7 @@
 #include <lanelife/engine.hpp>
 #include <lanelife/io.hpp>
 
-#include "bench/measure/machine.hpp"
+#include "bench/measure/measurement.hpp"
 #include "bench/workloads/suite.hpp"
 #include "verify/plugin/plugin_board.hpp"
 

@@ -11,7 +11,7 @@
 #include <lanelife/settle.hpp>
 #include <lanelife/soup.hpp>
 
-#include "bench/measure/machine.hpp"
+#include "bench/measure/measurement.hpp"
 #include "bench/workloads/suite.hpp"
 #include "patterns.hpp"
 #include "tools/common/process.hpp"

@@ -10,8 +10,7 @@
 #include <lanelife/kernels.hpp>
 #include <lanelife/soup.hpp>
 
-#include "bench/measure/machine.hpp"
-#include "bench/report/report.hpp"
+#include "bench/measure/measurement.hpp"
 #include "verify/cases/random_rules.hpp"
 
 namespace lanelife::bench {

@@ -9,8 +9,6 @@
 //      first become equal at the transient, which is found by halving the stride.
 //
 // Nothing is hashed. Once only a few long-lived boards are left, each gets a CycleSearch instead.
-#include "analysis/batch_settle.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <numeric>

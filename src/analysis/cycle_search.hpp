@@ -15,6 +15,7 @@
 #include <optional>
 #include <random>
 #include <set>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -23,6 +24,7 @@
 #include <lanelife/cycle.hpp>
 #include <lanelife/settle.hpp>
 
+#include "batch/scheduler.hpp"
 #include "engine/world.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/progress.hpp"
@@ -138,5 +140,10 @@ class CycleSearch {
 /// settle(), for callers that make their own context.
 std::optional<Cycle> settle_board(engine::Context& context, BoardView board,
                                   const SettleOptions& options);
+
+/// BatchEngine::settle(), for callers that make their own scheduler.
+std::vector<std::optional<Cycle>> settle_batch(batch::Scheduler& scheduler, BatchView boards,
+                                               std::span<const Rule> rules, std::uint64_t max_steps,
+                                               const BatchOptions& options = {});
 
 }  // namespace lanelife::analysis

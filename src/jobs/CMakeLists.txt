@@ -1,7 +1,6 @@
 find_package(fmt REQUIRED)
 
 add_library(lanelife_jobs STATIC
-  animation.cpp
   batch_output.cpp
   batch_runner.cpp
   batch_source.cpp

@@ -1,14 +1,10 @@
 #include "reference/reference.hpp"
 
 #include <algorithm>
-#include <cstdint>
 #include <functional>
 #include <vector>
 
-#include <lanelife/board.hpp>
-#include <lanelife/edges.hpp>
 #include <lanelife/neighbours.hpp>
-#include <lanelife/rule.hpp>
 
 #include "runtime/memory.hpp"
 

@@ -1,13 +1,11 @@
 add_library(lanelife_render STATIC picture.cpp)
 lanelife_configure_target(lanelife_render)
-lanelife_unity_build(lanelife_render)
 target_link_libraries(lanelife_render PUBLIC lanelife::static)
 set_target_properties(lanelife_render PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # Apart from the rest, so that the Python package needs no giflib.
-add_library(lanelife_picture_files STATIC gif.cpp png.cpp)
+add_library(lanelife_picture_files STATIC picture_files.cpp)
 lanelife_configure_target(lanelife_picture_files)
-lanelife_unity_build(lanelife_picture_files)
 target_link_libraries(lanelife_picture_files PUBLIC lanelife_render lanelife::io)
 
 # Both are optional, for cross builds.

@@ -4,7 +4,6 @@
 #include <cstdio>
 #include <new>
 
-#include <lanelife/error.hpp>
 #include <lanelife/memory.hpp>
 
 #include "system/error.hpp"

@@ -8,10 +8,8 @@
 #include <charconv>
 #include <cstdio>
 #include <optional>
-#include <string>
 #include <system_error>
 #include <utility>
-#include <vector>
 
 #include "system/error.hpp"
 

@@ -1,5 +1,5 @@
 lanelife_add_test(compare_test
-  SOURCES program_test.cpp statistics_test.cpp ${PROJECT_SOURCE_DIR}/tools/compare/statistics.cpp
+  SOURCES program_test.cpp statistics_test.cpp
   LIBRARIES lanelife_sandbox)
 lanelife_unity_build(compare_test)
 add_dependencies(compare_test lanelife-compare lanelife_program life_plugin)

@@ -3,7 +3,6 @@
 #include "tools/cli/commands.hpp"
 #include "tools/common/batch_command.hpp"
 #include "tools/common/console.hpp"
-#include "tools/common/interrupt.hpp"
 
 namespace lanelife::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "tools/cli/commands.hpp"
 #include "tools/common/command.hpp"
-#include "tools/common/interrupt.hpp"
+#include "tools/common/console.hpp"
 
 namespace cli = lanelife::cli;
 

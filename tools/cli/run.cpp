@@ -7,13 +7,12 @@
 
 #include <fmt/core.h>
 
-#include "jobs/animation.hpp"
+#include "jobs/simulation.hpp"
 #include "runtime/memory.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/picture_arguments.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
-#include "tools/common/interrupt.hpp"
 #include "tools/common/run_command.hpp"
 
 namespace lanelife::cli {

@@ -1,6 +1,5 @@
 #include <chrono>
 #include <memory>
-#include <utility>
 
 #include <fmt/core.h>
 
@@ -10,7 +9,6 @@
 #include "tools/cli/picture_arguments.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
-#include "tools/common/interrupt.hpp"
 #include "tools/common/run_command.hpp"
 
 namespace lanelife::cli {

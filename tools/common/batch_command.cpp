@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -12,9 +11,7 @@
 #include "jobs/rules_file.hpp"
 #include "rule/bounds.hpp"
 #include "system/files.hpp"
-#include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
-#include "tools/common/interrupt.hpp"
 #include "tools/common/quoting.hpp"
 
 namespace lanelife::cli {

@@ -7,9 +7,6 @@
 #include <cmath>
 #include <exception>
 #include <limits>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include <fmt/core.h>
 #include <CLI/App.hpp>

@@ -1,4 +1,5 @@
-// Results go to standard output, and everything else to standard error.
+// Results go to standard output, and everything else to standard error. Ctrl-C and SIGTERM can be
+// a request to stop, for a command that has something to save or remove.
 //
 // Once interrupted() is set, nothing here waits more than a second for its reader. print() then
 // ends the program with status 130, so save first.
@@ -7,6 +8,8 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -63,5 +66,26 @@ class ProgressLine {
   Clock::time_point drawn_at_ = start_;
   std::size_t columns_ = 0;  // The longest line so far, which the next must cover.
 };
+
+/// From here on a reader that has gone, or passing `ulimit -f`, is a failed write like any other,
+/// and not a fatal signal. Programs that we start are not affected.
+void survive_failed_writes();
+
+/// Whether `output` is a pipe or a device, whose reader can hold up a write for ever.
+bool can_stall(const std::optional<std::filesystem::path>& output);
+
+/// Ends the program at once, with status 130. It serves as a signal handler too.
+[[noreturn]] void exit_interrupted(int number = 0);
+/// From here on either signal does that.
+void exit_on_interrupt();
+
+/// From here on a signal, a hang-up or the limit of CPU time only sets interrupted(). Another
+/// signal, over a second later, ends the program at once. So does a wait of some seconds after the
+/// signal, if `output_can_stall`.
+void catch_interrupts(bool output_can_stall = false);
+
+bool interrupted();
+/// As if a signal had been caught, unless one has.
+void set_interrupted();
 
 }  // namespace lanelife::cli

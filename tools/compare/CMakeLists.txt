@@ -2,7 +2,6 @@ add_executable(lanelife-compare
   measure.cpp
   main.cpp
   side.cpp
-  statistics.cpp
   table.cpp)
 lanelife_configure_target(lanelife-compare)
 lanelife_unity_build(lanelife-compare)

@@ -13,7 +13,6 @@
 #include <lanelife/soup.hpp>
 
 #include "system/machine.hpp"
-#include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
 #include "verify/plugin/plugin_board.hpp"
 

@@ -15,7 +15,6 @@
 #include "tools/common/batch_command.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
-#include "tools/common/interrupt.hpp"
 #include "tools/common/run_command.hpp"
 
 namespace lanelife::cli {

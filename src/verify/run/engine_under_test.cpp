@@ -4,7 +4,7 @@
 
 #include <lanelife/soup.hpp>
 
-#include "analysis/batch_settle.hpp"
+#include "analysis/cycle_search.hpp"
 #include "engine/internals.hpp"
 #include "engine/world.hpp"
 #include "verify/cases/random_rules.hpp"

@@ -22,7 +22,6 @@
 #include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
 #include "tools/common/input_arguments.hpp"
-#include "tools/common/interrupt.hpp"
 
 namespace lanelife::cli {
 namespace {

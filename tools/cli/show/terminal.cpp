@@ -15,7 +15,7 @@
 #include <fmt/core.h>
 
 #include "system/error.hpp"
-#include "tools/common/interrupt.hpp"
+#include "tools/common/console.hpp"
 
 namespace lanelife::cli {
 namespace {
