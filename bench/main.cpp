@@ -119,11 +119,11 @@ std::string error_of(const auto& run) {
 class TableReporter : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& context) override {
-    Machine machine{.cpu = cpu_name(), .caches = {}};
+    Results results{cpu_name()};
     for (const auto& cache : context.cpu_info.caches) {
-      machine.caches.push_back({cache.level, cache.type, static_cast<std::uint64_t>(cache.size)});
+      results.caches.push_back({cache.level, cache.type, static_cast<std::uint64_t>(cache.size)});
     }
-    cli::print(describe(machine));
+    cli::print(describe_machine(results));
     return true;
   }
 
@@ -192,7 +192,7 @@ ExitStatus report_saved_results(const Arguments& arguments) {
     }
     process::write_file(*svg, chart(results));
   }
-  cli::print(describe(results.machine));
+  cli::print(describe_machine(results));
   Tables tables;
   for (const Result& row : results.rows) cli::print(tables.add(row));
   return ExitStatus::done;

@@ -62,13 +62,12 @@ std::vector<Series> series_in(const Results& results) {
 
 using Attributes = std::initializer_list<std::pair<const char*, std::string>>;
 
-void set_attributes(pugi::xml_node element, Attributes attributes) {
-  for (const auto& [name, value] : attributes) element.append_attribute(name) = value.c_str();
-}
-
-pugi::xml_node add_element(pugi::xml_node parent, const char* name, Attributes attributes) {
-  const pugi::xml_node element = parent.append_child(name);
-  set_attributes(element, attributes);
+pugi::xml_node add_element(pugi::xml_node parent, const char* name, Attributes attributes,
+                           Attributes style = {}) {
+  pugi::xml_node element = parent.append_child(name);
+  for (const Attributes& list : {attributes, style}) {
+    for (const auto& [key, value] : list) element.append_attribute(key) = value.c_str();
+  }
   return element;
 }
 
@@ -76,16 +75,15 @@ std::string pixels(double value) { return fmt::format("{:.1f}", value); }
 
 void draw_text(pugi::xml_node svg, double x, double y, std::string_view text,
                Attributes style = {}) {
-  const pugi::xml_node element = add_element(svg, "text", {{"x", pixels(x)}, {"y", pixels(y)}});
-  set_attributes(element, style);
-  element.text() = cli::xml_text(text).c_str();
+  add_element(svg, "text", {{"x", pixels(x)}, {"y", pixels(y)}}, style).text() =
+      cli::xml_text(text).c_str();
 }
 
 /// A horizontal line across one panel.
 void draw_level(pugi::xml_node svg, double left, double y, const char* colour,
                 Attributes style = {}) {
   const std::string path = fmt::format("M{} {}h{}", left, pixels(y), panel_width);
-  set_attributes(add_element(svg, "path", {{"d", path}, {"stroke", colour}}), style);
+  add_element(svg, "path", {{"d", path}, {"stroke", colour}}, style);
 }
 
 /// Lines at 1, 2, 5, 10 and so on.
@@ -189,7 +187,7 @@ std::string chart(const Results& results) {
                    {"fill", ink}});
   draw_text(svg, 12, 22, "Cell updates a second on one core",
             {{"font-size", "17"}, {"font-weight", "bold"}});
-  draw_text(svg, 12, 42, results.machine.cpu + ". Dashed lines are the gate limits.");
+  draw_text(svg, 12, 42, results.cpu + ". Dashed lines are the gate limits.");
   draw_grid(svg, y);
   for (std::size_t index = 0; index < panel_sections.size(); ++index) {
     draw_panel(svg, index, all, sides, y);

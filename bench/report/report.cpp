@@ -191,9 +191,9 @@ Results load_results(const std::filesystem::path& path) {
     const nlohmann::json file = nlohmann::json::parse(process::read_file(path));
     Results results;
     const nlohmann::json& context = file.at("context");
-    results.machine.cpu = context.at("cpu");
+    results.cpu = context.at("cpu");
     for (const nlohmann::json& cache : context.at("caches")) {
-      results.machine.caches.push_back({cache.at("level"), cache.at("type"), cache.at("size")});
+      results.caches.push_back({cache.at("level"), cache.at("type"), cache.at("size")});
     }
     for (const nlohmann::json& run : file.at("benchmarks")) {
       Result row{.name = run.at("run_name"),
@@ -213,9 +213,9 @@ Results load_results(const std::filesystem::path& path) {
   }
 }
 
-std::string describe(const Machine& machine) {
+std::string describe_machine(const Results& results) {
   std::string caches;
-  for (const Cache& cache : machine.caches) {
+  for (const Cache& cache : results.caches) {
     if (cache.type == "Instruction") continue;
     caches += fmt::format("{}L{} {}", caches.empty() ? "" : ", ", cache.level,
                           runtime::format_bytes(cache.bytes));
@@ -223,7 +223,7 @@ std::string describe(const Machine& machine) {
   return fmt::format(
       "- CPU: {}\n- Data caches: {}\n- Rates are cell updates a second in the best run; G is "
       "10^9.\n",
-      machine.cpu, caches.empty() ? "unknown" : caches);
+      results.cpu, caches.empty() ? "unknown" : caches);
 }
 
 std::string Tables::add(const Result& result) {

@@ -54,21 +54,17 @@ struct Cache {
   std::uint64_t bytes = 0;
 };
 
-struct Machine {
-  std::string cpu;
-  std::vector<Cache> caches;
-};
-
 struct Results {
-  Machine machine;
-  std::vector<Result> rows;
+  std::string cpu;
+  std::vector<Cache> caches{};
+  std::vector<Result> rows{};
 };
 
 /// Reads what --benchmark_out wrote. Throws if the file is anything else.
 Results load_results(const std::filesystem::path& path);
 
 /// The lines that go before the tables.
-std::string describe(const Machine& machine);
+std::string describe_machine(const Results& results);
 
 /// Markdown tables with their columns lined up, so that they also read well in a terminal.
 class Tables {

@@ -42,18 +42,6 @@ void for_each_block(Band& band, std::uint64_t header_bytes, const auto& visit) {
   }
 }
 
-void write_band(SharedFile& file, std::uint64_t header_bytes, Band& band) {
-  std::vector<std::uint64_t> words(band.cells()->stride());
-  for_each_block(band, header_bytes, [&](std::uint64_t at, std::span<char> bytes, BoardView rows) {
-    const std::size_t row_bytes = io::pbm_row_bytes(rows.width());
-    for (std::int64_t y = 0; y < rows.height(); ++y) {
-      io::to_pbm_row(rows.row(y), words).copy(&bytes[y * row_bytes], row_bytes);
-    }
-    file.write(at, bytes);
-  });
-  file.finish();
-}
-
 struct PbmStart {
   io::Pattern pattern;  ///< With no cells.
   std::uint64_t header_bytes;
@@ -119,7 +107,16 @@ void save_bands(const Ranks& ranks, const fs::path& path, const io::Pattern& pat
   ranks.on_each([&] {
     if (!band.cells()) return;
     SharedFile file(temporary, SharedFile::Mode::write, "cannot write " + path.string());
-    write_band(file, header_bytes, band);
+    std::vector<std::uint64_t> words(band.cells()->stride());
+    for_each_block(band, header_bytes,
+                   [&](std::uint64_t at, std::span<char> bytes, BoardView rows) {
+                     const std::size_t row_bytes = io::pbm_row_bytes(rows.width());
+                     for (std::int64_t y = 0; y < rows.height(); ++y) {
+                       io::to_pbm_row(rows.row(y), words).copy(&bytes[y * row_bytes], row_bytes);
+                     }
+                     file.write(at, bytes);
+                   });
+    file.finish();
   });
   ranks.on_root([&] { output->commit(); });
 }

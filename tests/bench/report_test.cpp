@@ -53,9 +53,8 @@ TEST(Tables, SetARuleAgainstLifeAndTheLookupTable) {
 }
 
 TEST(Chart, DrawsARateAtTheLimitOnTheLimitsLine) {
-  const std::string svg =
-      chart({{"A & <B>\x01", {}},
-             {result(section::long_calls, 64, {{"rate", 2e9}, {"gate_limit", 2e9}})}});
+  const std::string svg = chart(
+      {"A & <B>\x01", {}, {result(section::long_calls, 64, {{"rate", 2e9}, {"gate_limit", 2e9}})}});
   EXPECT_THAT(svg, HasSubstr(R"(<circle cx="235.0" cy="238.0")"));
   EXPECT_THAT(svg, testing::ContainsRegex(R"(<path d="M60 238.0h350"[^>]*dasharray)"));
   EXPECT_THAT(svg, HasSubstr(">avx2 2 G<"));
@@ -63,7 +62,7 @@ TEST(Chart, DrawsARateAtTheLimitOnTheLimitsLine) {
 }
 
 TEST(Chart, RefusesResultsWithNoRate) {
-  EXPECT_THROW(chart({{}, {result(section::long_calls, 64, {})}}), Error);
+  EXPECT_THROW(chart({"", {}, {result(section::long_calls, 64, {})}}), Error);
 }
 
 }  // namespace

@@ -98,8 +98,6 @@ std::atomic<int> idle_ticks = 0;
 // NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 static_assert(std::atomic<double>::is_always_lock_free);
 
-void do_nothing(int /*number*/) {}
-
 /// Grows with each millisecond of CPU time and each wait, so even a slow reader keeps it growing.
 long work_so_far() {
   rusage usage{};
@@ -209,7 +207,9 @@ void ProgressLine::update(std::uint64_t done) {
 
 void exit_interrupted(int /*number*/) { std::_Exit(static_cast<int>(ExitStatus::interrupted)); }
 
-void survive_failed_writes() { handle({SIGPIPE, SIGXFSZ}, do_nothing); }
+void survive_failed_writes() {
+  handle({SIGPIPE, SIGXFSZ}, [](int /*number*/) {});
+}
 
 bool can_stall(const std::optional<std::filesystem::path>& output) {
   std::error_code missing;

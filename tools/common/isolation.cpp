@@ -31,19 +31,15 @@ constexpr std::size_t most_output_bytes = 8192;
 /// An exit status that a kernel calling exit() is unlikely to use.
 constexpr int work_returned = 86;
 
-struct Crash {
-  int signal;
-  const char* description;
-};
-
-constexpr std::array<Crash, 5> crashes{{
+/// By signal.
+constexpr std::pair<int, const char*> crashes[] = {
     {SIGSEGV,
      "SIGSEGV: it touched a guard page, wrote to a read-only input or made another bad access"},
     {SIGBUS, "SIGBUS"},
     {SIGILL, "SIGILL: it trapped, or used an instruction that this CPU lacks"},
     {SIGFPE, "SIGFPE"},
     {SIGABRT, "SIGABRT"},
-}};
+};
 
 struct Pipe {
   system::Descriptor read_end;
@@ -57,11 +53,9 @@ struct Pipe {
     if (fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0) system::throw_io_error("cannot set up a pipe");
   }
 
-  [[nodiscard]] bool is_open() const { return read_end.valid(); }
-
   /// Appends what is ready, and closes the pipe at its end. Says whether there was anything.
   bool drain(std::string& text) {
-    if (!is_open()) return false;
+    if (!read_end.valid()) return false;
     std::array<char, 65536> bytes;
     const ssize_t count = read(read_end.get(), bytes.data(), bytes.size());
     if (count > 0) text.append(bytes.data(), count);
@@ -77,7 +71,7 @@ struct Pipe {
   // Shrinking a failing case can crash hundreds of times, so turn off core dumps and handlers.
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
-  for (const Crash& crash : crashes) std::signal(crash.signal, SIG_DFL);
+  for (const auto& crash : crashes) std::signal(crash.first, SIG_DFL);
   dup2(output, STDOUT_FILENO);
   dup2(output, STDERR_FILENO);
   std::setvbuf(stdout, nullptr, _IONBF, 0);
@@ -101,8 +95,9 @@ std::string describe_ending(int status) {
     if (WEXITSTATUS(status) == work_returned) return "";
     return fmt::format("ended its process with status {}", WEXITSTATUS(status));
   }
-  const auto* crash = std::ranges::find(crashes, WTERMSIG(status), &Crash::signal);
-  if (crash != crashes.end()) return fmt::format("crashed with {}", crash->description);
+  for (const auto& [signal, description] : crashes) {
+    if (signal == WTERMSIG(status)) return fmt::format("crashed with {}", description);
+  }
   return fmt::format("was ended by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
 }
 
@@ -131,13 +126,9 @@ class Child {
     }
     silence_ = messages_.drain(transcript_.sent) ? Clock::duration{} : silence_ + waited;
     transcript_.timed_out = silence_ > timeout_;
-    if (!transcript_.timed_out && (messages_.is_open() || output_.is_open())) return false;
-    finish();
-    return true;
-  }
+    const bool is_open = messages_.read_end.valid() || output_.read_end.valid();
+    if (is_open && !transcript_.timed_out) return false;
 
- private:
-  void finish() {
     if (transcript_.timed_out) kill(id_, SIGKILL);
     int status = 0;
     while (waitpid(id_, &status, 0) < 0) {
@@ -148,8 +139,10 @@ class Child {
                              ? fmt::format("did not return within {:g} s",
                                            std::chrono::duration<double>(timeout_).count())
                              : describe_ending(status);
+    return true;
   }
 
+ private:
   Pipe messages_;
   Pipe output_;
   milliseconds timeout_;

@@ -111,10 +111,6 @@ ExitStatus step_plugin(const HostArguments& arguments) {
   return ExitStatus::done;
 }
 
-Argv plugin_host_command(const std::filesystem::path& plugin) {
-  return {std::filesystem::read_symlink("/proc/self/exe"), std::string(plugin_host_flag), plugin};
-}
-
 }  // namespace
 
 Workspace::Workspace() {
@@ -183,13 +179,13 @@ Origin find_side(const std::string& name, const Workspace& workspace) {
   for (const fs::path& file :
        {fs::path(name), fs::path(name) / "bin/lanelife", fs::path(name) / "lanelife"}) {
     std::error_code ignored;
-    if (fs::is_regular_file(file, ignored)) return {.file = fs::absolute(file)};
+    if (fs::is_regular_file(file, ignored)) return fs::absolute(file);
   }
   std::string no_revision = "git knows no such revision here";
   try {
     const process::Outcome found =
         workspace.execute({"git", "rev-parse", "--verify", "--end-of-options", name + "^{commit}"});
-    if (found.status == 0) return {.commit = last_line(found.out)};
+    if (found.status == 0) return last_line(found.out);
   } catch (const std::system_error& error) {
     no_revision = error.what();
   }
@@ -198,9 +194,12 @@ Origin find_side(const std::string& name, const Workspace& workspace) {
 }
 
 Side make_side(const Origin& origin, const std::string& label, const Workspace& workspace) {
+  const std::string* commit = std::get_if<std::string>(&origin);
   const fs::path file =
-      origin.commit.empty() ? origin.file : build_commit(origin.commit, workspace);
-  Side side{label, file, is_plugin(file) ? plugin_host_command(file) : Argv{file}, workspace};
+      commit != nullptr ? build_commit(*commit, workspace) : get<fs::path>(origin);
+  Side side{label, file, {file}, workspace};
+  if (is_plugin(file))
+    side.command = {fs::read_symlink("/proc/self/exe"), std::string(plugin_host_flag), file};
   // So that the kernels alone are measured. A build from before skipping has no such flag.
   const std::string no_skip = "--no-skip";
   const process::Outcome help =

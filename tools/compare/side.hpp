@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "tools/common/command.hpp"
@@ -58,11 +59,8 @@ struct Side {
                   const Argv& options = {}) const;
 };
 
-/// Where a side comes from. One of the two is set.
-struct Origin {
-  std::filesystem::path file{};  ///< A lanelife program or a plugin.
-  std::string commit{};          ///< Of the repository around the current folder.
-};
+/// A lanelife program or a plugin, or else a commit of the repository around the current folder.
+using Origin = std::variant<std::filesystem::path, std::string>;
 
 /// `name` is a program, a plugin, a build folder, an install prefix or else a git revision.
 Origin find_side(const std::string& name, const Workspace& workspace);

@@ -96,8 +96,6 @@ void on_end_or_suspend(int number) {
   errno = saved_errno;
 }
 
-void on_continue(int /*number*/) { disturbed = true; }
-
 std::int64_t columns_in(std::string_view line) {
   return std::ranges::count_if(line, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
 }
@@ -118,7 +116,7 @@ Terminal::Terminal() {
                            SIGTRAP, SIGSYS, SIGPIPE, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU}) {
     handle(number, on_end_or_suspend);
   }
-  handle(SIGCONT, on_continue);
+  handle(SIGCONT, [](int /*number*/) { disturbed = true; });
 }
 
 Terminal::~Terminal() {
