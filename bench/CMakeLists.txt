@@ -9,6 +9,7 @@ add_library(lanelife_bench STATIC
   measure/measurement.cpp
   report/chart.cpp
   report/report.cpp
+  workloads/calls.cpp
   workloads/drivers.cpp
   workloads/paired.cpp
   workloads/suite.cpp)

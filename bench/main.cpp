@@ -158,9 +158,10 @@ ExitStatus run_benchmarks(const Arguments& arguments) {
   benchmark::AddCustomContext("cpu", cpu_name());
   benchmark::AddCustomContext("lanelife_version", std::string(version()));
 
-  const std::vector<Workload> workloads = suite({.plugin = plugin ? &*plugin : nullptr,
-                                                 .full = arguments.full,
-                                                 .cores = system::usable_cores()});
+  const SuiteOptions options{.plugin = plugin ? &*plugin : nullptr,
+                             .full = arguments.full,
+                             .cores = system::usable_cores()};
+  const std::vector<Workload> workloads = suite(options);
   Runner runner;
   for (const std::string& kernel : fast_kernels()) {
     runner.add({"machine/" + kernel, section::machine, std::bind_front(measure_logic, kernel)});
@@ -170,7 +171,10 @@ ExitStatus run_benchmarks(const Arguments& arguments) {
     runner.add(
         {work.name(), work.section, [&](auto& repeat) { return runner.measure(work, repeat); }});
   }
-  if (!plugin) std::ranges::for_each(paired_suite(), [&](auto& item) { runner.add(item); });
+  if (!plugin) {
+    for (const Benchmark& item : calls_suite(options)) runner.add(item);
+    for (const Benchmark& item : paired_suite()) runner.add(item);
+  }
 
   TableReporter tables;
   const std::size_t matched =

@@ -61,8 +61,19 @@ Board widened(ConstBoardView narrow, std::int64_t width,
 // On a smaller board the process's own pages would blur the figure.
 constexpr std::int64_t least_cells_for_peak_memory = std::int64_t{1} << 28;
 
-double updates_in_run(const Workload& work) {
-  return static_cast<double>(work.cells() * work.generations * work.calls());
+// A smaller board stays in the L2 cache.
+constexpr std::int64_t least_cells_for_copy = std::int64_t{1} << 24;
+
+/// Reads and writes each of the board's bytes so many times, as a generation does, and spoils its
+/// cells. The two halves are copied onto each other, so no more memory is touched than a step
+/// touches.
+double copy_seconds(BoardView board, std::int64_t times) {
+  const std::size_t half = board.stride() * board.height() / 2;
+  std::uint64_t* from = board.data();
+  std::uint64_t* to = from + half;
+  return seconds_of([&] {
+    for (std::int64_t i = 0; i < 2 * times; ++i, std::swap(from, to)) std::copy_n(from, half, to);
+  });
 }
 
 Workload life_workload(const Workload& work) {
@@ -132,6 +143,15 @@ std::optional<Point> KnownAnswer::first_wrong_cell(ConstBoardView result) const 
   return std::nullopt;
 }
 
+void check_sample(BatchView batch, const std::function<bool(Board&, std::size_t index)>& step) {
+  const std::size_t apart = batch.count() / 8 - 1;  // Odd, so that the sample is in every lane.
+  for (std::size_t i = 0; i < batch.count(); i += apart) {
+    if (Board board = soup(batch.size(), {.index = i}); !step(board, i) || board != batch[i]) {
+      throw std::runtime_error("board " + std::to_string(i) + " differs from scalar's");
+    }
+  }
+}
+
 Measurement::Measurement(const Workload& work, std::uint64_t memory) : work_(work) {
   skip_unless_it_fits(work, memory);
   const KnownAnswer& answer = answer_for(work);
@@ -168,12 +188,18 @@ double Measurement::run() {
   const double seconds = driver_->run();
   ++runs_.count;
   runs_.seconds += seconds;
-  keep_highest(runs_.best, "rate", updates_in_run(work_) / seconds);
+  keep_highest(runs_.best, "rate", work_.updates() / seconds);
 
   if (logic_) logic_->follow(seconds);
+  if (work_.against_copy && work_.cells() >= least_cells_for_copy) {
+    driver_->load([&](BoardView board) {
+      const double copying = copy_seconds(board, work_.calls());
+      keep_highest(runs_.best, "copy_rate", work_.updates() / copying);
+    });
+  }
   if (life_) {
     load_soup(*life_);
-    keep_highest(runs_.best, "life_rate", updates_in_run(life_workload(work_)) / life_->run());
+    keep_highest(runs_.best, "life_rate", life_workload(work_).updates() / life_->run());
   }
   if (!work_.rule_name.empty()) {
     runs_.preparation_seconds += preparation_seconds(work_.rule(), work_.implementation.name);
@@ -181,7 +207,7 @@ double Measurement::run() {
   if (!separate_.empty()) {
     const double apart = run_separately();
     runs_.other_seconds += apart;
-    keep_highest(runs_.best, "separate_rate", work_.threads * updates_in_run(work_) / apart);
+    keep_highest(runs_.best, "separate_rate", work_.threads * work_.updates() / apart);
   }
   return seconds;
 }

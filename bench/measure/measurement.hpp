@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <lanelife/batch.hpp>
 #include <lanelife/board.hpp>
 #include <lanelife/edges.hpp>
 #include <lanelife/rule.hpp>
@@ -87,6 +88,10 @@ class KnownAnswer {
   Board motif_;
   Board reduced_;
 };
+
+/// Throws unless nine boards of the batch, which began as soups, are what `step` makes of those
+/// soups. It returns false if something else is wrong.
+void check_sample(BatchView batch, const std::function<bool(Board&, std::size_t index)>& step);
 
 /// A workload that has passed its check, and the best of its runs so far.
 class Measurement {

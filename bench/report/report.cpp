@@ -58,6 +58,9 @@ std::string notes(const Result& result, const std::vector<Result>& earlier) {
   if (const auto bits = result.figure("peak_bits_per_cell")) {
     add(fmt::format("peak {:.3f} bits a cell", *bits));
   }
+  if (const auto copy = result.figure("copy_rate"); copy && result.section != section::against) {
+    add(percent(rate / *copy) + " of a copy's " + giga(*copy / 4) + "B a second");
+  }
   if (const auto separate = result.figure("separate_rate")) {
     add(percent(rate / *separate) + " of separate runs at once");
   }
@@ -118,6 +121,44 @@ std::vector<Column> settling_columns(const Result& result, const Column& remarks
           remarks};
 }
 
+std::vector<Column> call_length_columns(const Result& result, const Column& limit,
+                                        const Column& remarks) {
+  const auto rate = [&](std::string_view heading, const std::string& length) -> Column {
+    const std::string share = percent(result.figure("share_" + length));
+    return {heading, 12, true,
+            fmt::format("{} {:>4}", giga(result.figure("rate_" + length)), share)};
+  };
+  return {{"Kernel", 8, false, result.name_part(1)},
+          {"Board", 9, true, result.name_part(2)},
+          {"Boards", 6, true, name_value(result, 3)},
+          limit,
+          rate("1 a call", "1"),
+          rate("16 a call", "16"),
+          rate("256 a call", "256"),
+          remarks};
+}
+
+std::vector<Column> against_columns(const Result& result, const Column& remarks) {
+  // The key of the other rate says what it is the rate of.
+  constexpr std::pair<const char*, const char*> others[] = {{"no_skip_rate", "skipping off"},
+                                                            {"life_rate", "Life"},
+                                                            {"step_rate", "single steps"},
+                                                            {"copy_rate", "memcpy"}};
+  const auto* other = std::ranges::find_if(
+      others, [&](const auto& one) { return result.figure(one.first).has_value(); });
+  const bool timed = other != std::end(others);
+  const std::optional<double> theirs = timed ? result.figure(other->first) : std::nullopt;
+  return {{"Kernel", 8, false, result.name_part(1)},
+          {"Board", 9, true, result.name_part(2)},
+          {"Work", 13, false, result.name_part(3)},
+          {"Rate", 7, true, giga(result.figure("rate"))},
+          {"Of the limit", 12, true, percent(result.figure("share"))},
+          {"Set against", 12, false, timed ? other->second : ""},
+          {"Its rate", 8, true, giga(theirs)},
+          {"Of that", 7, true, theirs ? percent(result.figure("rate").value_or(0) / *theirs) : ""},
+          remarks};
+}
+
 std::vector<Column> columns_for(const Result& result, const std::vector<Result>& earlier) {
   const Column limit{"Gate limit", 10, true, giga(result.figure("gate_limit"))};
   const Column remarks{"Notes", 5, false, notes(result, earlier)};
@@ -129,13 +170,16 @@ std::vector<Column> columns_for(const Result& result, const std::vector<Result>&
   }
   if (result.section == section::effective) return effective_columns(result, remarks);
   if (result.section == section::settling) return settling_columns(result, remarks);
-  if (result.section == section::rules) {
+  if (result.section == section::call_lengths) return call_length_columns(result, limit, remarks);
+  if (result.section == section::against) return against_columns(result, remarks);
+  if (result.section == section::rules || result.section == section::edges) {
+    const char* torus = result.section == section::edges ? "torus" : "torus, single steps";
     const std::string rule = name_value(result, 5);  // Empty for Life.
     const auto life = result.figure("life_rate");
     return {{"Kernel", 8, false, result.name_part(0)},
             {"Rule or edges", 17, false, rule.empty() ? result.name_part(2) : rule},
             {"Rate", 7, true, giga(result.figure("rate"))},
-            {"Set against", 19, false, rule.empty() ? "torus, single steps" : "Life"},
+            {"Set against", 19, false, rule.empty() ? torus : "Life"},
             {"Its rate", 8, true, giga(life)},
             {"Share", 5, true, life ? percent(result.figure("rate").value_or(0) / *life) : ""},
             remarks};

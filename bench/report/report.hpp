@@ -19,9 +19,14 @@ inline constexpr std::string_view machine = "One core";
 inline constexpr std::string_view long_calls = "256 generations a call";
 inline constexpr std::string_view short_calls = "One generation a call, in the caller's memory";
 inline constexpr std::string_view awkward = "Awkward sizes, 256 generations a call";
+inline constexpr std::string_view awkward_short_calls = "Awkward sizes, one generation a call";
 inline constexpr std::string_view threads = "Threads, 256 generations a call";
 inline constexpr std::string_view baselines = "Baselines, 256 generations a call";
 inline constexpr std::string_view rules = "Rules and edges, 256 generations a call";
+inline constexpr std::string_view edges = "Edges against the torus, 256 generations a call";
+inline constexpr std::string_view call_lengths = "Length of call, in the caller's memory";
+inline constexpr std::string_view against =
+    "Skipping, rules for each board, and looking at the cells";
 inline constexpr std::string_view effective = "Effective rates, with skipping on, one thread";
 inline constexpr std::string_view settling = "Settling soups, against stepping to the first repeat";
 inline constexpr std::string_view batches = "Batches, 256 generations or settled";

@@ -28,7 +28,7 @@ class EngineDriver : public Driver {
                  .edges = work.edges,
                  .kernel = work.implementation.name,
                  .threads = work.threads,
-                 .skip_idle = false}),
+                 .skip_idle = work.skip_idle}),
         view_(allocate()) {}
 
   void load(const Fill& fill) override { fill(view_); }
@@ -41,8 +41,11 @@ class EngineDriver : public Driver {
   BoardView allocate() {
     if (!work_.callers_memory) return board_.emplace(work_.size).view();
     const std::size_t stride = words_per_row(work_.size.width);
-    words_.resize(stride * work_.size.height);
-    return {words_.data(), work_.size, stride};
+    words_.resize(stride * work_.size.height + 8);
+    // Start 16 bytes into a cache line, as a large vector does, and not wherever a small one
+    // happens to.
+    const std::size_t offset = (16 - reinterpret_cast<std::uintptr_t>(words_.data())) % 64 / 8;
+    return {words_.data() + offset, work_.size, stride};
   }
 
   Workload work_;
@@ -71,6 +74,17 @@ class PluginDriver : public Driver {
   Board start_;
   verify::PluginBoard board_;
 };
+
+/// Runs a command, or gives nothing if its program is not installed.
+std::optional<process::Outcome> run_if_installed(const process::TemporaryFolder& folder,
+                                                 const std::vector<std::string>& command) {
+  try {
+    return folder.run(command);
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::no_such_file_or_directory) throw;
+    return std::nullopt;
+  }
+}
 
 /// bgolly prints "seconds generation" once it has loaded the file, and again after each step.
 double golly_stepping_seconds(const std::string& output) {
@@ -122,14 +136,25 @@ class GollyDriver : public Driver {
 
 }  // namespace
 
-std::optional<process::Outcome> run_if_installed(const process::TemporaryFolder& folder,
-                                                 const std::vector<std::string>& command) {
-  try {
-    return folder.run(command);
-  } catch (const std::system_error& error) {
-    if (error.code() != std::errc::no_such_file_or_directory) throw;
-    return std::nullopt;
+std::optional<double> command_seconds(const process::TemporaryFolder& folder,
+                                      const std::vector<std::string>& words,
+                                      const std::string& answer) {
+  std::optional<process::Outcome> outcome;
+  const double seconds = seconds_of([&] { outcome = run_if_installed(folder, words); });
+  if (!outcome) return std::nullopt;
+  if (words.front() == "bgolly") std::erase(outcome->out, ',');  // It groups its digits.
+  if (outcome->status != 0 || outcome->out.find(answer) == std::string::npos) {
+    throw std::runtime_error(words.front() + " did not report the known population");
   }
+  return seconds;
+}
+
+double lanelife_seconds(const process::TemporaryFolder& folder, std::vector<std::string> arguments,
+                        const std::string& answer) {
+  arguments.insert(arguments.begin(),
+                   std::filesystem::read_symlink("/proc/self/exe").replace_filename("lanelife"));
+  if (const auto seconds = command_seconds(folder, arguments, answer)) return *seconds;
+  throw Skipped("lanelife is not beside lanelife-bench");
 }
 
 Implementation kernel_implementation(std::string_view name) {

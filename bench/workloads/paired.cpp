@@ -61,35 +61,17 @@ struct PatternRun {
   int population;  ///< At the end, according to Golly.
 };
 
-/// The time of a whole command that prints `answer`, or nothing if the program is not installed.
-std::optional<double> command_seconds(const process::TemporaryFolder& temporary,
-                                      const std::vector<std::string>& words,
-                                      const std::string& answer) {
-  std::optional<process::Outcome> outcome;
-  const double seconds = seconds_of([&] { outcome = run_if_installed(temporary, words); });
-  if (!outcome) return std::nullopt;
-  std::erase(outcome->out, ',');  // bgolly groups its digits.
-  if (outcome->status != 0 || outcome->out.find(answer) == std::string::npos) {
-    throw std::runtime_error(words.front() + " did not report the known population");
-  }
-  return seconds;
-}
-
 Figures time_against_golly(const PatternRun& run) {
   const process::TemporaryFolder temporary;
   const std::string file = temporary.path() / "start.rle";
   process::write_file(file, run.rle);
   const std::string steps = std::to_string(run.generations);
-  const std::string program =
-      std::filesystem::read_symlink("/proc/self/exe").replace_filename("lanelife");
   return best_of_rounds([&] {
-    const std::optional<double> ours =
-        command_seconds(temporary,
-                        {program, "run", file, "--steps", steps, "--threads", "1", "--kernel",
-                         default_fast_kernel()},
-                        fmt::format("population    {}\n", run.population));
-    if (!ours) throw Skipped("lanelife is not beside lanelife-bench");
-    Figures times{{"best_seconds", *ours}};
+    const double ours = lanelife_seconds(
+        temporary,
+        {"run", file, "--steps", steps, "--threads", "1", "--kernel", default_fast_kernel()},
+        fmt::format("population    {}\n", run.population));
+    Figures times{{"best_seconds", ours}};
     if (const std::optional<double> golly =
             command_seconds(temporary, {"bgolly", "--generation", steps, "--stepsize", steps, file},
                             fmt::format("{}: {}\n", steps, run.population))) {
@@ -122,16 +104,6 @@ Figures time_settling(Size size, std::uint64_t count) {
     keep_highest(means, "worst_ratio", best["best_seconds"] / best["step_seconds"]);
   }
   return means;
-}
-
-/// `step` takes a board from its start to what the batch should hold, or else returns false.
-void check_sample(BatchView batch, const std::function<bool(Board&, std::size_t index)>& step) {
-  const std::size_t apart = batch.count() / 8 - 1;  // Odd, so that the sample is in every lane.
-  for (std::size_t i = 0; i < batch.count(); i += apart) {
-    if (Board board = soup(batch.size(), {.index = i}); !step(board, i) || board != batch[i]) {
-      throw std::runtime_error("board " + std::to_string(i) + " differs from scalar's");
-    }
-  }
 }
 
 /// Times `work` on fresh soups, and after each run calls `compare` with its seconds.

@@ -42,11 +42,14 @@ bool is_wanted(const Workload& work, const SuiteOptions& options) {
          std::ranges::count(sizes_for_every_kernel, work.size) != 0;
 }
 
-std::string_view name_of(const Edges& edges) {
+std::string name_of(const Edges& edges) {
   // In the order of Edges::Kind.
   constexpr std::array names{"torus", "dead", "klein-bottle", "cross-surface", "sphere"};
-  if (edges.kind() == Edges::Kind::torus && edges.shift() != 0) return "shifted-torus";
-  return names.at(static_cast<std::size_t>(edges.kind()));
+  const bool shifted = edges.kind() == Edges::Kind::torus && edges.shift() != 0;
+  const std::string name =
+      shifted ? "shifted-torus" : names.at(static_cast<std::size_t>(edges.kind()));
+  const bool has_sides = shifted || edges.kind() == Edges::Kind::klein_bottle;
+  return has_sides && edges.sides() == Edges::Sides::top_and_bottom ? name + "-top" : name;
 }
 
 /// Of the same 100 random Life-like rules, the one that this kernel steps slowest on a small board.
@@ -103,7 +106,6 @@ std::vector<Workload> rules_and_edges(const std::string& kernel) {
 }  // namespace
 
 std::int64_t Workload::calls() const {
-  constexpr std::int64_t busy_generations = 256;
   constexpr std::int64_t enough_updates = std::int64_t{1} << 32;
   const std::int64_t total = std::min(busy_generations, enough_updates / cells());
   return std::max<std::int64_t>(1, total / generations);
@@ -129,6 +131,10 @@ std::string default_fast_kernel() {
   return found != fast.end() ? *found : fast.front();
 }
 
+std::vector<std::string> SuiteOptions::main_kernels() const {
+  return full ? fast_kernels() : std::vector{default_fast_kernel()};
+}
+
 std::vector<Workload> suite(const SuiteOptions& options) {
   std::vector<Workload> all;
   const auto add = [&](const Implementations& implementations, const std::vector<Size>& sizes,
@@ -151,9 +157,15 @@ std::vector<Workload> suite(const SuiteOptions& options) {
   const std::vector awkward{square(1000), square(4099), Size{10007, 3001}};
 
   add(each, round, {section::long_calls});
-  add(each, round, {.section = section::short_calls, .generations = 1, .callers_memory = true});
+  Workload single{.section = section::short_calls,
+                  .generations = 1,
+                  .callers_memory = true,
+                  .against_copy = true};
+  add(each, round, single);
   add(each, awkward, {section::awkward});
   add(each, awkward, {.section = section::awkward, .edges = Edges::dead()});
+  single.section = section::awkward_short_calls;
+  add(each, {awkward.back()}, single);
   if (options.plugin != nullptr) return all;
 
   // 2, 4, 8 and so on, and then every core.
@@ -165,6 +177,15 @@ std::vector<Workload> suite(const SuiteOptions& options) {
   add({golly_implementation()}, {square(256), square(1024)}, {section::baselines});
   for (const Implementation& kernel : each) {
     for (const Workload& work : rules_and_edges(kernel.name)) add({kernel}, {square(4096)}, work);
+  }
+  using enum Edges::Sides;
+  for (const std::string& kernel : options.main_kernels()) {
+    for (const Edges& edges :
+         {Edges::dead(), Edges::klein_bottle(left_and_right), Edges::klein_bottle(top_and_bottom),
+          Edges::shifted_torus(left_and_right, 5), Edges::shifted_torus(top_and_bottom, 5)}) {
+      add({kernel_implementation(kernel)}, {square(1024)},
+          {.section = section::edges, .edges = edges, .life_generations = 256});
+    }
   }
   return all;
 }

@@ -52,6 +52,9 @@ struct Implementation {
 
 /// One run makes `calls()` calls on a fresh soup.
 struct Workload {
+  /// The most in a run. A soup stays active for so long.
+  static constexpr std::int64_t busy_generations = 256;
+
   std::string_view section;  ///< The heading of its table.
   Implementation implementation{};
   Size size{};
@@ -59,6 +62,8 @@ struct Workload {
   std::int64_t generations = 256;  ///< In a call.
   int threads = 1;
   bool callers_memory = false;  ///< A view of a std::vector, not a Board.
+  bool skip_idle = false;
+  bool against_copy = false;  ///< If it is large, a copy of its bytes is timed too.
   /// A function, since finding the slowest rule takes time, and a filter may leave it out.
   std::function<Rule()> rule = [] { return Rule(); };
   std::string rule_name{};  ///< Empty for Life.
@@ -68,6 +73,10 @@ struct Workload {
   [[nodiscard]] std::int64_t cells() const { return size.width * size.height; }
   /// The calls in a run: enough to be worth timing, and few enough that the soup stays active.
   [[nodiscard]] std::int64_t calls() const;
+  /// Of cells, in a run.
+  [[nodiscard]] double updates() const {
+    return static_cast<double>(cells() * generations * calls());
+  }
   /// "avx2/1024x1024/torus/generations:256/threads:1", and then perhaps "/rule:seeds".
   [[nodiscard]] std::string name() const;
 };
@@ -76,6 +85,9 @@ struct SuiteOptions {
   const verify::Plugin* plugin = nullptr;  ///< Then only it and the default kernel are timed.
   bool full = false;                       ///< Every kernel gets the boards that the default does.
   int cores = 1;
+
+  /// For the tables that only the default kernel gets, unless `full`.
+  [[nodiscard]] std::vector<std::string> main_kernels() const;
 };
 
 /// The kernels that can run here and are not references, the fastest first.
@@ -85,9 +97,13 @@ std::string default_fast_kernel();
 
 std::vector<Workload> suite(const SuiteOptions& options);
 
-/// Runs a command, or gives nothing if its program is not installed.
-std::optional<process::Outcome> run_if_installed(const process::TemporaryFolder& folder,
-                                                 const std::vector<std::string>& command);
+/// The time of a whole command that prints `answer`, or nothing if the program is not installed.
+std::optional<double> command_seconds(const process::TemporaryFolder& folder,
+                                      const std::vector<std::string>& words,
+                                      const std::string& answer);
+/// The same, for the `lanelife` beside this program. Throws Skipped if there is none.
+double lanelife_seconds(const process::TemporaryFolder& folder, std::vector<std::string> arguments,
+                        const std::string& answer);
 
 inline constexpr std::string_view plugin_name = "plugin";
 
@@ -109,5 +125,7 @@ struct Benchmark {
 /// Two ways to the same result, in alternate runs: skipping against none, lanelife against Golly,
 /// settling against stepping, and batches against single boards or the gate limit.
 std::vector<Benchmark> paired_suite();
+/// Rate against length of call, and what a caller does between calls.
+std::vector<Benchmark> calls_suite(const SuiteOptions& options);
 
 }  // namespace lanelife::bench

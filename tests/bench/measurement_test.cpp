@@ -119,6 +119,29 @@ TEST(Measurement, SetsThreadsAgainstSeparateRuns) {
   EXPECT_DOUBLE_EQ(figures["gate_limit"], 2 * figures["logic_rate"] * 64 / 16);
 }
 
+TEST(Measurement, SetsOnlyALargeBoardAgainstACopy) {
+  for (const int height : {64, 262144}) {
+    Measurement measurement({.section = "",
+                             .implementation = kernel_implementation(default_fast_kernel()),
+                             .size = {64, height},
+                             .generations = 1,
+                             .against_copy = true},
+                            UINT64_MAX);
+    measurement.run();
+    EXPECT_EQ(measurement.figures()["copy_rate"] > 0, height > 64);
+  }
+}
+
+TEST(CheckSample, FindsOneWrongCellInTheLastOfItsBoards) {
+  Batch batch({8, 8}, 64);
+  fill_soups(batch);
+  const auto stay = [](Board& /*board*/, std::size_t /*index*/) { return true; };
+  check_sample(batch, stay);
+  batch[63].set({7, 7}, !batch[63].get({7, 7}));
+  EXPECT_THAT([&] { check_sample(batch, stay); },
+              ThrowsMessage<std::runtime_error>(HasSubstr("board 63 differs")));
+}
+
 TEST(Measurement, IsSkippedWithAReasonIfMemoryIsShort) {
   Workload work{
       .section = "", .implementation = kernel_implementation("portable"), .size = {65536, 65536}};
@@ -157,6 +180,17 @@ TEST(Suite, GivesEveryBoardToTheDefaultKernelAndToTheRestIfAsked) {
   for (const char* call : {"256x256/torus/generations:1", "16384x16384/torus/generations:256"}) {
     EXPECT_EQ(kernels_on(call, {}), fast_kernels().size());
   }
+}
+
+TEST(Suite, HasEdgesOnBothPairsOfSidesAndSingleStepsOfAnAwkwardBoard) {
+  const std::set<std::string> all = names({});
+  const std::string kernel = default_fast_kernel();
+  for (const char* edges :
+       {"dead", "klein-bottle", "klein-bottle-top", "shifted-torus", "shifted-torus-top"}) {
+    EXPECT_TRUE(all.contains(kernel + "/1024x1024/" + edges + "/generations:256/threads:1"))
+        << edges;
+  }
+  EXPECT_TRUE(all.contains(kernel + "/10007x3001/torus/generations:1/threads:1"));
 }
 
 TEST(Suite, DoublesThreadsUpToTheCores) {

@@ -24,7 +24,7 @@ class Bench : public testing::Test {
 };
 
 TEST_F(Bench, PrintsTablesThatItsJsonGivesAgainWithAChart) {
-  const Outcome timed = run("machine/portable|portable/64x64", {"--full"});
+  const Outcome timed = run("machine/portable|^portable/64x64", {"--full"});
   ASSERT_EQ(timed.status, 0) << timed;
   EXPECT_THAT(timed.out, StartsWith("- CPU: "));
   EXPECT_THAT(timed.out,
@@ -37,9 +37,43 @@ TEST_F(Bench, PrintsTablesThatItsJsonGivesAgainWithAChart) {
 }
 
 TEST_F(Bench, PrintsJsonIfAsked) {
-  const Outcome outcome = run("portable/64x64", {"--full", "--benchmark_format=json"});
+  const Outcome outcome = run("^portable/64x64", {"--full", "--benchmark_format=json"});
   EXPECT_THAT(outcome.out, StartsWith("{"));
   EXPECT_THAT(outcome.out, HasSubstr("\"share\""));
+}
+
+TEST_F(Bench, GivesEachLengthOfCallForABoardAndABatch) {
+  const Outcome outcome = run("calls/portable/(64x64/boards:1/|25x25)", {"--full"});
+  ASSERT_EQ(outcome.status, 0) << outcome;
+  const std::string rates = " . +[0-9.]+ G .( +[0-9.]+ G +[0-9]+% .){3}";
+  EXPECT_THAT(outcome.out, ContainsRegex("64x64 . +1" + rates));
+  EXPECT_THAT(outcome.out, ContainsRegex("25x25 . +1024" + rates));
+  EXPECT_EQ(sandbox.run(LANELIFE_BENCH, {"--report", "out.json"}).out, outcome.out);
+}
+
+TEST_F(Bench, SetsEachOtherKindOfWorkAgainstItsOwnMeasure) {
+  const Outcome outcome = run("against/.*/(64x64/skipping:16|32x32|1024x1024/[^s])");
+  ASSERT_EQ(outcome.status, 0) << outcome;
+  const auto expect_row = [&](const std::string& work, const std::string& other) {
+    EXPECT_THAT(outcome.out,
+                ContainsRegex(". " + work + " [^\n]*% . " + other + " +. +[0-9.]+ G . +[-0-9]+%"));
+  };
+  expect_row("skipping:16", "skipping off");
+  expect_row("rule-for-each", "Life");
+  expect_row("run-csv", "single steps");
+  for (const char* operation : {"population", "equal", "bounding-box", "and", "or", "xor",
+                                "and-not", "invert", "pack-bytes", "unpack-bytes"}) {
+    expect_row(operation, "memcpy");
+  }
+}
+
+TEST_F(Bench, GivesNoFigureIfTheLastRowOfCsvIsWrong) {
+  std::filesystem::copy(LANELIFE_BENCH, sandbox.folder() / "bench");
+  sandbox.write("lanelife", "#!/bin/sh\nprintf 'generation\\n0,1,0\\n1024,1,0\\n'\n");
+  std::filesystem::permissions(sandbox.folder() / "lanelife", std::filesystem::perms::owner_all);
+  const Outcome outcome = sandbox.run(sandbox.folder() / "bench", {"--benchmark_filter=run-csv"});
+  EXPECT_EQ(outcome.status, 1) << outcome;
+  EXPECT_THAT(outcome.out, HasSubstr("did not report the known population"));
 }
 
 TEST_F(Bench, TimesARightPlugin) {

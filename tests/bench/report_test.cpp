@@ -52,6 +52,24 @@ TEST(Tables, SetARuleAgainstLifeAndTheLookupTable) {
       testing::ContainsRegex("seeds .* Life .* 75% . prepared in 0.020 ms; 15 times table"));
 }
 
+TEST(Tables, GiveEachLengthOfCallItsRateAndShare) {
+  const Figures figures{{"gate_limit", 200e9}, {"rate_1", 50e9},  {"share_1", 0.25},
+                        {"rate_16", 80e9},     {"share_16", 0.4}, {"rate_256", 150e9},
+                        {"share_256", 0.75}};
+  EXPECT_THAT(
+      Tables().add({"calls/avx2/64x64/boards:1", std::string(section::call_lengths), figures}),
+      EndsWith("| avx2     |     64x64 |      1 |      200 G |  50.0 G  25% |  80.0 G  40% |   150 "
+               "G  75% |       |\n"));
+}
+
+TEST(Tables, SetARateAgainstACopy) {
+  const Figures figures{{"rate", 60e9}, {"share", 0.3}, {"copy_rate", 80e9}};
+  EXPECT_THAT(Tables().add(result(section::short_calls, 16384, figures)),
+              EndsWith("| 75% of a copy's 20.0 GB a second |\n"));
+  EXPECT_THAT(Tables().add({"against/avx2/64x64/xor", std::string(section::against), figures}),
+              EndsWith("|  60.0 G |          30% | memcpy       |   80.0 G |     75% |       |\n"));
+}
+
 TEST(Chart, DrawsARateAtTheLimitOnTheLimitsLine) {
   const std::string svg = chart(
       {"A & <B>\x01", {}, {result(section::long_calls, 64, {{"rate", 2e9}, {"gate_limit", 2e9}})}});
