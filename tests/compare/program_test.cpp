@@ -1,4 +1,5 @@
 // The builds here are scripts that report set times and counts, so no test depends on a clock.
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <string>
@@ -25,7 +26,10 @@ done
 constexpr const char* build_end = R"(
 wide='{"name":"avx512","supported":'${AVX512:-true}'}'
 [ $command = kernels ] && echo "[$kernels,$wide]" && exit
-[ -n "$image" ] && echo "P1 2 2 $cells" >"$image"
+case $image in
+  *.pbm) echo "P1 2 2 $cells" >"$image" ;;
+  *.npy) printf 'header\n%s' $cells | tr 01 '\000\001' >"$image" ;;
+esac
 total=$((900000000 + per_step * steps))
 [ -n "$PROFILE" ] && echo "summary: $total" >"$PROFILE"
 echo "{\"seconds\":$seconds}"
@@ -89,6 +93,34 @@ TEST_F(Compare, OneSlowWorkloadIsARegression) {
   expect({"old", "new"}, 1, {"`new` against `old`: regression", "+15.0% | 30 | **regression**"});
   expect({"old", "new", "--kernel", "avx512"}, 0);
   expect({"new", "old", "--kernel", "sse2"}, 0, {"pass: faster"});
+}
+
+TEST_F(Compare, GatesShortCallsAndBatches) {
+  const auto expect_only = [&](const std::string& words, const std::string& call) {
+    for (const std::string fault : {"seconds=1.15 per_step=1150000", "cells=0100"}) {
+      build("new", "case $words in " + words + ") " + fault + " ;; esac");
+      const char* timing = fault.starts_with("cells") ? "--budget=0" : "--budget=60";
+      for (const char* mode : {timing, "--instructions"}) {
+        expect({"old", "new", "--kernel", "sse2", mode}, 1);
+        EXPECT_THAT(last.out, testing::ContainsRegex(". " + call + " .[^\n]*\\*\\*"));
+        EXPECT_EQ(std::ranges::count(last.out, '*'), 4) << last;
+      }
+    }
+  };
+  expect_only("'run --csv --every 1 '*64x64*", "64x64, 16384 generations, 1 a call");
+  expect_only("'batch '*'--count 4096 '*", "4096 boards of 64x64, 1 generation");
+}
+
+TEST_F(Compare, ABaselineWithoutShortCallsOrBatchesGatesTheRest) {
+  expect({"counts.json", "old", "--record", "--kernel", "sse2"}, 0);
+  // Takes out the four lines of each such call, and then a comma that is left at the end.
+  shell(
+      "sed -i '/a call\\|boards of/,+3d' counts.json && sed -zi 's/},\\(\\s*}\\)/}\\1/' "
+      "counts.json");
+  expect({"counts.json", "old", "--kernel", "sse2"}, 0,
+         {"+0.0% | pass", "1 a call | | | | skipped: not in the baseline"});
+  build("new", "per_step=1050000");
+  expect({"counts.json", "new", "--kernel", "sse2"}, 1);
 }
 
 TEST_F(Compare, TurnsSkippingOffInTheBuildsThatHaveIt) {
@@ -174,7 +206,12 @@ TEST_F(Compare, DrivesTheRealProgramAndPlugins) {
     expect({old_side, new_side, "--kernel", "portable", "--budget", "0"}, status, {text});
   };
   once(LANELIFE_PROGRAM, LANELIFE_PROGRAM, 3, "| 1 | inconclusive");
+  for (const char* call : {"16 a call", "boards of 25x25, 256 generations"}) {
+    EXPECT_THAT(last.out,
+                testing::ContainsRegex(call + std::string(" . [0-9][^\n]* 1 . inconclusive")));
+  }
   once(LANELIFE_PROGRAM, RIGHT_PLUGIN, 3, "| 1 | inconclusive");
+  EXPECT_THAT(last.out, testing::Not(testing::ContainsRegex("a call|boards of")));
   once(LANELIFE_PROGRAM, IDLE_PLUGIN, 1, "the final boards differ");
   expect({IDLE_PLUGIN, IDLE_PLUGIN, "--budget", "0"}, 3, {"| plugin |", "| 1 | inconclusive"});
   expect({IDLE_PLUGIN, CRASH_PLUGIN}, 1, {"NEW ended with Aborted"});

@@ -3,6 +3,7 @@
 // It finds the two sides (side.hpp), plans a row for each workload of each kernel (table.hpp), and
 // gives each row a verdict, by time or by instruction counts (measure.hpp). OLD may
 // also be a baseline of stored counts.
+#include <algorithm>
 #include <sstream>
 
 #include "system/files.hpp"
@@ -54,7 +55,9 @@ ExitStatus compare_sides(const Arguments& arguments, const Workspace& workspace)
   }
   Rows rows = plan_rows(old_side.kernels(), new_side.kernels(), arguments.kernels);
   compare_times(old_side, new_side, limit_for(arguments),
-                std::chrono::duration<double>(arguments.budget.value_or(60)), rows);
+                std::chrono::duration<double>(
+                    arguments.budget.value_or(std::max(60, 7 * static_cast<int>(rows.size())))),
+                rows);
   return print_report(arguments, rows);
 }
 
@@ -65,7 +68,9 @@ ExitStatus compare_with_stored(const InstructionCounts& stored, const Side& side
   const auto stored_count = [&](const Workload& workload) {
     const auto& calls = stored.at(stored.contains(plugin_kernel) ? plugin_kernel : workload.kernel);
     if (const auto found = calls.find(workload.call()); found != calls.end()) return found->second;
-    throw RunFailure(Verdict::inconclusive, "not in the baseline");
+    // A baseline that 0.1.0 recorded must still pass.
+    throw RunFailure(workload.is_one_call_on_one_board() ? Verdict::inconclusive : Verdict::skipped,
+                     "not in the baseline");
   };
   Rows rows = plan_rows(stored_kernels, countable_kernels(side), arguments.kernels);
   compare_counts(stored_count, counter_on(side), limit_for(arguments), rows);
@@ -149,7 +154,8 @@ cli::Command compare_command(Arguments& arguments) {
             store(arguments.kernels, parse_names)},
            {"--tolerance", "PERCENT", "The extra cost that passes (default: 5, or 1 when counting)",
             store(arguments.tolerance, cli::parse_amount)},
-           {"--budget", "SECONDS", "How long to go on timing while undecided (default: 60)",
+           {"--budget", "SECONDS",
+            "How long to go on timing while undecided (default: 7 a row, and 60 at least)",
             store(arguments.budget, cli::parse_amount)},
            cli::flag("--instructions", "Count instructions under valgrind, and not time",
                      arguments.instructions),

@@ -124,7 +124,9 @@ KernelSupport countable_kernels(const Side& side) {
 InstructionCount count_instructions(const Side& side, const Workload& workload) {
   const std::string result = side.final_hash(workload);
   const std::uint64_t total = count_whole_run(side, workload);
-  const std::uint64_t overhead = count_whole_run(side, {workload.kernel, workload.size, 0});
+  Workload idle = workload;
+  idle.generations = 0;
+  const std::uint64_t overhead = count_whole_run(side, idle);
   if (total <= overhead) throw RunFailure(Verdict::failed, side.label + " did no counted work");
   return {total - overhead, result};
 }

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <lanelife/bytes.hpp>
 #include <lanelife/io.hpp>
 #include <lanelife/soup.hpp>
 
@@ -39,6 +40,22 @@ std::string describe_failure(const process::Outcome& outcome) {
                                                   : "status " + std::to_string(outcome.status);
   const std::string message = last_line(outcome.err);
   return message.empty() ? ending : ending + " (" + message + ")";
+}
+
+Board load_board(const fs::path& path) {
+  io::Pattern pattern = io::load(path);
+  return std::move(pattern.cells).to_board(pattern.bounds.box());
+}
+
+/// The cells of every board in one row. They are bytes of 0 or 1, so the last line feed ends the
+/// header.
+Board load_batch(const fs::path& path) {
+  const std::string file = process::read_file(path);
+  const std::string_view cells = std::string_view(file).substr(file.rfind('\n') + 1);
+  Board row({cells.size(), 1});
+  pack_bytes({reinterpret_cast<const std::uint8_t*>(cells.data()), cells.size()}, cells.size(),
+             row);
+  return row;
 }
 
 bool is_plugin(const fs::path& file) {
@@ -140,12 +157,18 @@ KernelSupport Side::kernels(const Argv& wrapper) const {
 }
 
 std::string Side::run(const Workload& workload, const Argv& wrapper, const Argv& options) const {
+  // A release has no other way to make short calls than the rows of --csv.
+  const Argv kind = workload.batch != 0
+                        ? Argv{"batch", "--json", "--count", std::to_string(workload.batch)}
+                    : workload.call_length != 0
+                        ? Argv{"run", "--csv", "--every", std::to_string(workload.call_length)}
+                        : Argv{"run", "--json"};
   const Argv soup{"--soup", "0.5", "--seed", "1", "--size", to_string(workload.size)};
-  const Argv call{"--steps", std::to_string(workload.generations), "--kernel", workload.kernel};
-  const process::Outcome outcome =
-      workspace.execute(wrapper + command + Argv{"run", "--threads", "1", "--json"} + soup + call +
-                            run_flags + options,
-                        {.time_limit = time_limit});
+  const Argv call{"--steps",   std::to_string(workload.generations),
+                  "--kernel",  workload.kernel,
+                  "--threads", "1"};
+  const process::Outcome outcome = workspace.execute(
+      wrapper + command + kind + soup + call + run_flags + options, {.time_limit = time_limit});
   if (outcome.status == 0) return outcome.out;
   // A plugin cannot declare its instruction sets, so it may use one that valgrind lacks.
   if (!wrapper.empty() && outcome.status == 128 + SIGILL && command.size() > 1) {
@@ -157,20 +180,25 @@ std::string Side::run(const Workload& workload, const Argv& wrapper, const Argv&
 }
 
 double Side::seconds(const Workload& workload) const {
-  const Json summary = Json::parse(last_line(run(workload)), nullptr, false);
+  const auto start = std::chrono::steady_clock::now();
+  const std::string output = run(workload);
+  const std::chrono::duration<double> whole = std::chrono::steady_clock::now() - start;
+  const Json summary = Json::parse(last_line(output), nullptr, false);
+  if (workload.call_length != 0 && !summary.is_object()) return whole.count();  // It printed rows.
   const Json seconds = summary.is_object() ? summary.value("seconds", Json()) : Json();
   if (seconds.is_number() && seconds > 0) return seconds;
   throw RunFailure(Verdict::failed, label + " reported no time");
 }
 
 std::string Side::final_hash(const Workload& workload) const {
-  const std::filesystem::path image = workspace.path() / "result.pbm";
+  const std::filesystem::path image =
+      workspace.path() / (workload.batch != 0 ? "result.npy" : "result.pbm");
   std::filesystem::remove(image);
   run(workload, {}, {"-o", image});
   try {
-    io::Pattern pattern = io::load(image);
-    return fmt::format("{:016x}", hash(std::move(pattern.cells).to_board(pattern.bounds.box())));
-  } catch (const Error& error) {
+    return fmt::format("{:016x}",
+                       hash(workload.batch != 0 ? load_batch(image) : load_board(image)));
+  } catch (const std::runtime_error& error) {
     throw RunFailure(Verdict::failed, label + " saved no board: " + error.what());
   }
 }

@@ -50,7 +50,8 @@ struct Side {
 
   /// `wrapper` is a program to run under, such as valgrind, which may allow fewer kernels.
   [[nodiscard]] KernelSupport kernels(const Argv& wrapper = {}) const;
-  /// The time of the stepping alone. Throws RunFailure.
+  /// The time of the stepping alone, or for short calls that of the whole command. Throws
+  /// RunFailure.
   [[nodiscard]] double seconds(const Workload& workload) const;
   /// A hash of the final board. Throws RunFailure.
   [[nodiscard]] std::string final_hash(const Workload& workload) const;

@@ -11,10 +11,16 @@
 namespace lanelife::compare {
 namespace {
 
-/// A short call and a long one, which take different paths through the engine. Each lasts a few
-/// milliseconds at most, so that both runs of a pair meet the same noise.
-std::array<Workload, 2> workloads_of(const std::string& kernel) {
-  return {{{kernel, {4096, 4096}, 3}, {kernel, {1024, 1024}, 256}}};
+/// Each takes another path through the engine. They are brief, so that both runs of a pair meet the
+/// same noise.
+std::vector<Workload> workloads_of(const std::string& kernel) {
+  return {{kernel, {4096, 4096}, 3},
+          {kernel, {1024, 1024}, 256},
+          {.kernel = kernel, .size = {64, 64}, .generations = 16384, .call_length = 1},
+          {.kernel = kernel, .size = {1024, 1024}, .generations = 512, .call_length = 1},
+          {.kernel = kernel, .size = {256, 256}, .generations = 8192, .call_length = 16},
+          {.kernel = kernel, .size = {64, 64}, .generations = 1, .batch = 4096},
+          {.kernel = kernel, .size = {25, 25}, .generations = 256, .batch = 1024}};
 }
 
 bool can_run(const KernelSupport& kernels, const std::string& name) {
@@ -70,6 +76,18 @@ std::string verdict_cell(const Row& row) {
 
 }  // namespace
 
+double Workload::cell_updates() const {
+  return static_cast<double>(size.width * size.height * generations *
+                             std::max<std::uint64_t>(batch, 1));
+}
+
+std::string Workload::call() const {
+  return fmt::format("{}{}, {} generation{}{}",
+                     batch != 0 ? fmt::format("{} boards of ", batch) : "", to_string(size),
+                     generations, generations == 1 ? "" : "s",
+                     call_length != 0 ? fmt::format(", {} a call", call_length) : "");
+}
+
 Rows plan_rows(const KernelSupport& old_kernels, const KernelSupport& new_kernels,
                const std::vector<std::string>& wanted) {
   Rows rows;
@@ -79,6 +97,7 @@ Rows plan_rows(const KernelSupport& old_kernels, const KernelSupport& new_kernel
     const bool against_plugin =
         old_kernels.contains(plugin_kernel) || new_kernels.contains(plugin_kernel);
     for (const Workload& workload : workloads_of(name)) {
+      if (against_plugin && !workload.is_one_call_on_one_board()) continue;
       Row& row = rows.emplace_back(Row{workload});
       if (in_old && in_new) continue;
       if (in_old == in_new || against_plugin) {

@@ -14,18 +14,19 @@
 
 namespace lanelife::compare {
 
-/// One call on a soup, on a torus and one thread.
+/// Soups on a torus, on one thread.
 struct Workload {
   std::string kernel;
   Size size;
   std::uint64_t generations;
+  std::uint64_t call_length = 0;  ///< Unless 0, the cells are counted after each call of this many.
+  std::uint64_t batch = 0;        ///< Unless 0, it is a batch of so many boards.
 
-  [[nodiscard]] double cell_updates() const {
-    return static_cast<double>(size.width * size.height) * static_cast<double>(generations);
-  }
-  [[nodiscard]] std::string call() const {
-    return to_string(size) + ", " + std::to_string(generations) + " generations";
-  }
+  /// A plugin and the oldest baselines have only these.
+  [[nodiscard]] bool is_one_call_on_one_board() const { return call_length == 0 && batch == 0; }
+  [[nodiscard]] double cell_updates() const;
+  /// "64x64, 16384 generations, 1 a call". Baselines hold these, so their text is fixed.
+  [[nodiscard]] std::string call() const;
 };
 
 /// In order of severity. A comparison gets the most severe verdict of any of its rows.
