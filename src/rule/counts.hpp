@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <cstdint>
 #include <optional>
 
 #include <lanelife/rule.hpp>
@@ -22,12 +23,21 @@ inline constexpr unsigned moore_neighbours = 0b111'101'111;
 inline constexpr unsigned von_neumann_neighbours = 0b010'101'010;
 inline constexpr unsigned hexagonal_neighbours = 0b110'101'011;
 
+/// The live cells of each neighbourhood. A table, since a build for any x86-64 has no popcount.
+inline constexpr std::array<std::uint8_t, 512> live_cells_in = [] {
+  std::array<std::uint8_t, 512> counts{};
+  for (unsigned cells = 0; cells < counts.size(); ++cells) {
+    counts[cells] = static_cast<std::uint8_t>(std::popcount(cells));
+  }
+  return counts;
+}();
+
 /// `neighbours` is a mask, like those above, of the cells that are counted.
 inline Rule::Table table_of(Counts counts, unsigned neighbours) {
   Rule::Table table;
   for (unsigned cells = 0; cells < table.size(); ++cells) {
     const unsigned list = (cells & centre_cell) != 0 ? counts.survival : counts.birth;
-    table[cells] = (list >> std::popcount(cells & neighbours) & 1) != 0;
+    table[cells] = (list >> live_cells_in[cells & neighbours] & 1) != 0;
   }
   return table;
 }
@@ -37,7 +47,7 @@ inline std::optional<Counts> counts_of(const Rule& rule, unsigned neighbours) {
   Counts counts;
   for (unsigned cells = 0; cells < rule.table().size(); ++cells) {
     unsigned& list = (cells & centre_cell) != 0 ? counts.survival : counts.birth;
-    if (rule.table()[cells]) list |= 1U << std::popcount(cells & neighbours);
+    if (rule.table()[cells]) list |= 1U << live_cells_in[cells & neighbours];
   }
   return table_of(counts, neighbours) == rule.table() ? std::optional(counts) : std::nullopt;
 }

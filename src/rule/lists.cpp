@@ -25,14 +25,14 @@ struct Lists {
 /// The letter of a neighbourhood. V and H rules have no letters, so there it is all of its count's.
 Letters arrangement(unsigned cells, unsigned neighbours) {
   return neighbours == moore_neighbours ? hensel::letter_of[cells]
-                                        : all_letters[std::popcount(cells & neighbours)];
+                                        : all_letters[live_cells_in[cells & neighbours]];
 }
 
 Rule::Table table_of(const Lists& lists, unsigned neighbours) {
   Rule::Table table;
   for (unsigned cells = 0; cells < table.size(); ++cells) {
     const List& list = (cells & centre_cell) != 0 ? lists.survival : lists.birth;
-    table[cells] = (list[std::popcount(cells & neighbours)] & arrangement(cells, neighbours)) != 0;
+    table[cells] = (list[live_cells_in[cells & neighbours]] & arrangement(cells, neighbours)) != 0;
   }
   return table;
 }
@@ -42,7 +42,7 @@ std::optional<Lists> lists_of(const Rule& rule, unsigned neighbours) {
   for (unsigned cells = 0; cells < rule.table().size(); ++cells) {
     if (!rule.table()[cells]) continue;
     List& list = (cells & centre_cell) != 0 ? lists.survival : lists.birth;
-    list[std::popcount(cells & neighbours)] |= arrangement(cells, neighbours);
+    list[live_cells_in[cells & neighbours]] |= arrangement(cells, neighbours);
   }
   return table_of(lists, neighbours) == rule.table() ? std::optional(lists) : std::nullopt;
 }
