@@ -21,13 +21,19 @@ LANELIFE_INLINE void trim_rows(Cells cells, LiveBox& box) {
   const CellMasks<Isa> masks(cells.width);
   const auto last = masks.last();
   const std::ptrdiff_t whole = (masks.words - 1) / Isa::lanes;
-  const auto is_dead = [&](std::ptrdiff_t y) LANELIFE_INLINE_LAMBDA {
+  const auto live_in = [&](std::ptrdiff_t y) LANELIFE_INLINE_LAMBDA {
     const Word* const row = cells.first + y * cells.stride;
-    return !Isa::any(union_of<Isa>(row, Isa::lanes, whole) |
-                     (Isa::load(row + masks.words - Isa::lanes) & last));
+    return union_of<Isa>(row, Isa::lanes, whole) |
+           (Isa::load(row + masks.words - Isa::lanes) & last);
   };
-  while (box.top <= box.bottom && is_dead(box.top)) ++box.top;
-  while (box.top < box.bottom && is_dead(box.bottom)) --box.bottom;
+  // Testing a vector costs more than loading it, so rows go four at a time while they can.
+  const auto four_are_dead = [&](std::ptrdiff_t y) LANELIFE_INLINE_LAMBDA {
+    return !Isa::any(live_in(y) | live_in(y + 1) | live_in(y + 2) | live_in(y + 3));
+  };
+  while (box.top + 3 <= box.bottom && four_are_dead(box.top)) box.top += 4;
+  while (box.top <= box.bottom && !Isa::any(live_in(box.top))) ++box.top;
+  while (box.top + 3 < box.bottom && four_are_dead(box.bottom - 3)) box.bottom -= 4;
+  while (box.top < box.bottom && !Isa::any(live_in(box.bottom))) --box.bottom;
 }
 
 /// Moves the sides of `box` out to the live cells of `rows` rows from `first`.

@@ -124,13 +124,21 @@ void pack_bytes(const ByteCells& bytes, Word* board, std::ptrdiff_t stride) {
   const Word past_width = ~Word{0} << shape.tail;
   const auto pack_rows = [&](std::ptrdiff_t top, std::ptrdiff_t end,
                              auto pack_tail) LANELIFE_INLINE_LAMBDA {
+    const auto finish = [&](const std::uint8_t* from, Word* to) LANELIFE_INLINE_LAMBDA {
+      *to = (*to & past_width) | (pack_tail(from) & ~past_width);
+    };
+    if (shape.words == 0) {  // Starting the loop below would take longer than such a row.
+      for (std::ptrdiff_t y = top; y < end; ++y)
+        finish(cells.first + y * cells.stride, board + y * stride);
+      return;
+    }
     for (std::ptrdiff_t y = top; y < end; ++y) {
       const std::uint8_t* from = cells.first + y * cells.stride;
       Word* to = board + y * stride;
       for (const Word* const last = to + shape.words; to != last; from += 64) {
         *to++ = pack_word<Isa>(from);
       }
-      if (shape.tail != 0) *to = (*to & past_width) | (pack_tail(from) & ~past_width);
+      if (shape.tail != 0) finish(from, to);
     }
   };
   pack_rows(0, shape.running_on,
@@ -146,6 +154,11 @@ void unpack_bytes(const Cells& board, std::uint8_t* bytes, std::ptrdiff_t byte_s
   const ByteRows<Isa> shape(cells.width, cells.height, cells.stride, byte_stride);
   const auto unpack_rows = [&](std::ptrdiff_t top, std::ptrdiff_t end,
                                auto unpack_tail) LANELIFE_INLINE_LAMBDA {
+    if (shape.words == 0) {
+      for (std::ptrdiff_t y = top; y < end; ++y)
+        unpack_tail(cells.first[y * cells.stride], bytes + y * byte_stride);
+      return;
+    }
     for (std::ptrdiff_t y = top; y < end; ++y) {
       const Word* from = cells.first + y * cells.stride;
       std::uint8_t* to = bytes + y * byte_stride;

@@ -3,8 +3,9 @@
 // The vectors come in series: evenly spaced, and with one mask of the bits that count. So the loop
 // of an operation is the same for every shape of board.
 //
-//   rows with no gaps between them   one long row. If rows end inside words, a vector has the same
-//                                    mask as every 1st, 3rd, 5th or 7th after it.
+//   rows with no gaps between them   one long row. If rows end inside words, the masks repeat after
+//                                    an odd number of vectors, so that many series take turns.
+//                                    This is for rows of under two vectors, or of whole words.
 //   rows of at least a vector        a series along each row, or down each column of vectors if the
 //                                    rows are short. The last column overlaps the one before, and
 //                                    its mask leaves out what they share.
@@ -35,6 +36,8 @@ class CellMasks {
  public:
   using Vector = typename Isa::Vector;
   static constexpr std::ptrdiff_t lanes = Isa::lanes;
+  /// The longest rows, in words, that have masks for joining them.
+  static constexpr std::ptrdiff_t most_joined = 2 * lanes - 1;
 
   LANELIFE_INLINE explicit CellMasks(std::ptrdiff_t width)
       : words((width + 63) >> 6), past_width(~Word{1} << ((width - 1) & 63)) {}
@@ -47,7 +50,7 @@ class CellMasks {
   [[nodiscard]] LANELIFE_INLINE Vector rest() const {
     return last() & Isa::load(tables.upper_lanes + (words - 1) % lanes + 1);
   }
-  /// For one of the first `words` vectors of rows with no gaps, which are no longer than a vector.
+  /// For one of the first `words` vectors of rows that are joined.
   [[nodiscard]] LANELIFE_INLINE Vector joined(std::ptrdiff_t vector) const {
     return without_row_ends(tables.row_ends[words - 1] + vector * lanes);
   }
@@ -62,16 +65,17 @@ class CellMasks {
  private:
   struct Tables {
     /// For rows of i + 1 words, all ones at each word that ends a row.
-    alignas(64) Word row_ends[lanes][lanes * lanes];  // NOLINT(modernize-avoid-c-arrays)
+    alignas(
+        64) Word row_ends[most_joined][most_joined * lanes];  // NOLINT(modernize-avoid-c-arrays)
     /// The vector that starts at word i has ones in its upper i lanes.
     Word upper_lanes[2 * lanes];  // NOLINT(modernize-avoid-c-arrays)
   };
   static constexpr Tables tables = [] {
     Tables made{};
-    for (int i = 0; i < lanes; ++i) {
-      for (int end = i; end < lanes * lanes; end += i + 1) made.row_ends[i][end] = ~Word{0};
-      made.upper_lanes[lanes + i] = ~Word{0};
+    for (int i = 0; i < most_joined; ++i) {
+      for (int end = i; end < most_joined * lanes; end += i + 1) made.row_ends[i][end] = ~Word{0};
     }
+    for (int i = lanes; i < 2 * lanes; ++i) made.upper_lanes[i] = ~Word{0};
     return made;
   }();
 
@@ -124,7 +128,7 @@ LANELIFE_INLINE bool for_each_series_in_rows(std::ptrdiff_t width, std::ptrdiff_
   return true;
 }
 
-/// `masks` are for rows of at most a vector, of which there are `words` words in all.
+/// `masks` are for the rows that are joined, which have `words` words in all.
 template <class Isa>
 LANELIFE_INLINE bool for_each_series_in_one_row(CellMasks<Isa> masks, std::ptrdiff_t words,
                                                 auto& visit) {
@@ -157,7 +161,7 @@ LANELIFE_INLINE bool for_each_series(Cells cells, std::ptrdiff_t other_stride, a
   const std::ptrdiff_t words = (cells.width + 63) >> 6;
   const bool has_no_gaps = cells.stride == words && other_stride == words;
   const bool fills_words = (cells.width & 63) == 0;
-  if (has_no_gaps && (fills_words || words <= Isa::lanes)) {
+  if (has_no_gaps && (fills_words || words <= CellMasks<Isa>::most_joined)) {
     const CellMasks<Isa> masks(fills_words ? 64 : cells.width);
     return for_each_series_in_one_row(masks, words * cells.height, visit);
   }

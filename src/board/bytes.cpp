@@ -28,14 +28,14 @@ void require_enough_bytes(std::size_t bytes, std::size_t stride, Size size) {
 }  // namespace
 
 void pack_bytes(const kernel::BoardOperations& operations, std::span<const std::uint8_t> bytes,
-                std::size_t stride, BoardView board) {
+                std::size_t stride, const BoardView& board) {
   require_enough_bytes(bytes.size(), stride, board.size());
   operations.pack_bytes(
       {bytes.data(), static_cast<std::ptrdiff_t>(stride), board.width(), board.height()},
       board.data(), static_cast<std::ptrdiff_t>(board.stride()));
 }
 
-void unpack_bytes(const kernel::BoardOperations& operations, ConstBoardView board,
+void unpack_bytes(const kernel::BoardOperations& operations, const ConstBoardView& board,
                   std::span<std::uint8_t> bytes, std::size_t stride) {
   require_enough_bytes(bytes.size(), stride, board.size());
   operations.unpack_bytes(kernel_cells(board), bytes.data(), static_cast<std::ptrdiff_t>(stride));

@@ -14,12 +14,12 @@ namespace {
 
 using Word = std::uint64_t;
 
-const Word* end_of(ConstBoardView board) {
+const Word* end_of(const auto& board) {
   return board.row(board.height() - 1) + words_per_row(board.width());
 }
 
 /// Whether pasting could write a word of the pattern before it has read it.
-bool overwrites(ConstBoardView pattern, ConstBoardView board, Point corner) {
+bool overwrites(const ConstBoardView& pattern, const BoardView& board, Point corner) {
   if (pattern.data() == board.data() && pattern.stride() == board.stride() && corner == Point{}) {
     return false;  // Each word meets only itself.
   }
@@ -27,8 +27,8 @@ bool overwrites(ConstBoardView pattern, ConstBoardView board, Point corner) {
 }
 
 /// Pastes by shifting, unless the pattern's words line up with the board's.
-void blend(kernel::BoardOperations::Combine lined_up, ConstBoardView pattern, BoardView board,
-           Point corner, auto combine) {
+void blend(kernel::BoardOperations::Combine lined_up, const ConstBoardView& pattern,
+           const BoardView& board, Point corner, auto combine) {
   if (corner.x % 64 == 0) {
     return lined_up(kernel_cells(pattern), board.row(corner.y) + corner.x / 64,
                     static_cast<std::ptrdiff_t>(board.stride()));
@@ -42,13 +42,13 @@ void blend(kernel::BoardOperations::Combine lined_up, ConstBoardView pattern, Bo
   }
 }
 
-BoardView combine_into(BoardView board, ConstBoardView other, PasteMode mode) {
+BoardView combine_into(const BoardView& board, const ConstBoardView& other, PasteMode mode) {
   if (board.size() != other.size()) {
     throw Error(ErrorCode::invalid_argument, "a boolean operator needs boards of one size, not " +
                                                  to_string(board.size()) + " and " +
                                                  to_string(other.size()));
   }
-  paste(other, board, {}, mode);
+  paste(kernel::default_operations(), other, board, {}, mode);
   return board;
 }
 
@@ -60,8 +60,8 @@ Board combined(ConstBoardView a, ConstBoardView b, PasteMode mode) {
 
 }  // namespace
 
-void paste(const kernel::BoardOperations& operations, ConstBoardView pattern, BoardView board,
-           Point corner, PasteMode mode) {
+void paste(const kernel::BoardOperations& operations, const ConstBoardView& pattern,
+           const BoardView& board, Point corner, PasteMode mode) {
   const Box corners{0, 0, board.width() - pattern.width(), board.height() - pattern.height()};
   if (!corners.contains(corner)) {
     throw Error(ErrorCode::invalid_argument, "a " + to_string(pattern.size()) + " pattern at " +
@@ -69,9 +69,11 @@ void paste(const kernel::BoardOperations& operations, ConstBoardView pattern, Bo
                                                  to_string(board.size()) + " board");
   }
   std::optional<Board> copy;
-  if (overwrites(pattern, board, corner)) pattern = copy.emplace(pattern);
+  std::optional<ConstBoardView> copied;
+  if (overwrites(pattern, board, corner)) copied = copy.emplace(pattern);
   const auto blend_by = [&](kernel::Combination how, auto combine) {
-    blend(operations.combine[static_cast<int>(how)], pattern, board, corner, combine);
+    blend(operations.combine[static_cast<int>(how)], copied ? *copied : pattern, board, corner,
+          combine);
   };
   switch (mode) {
     case PasteMode::copy:
@@ -107,7 +109,7 @@ Board cropped(ConstBoardView board, Box area) {
   return result;
 }
 
-void invert(const kernel::BoardOperations& operations, BoardView board) {
+void invert(const kernel::BoardOperations& operations, const BoardView& board) {
   operations.combine[static_cast<int>(kernel::Combination::invert)](
       kernel_cells(board), board.data(), static_cast<std::ptrdiff_t>(board.stride()));
 }

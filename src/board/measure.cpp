@@ -21,17 +21,19 @@ namespace {
 
 }  // namespace
 
-std::uint64_t population(const kernel::BoardOperations& operations, ConstBoardView board) {
+std::uint64_t population(const kernel::BoardOperations& operations, const ConstBoardView& board) {
   return operations.population(kernel_cells(board));
 }
 
-std::optional<Box> bounding_box(const kernel::BoardOperations& operations, ConstBoardView board) {
+std::optional<Box> bounding_box(const kernel::BoardOperations& operations,
+                                const ConstBoardView& board) {
   const kernel::LiveBox box = operations.bounding_box(kernel_cells(board));
   if (box.bottom < box.top) return std::nullopt;
   return Box{box.left, box.top, box.right, box.bottom};
 }
 
-bool are_equal(const kernel::BoardOperations& operations, ConstBoardView a, ConstBoardView b) {
+bool are_equal(const kernel::BoardOperations& operations, const ConstBoardView& a,
+               const ConstBoardView& b) {
   return a.size() == b.size() &&
          operations.are_equal(kernel_cells(a), b.data(), static_cast<std::ptrdiff_t>(b.stride()));
 }

@@ -121,6 +121,7 @@ std::optional<BatchChunk> BatchRunner::compute(std::uint64_t first, std::size_t 
   for (std::size_t rule = 0, end = 0; rule < rules; rule = end) {
     // A call takes a copy of the boards for each of some rules, which have the same edges.
     const std::size_t last = std::min(rules, rule + boards_in_call_ / capacity());
+    end = rule + 1;
     while (end < last && job_.rules[end].edges == job_.rules[rule].edges) ++end;
     const BatchView boards = ends_.slice(job_.keeps_ends ? rule * count : 0, (end - rule) * count);
     const std::size_t words = count * board_bytes(job_.size) / 8;

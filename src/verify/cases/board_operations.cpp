@@ -53,14 +53,14 @@ CaseSpecs whole_board_operations(RandomChoices& choose) {
     add_each_way({width, choose.between(1, 7)});
     add_each_way({width, choose.between(8, 80)});
   }
-  for (const int words : {1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 16, 17, 33, 64, 65, 73}) {
+  for (const int words : {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 16, 17, 33, 64, 65, 73}) {
     for (const std::int64_t spare : {std::int64_t{0}, choose.between(1, 63)}) {
       add_each_way({64 * words - spare, words < 32 ? choose.between(17, 40) : 3});
       add({64 * words - spare, choose.between(1, 7)}, choose.soup(0.5), false);
     }
   }
   // Rows that are joined into more than one series for each mask.
-  for (const int words : {1, 3, 6, 7}) {
+  for (const int words : {1, 3, 6, 9}) {
     add({64 * words - choose.between(1, 63), choose.between(520, 540)}, choose.soup(0.5), false);
   }
   add_each_way({4100, 18});

@@ -36,7 +36,7 @@ std::vector<Point> scattered_cells(Size size) {
   const auto below = [&](std::int64_t end) { return static_cast<std::int64_t>(random()) % end; };
   const auto words = static_cast<std::int64_t>(words_per_row(width));
   for (std::int64_t i = 0; i < words * height; i += 1 + below(words * height / 32 + 1)) {
-    cells.push_back({std::min(i % words * 64 + below(64), width - 1), i / words});
+    cells.emplace_back(std::min(i % words * 64 + below(64), width - 1), i / words);
   }
   return cells;
 }
