@@ -1,4 +1,4 @@
-// Lists of births and survivals, by count or by Hensel's letters.
+// Lists of births and survivals, by count, by Hensel's letters or by range.
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -122,6 +122,10 @@ class ListParser {
   }
 
   Letters take_letters(int count) {
+    if (neighbours_ == hexagonal_neighbours && (peek() == 'o' || peek() == 'm' || peek() == 'p')) {
+      text_.fail(ErrorCode::unsupported,
+                 "is an isotropic hexagonal rule, whose letters cannot be read: give it as a MAP");
+    }
     Letters letters = 0;
     for (; hensel::letter(peek()) != 0; ++next_) {
       if (neighbours_ != moore_neighbours) fail("a rule that ends in V or H takes no letters");
@@ -140,6 +144,73 @@ class ListParser {
   unsigned neighbours_ = moore_neighbours;
 };
 
+/// Reads  r1,c(0|1|2),[m(0|1),]s ranges,b ranges[,n(m|n|h)],  where a range is  n, n-m or n..m.
+class RangeParser {
+ public:
+  explicit RangeParser(const RuleText& text) : text_(text), rest_(text.lower_case()) {}
+
+  Rule parse() {
+    if (!accept("r1,c0,") && !accept("r1,c1,") && !accept("r1,c2,")) {
+      text_.refuse("a Larger than Life rule");
+    }
+    const bool counts_centre = !accept("m0,") && accept("m1,");
+    const unsigned survival = take_ranges("s");
+    const unsigned birth = take_ranges("b");
+    unsigned neighbours = moore_neighbours;
+    if (rest_ == "nn") {
+      neighbours = von_neumann_neighbours;
+    } else if (rest_ == "nh") {
+      neighbours = hexagonal_neighbours;
+    } else if (!rest_.empty() && rest_ != "nm") {
+      fail("expected a count, or the neighbourhood NM, NN or NH");
+    }
+    if ((birth | survival) >> (std::popcount(neighbours) + 1 + int{counts_centre}) != 0) {
+      text_.fail(ErrorCode::parse, "counts more neighbours than a cell has");
+    }
+    return Rule(lanelife::table_of({birth, survival >> int{counts_centre}}, neighbours));
+  }
+
+ private:
+  bool accept(std::string_view word) {
+    if (!rest_.starts_with(word)) return false;
+    rest_.remove_prefix(word.size());
+    return true;
+  }
+
+  [[noreturn]] void fail(const std::string& cause) const {
+    text_.fail_at(text_.compact().size() - rest_.size(), cause);
+  }
+
+  [[nodiscard]] bool at_digit() const {
+    return !rest_.empty() && rest_.front() >= '0' && rest_.front() <= '9';
+  }
+
+  int take_count(int least) {
+    if (!at_digit() || rest_.front() - '0' < least) fail("expected a range such as 2-3");
+    const int count = rest_.front() - '0';
+    rest_.remove_prefix(1);
+    return count;
+  }
+
+  /// A bit for each count.
+  unsigned take_ranges(std::string_view label) {
+    if (!accept(label)) fail("expected S and then B, as in R1,C2,S2-3,B3");
+    unsigned counts = 0;
+    do {
+      if (at_digit()) {
+        const int first = take_count(0);
+        const int last = accept("-") || accept("..") ? take_count(first) : first;
+        counts |= (2U << last) - (1U << first);
+      }
+      if (!rest_.empty() && !accept(",")) fail("expected ','");
+    } while (at_digit());
+    return counts;
+  }
+
+  const RuleText& text_;
+  std::string_view rest_;
+};
+
 std::string spell(const List& list) {
   std::string text;
   for (std::size_t count = 0; count < list.size(); ++count) {
@@ -156,6 +227,8 @@ std::string spell(const List& list) {
 }  // namespace
 
 Rule parse_lists(const RuleText& text) { return ListParser(text).parse(); }
+
+Rule parse_ranges(const RuleText& text) { return RangeParser(text).parse(); }
 
 std::optional<std::string> spell_as_lists(const Rule& rule) {
   const auto spell_with = [&](unsigned neighbours, const char* mark) -> std::optional<std::string> {

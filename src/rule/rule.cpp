@@ -20,7 +20,6 @@ constexpr auto named_rules = std::to_array<NamedRule>({
     {"life", "B3/S23"},
     {"conway", "B3/S23"},
     {"conwayslife", "B3/S23"},
-    {"lifehistory", "B3/S23"},
     {"2x2", "B36/S125"},
     {"34life", "B34/S34"},
     {"amoeba", "B357/S1358"},
@@ -62,6 +61,7 @@ constexpr std::string_view decimal_digits = "0123456789";
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 bool is_printable(char c) { return c >= ' ' && c <= '~'; }
 bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
+char lower_case_of(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 bool has_only(std::string_view text, std::string_view symbols) {
   return text.find_first_not_of(symbols) == std::string_view::npos;
@@ -94,57 +94,101 @@ bool is_generations(std::string_view text) {
          starts_numbered(states, "g");
 }
 
-/// "r5,c0,m1,s34..58,b34..45,nm" or "5,34,45,34,58".
-bool is_larger_than_life(std::string_view text) {
-  return starts_numbered(text, "r") ||
-         (std::ranges::count(text, ',') == 4 && has_only(text, "0123456789,"));
+/// Removes a count of two states, as in "23/3/2", "b3/s23/c2h" or "g2b3s23".
+void drop_two_states(RuleText& text) {
+  const std::string_view symbols = text.lower_case();
+  if (symbols.starts_with("g2b")) return text.erase(0, 2);
+  if (std::ranges::count(symbols, '/') != 2) return;
+  const std::size_t slash = symbols.rfind('/');
+  const std::string_view states = symbols.substr(slash, symbols.find_last_not_of("vh") + 1 - slash);
+  if (states == "/2" || states == "/c2" || states == "/g2") text.erase(slash, states.size());
+}
+
+/// Whether a MAP has just the digits of a table, so that none of them is a suffix.
+bool is_whole_map(std::string_view text) {
+  const std::size_t digits = text.size() - 3;
+  return digits == 6 || digits == 22 || digits == 86;
 }
 
 void refuse_other_families(const RuleText& text) {
   const std::string_view symbols = text.lower_case();
   if (is_generations(symbols)) text.refuse("a Generations rule");
-  if (is_larger_than_life(symbols)) text.refuse("a Larger than Life rule");
+  if (std::ranges::count(symbols, ',') == 4 && has_only(symbols, "0123456789,")) {
+    text.refuse("a Larger than Life rule");
+  }
   if (starts_numbered(symbols, "w") || starts_numbered(symbols, "rule")) {
     text.refuse("a one-dimensional Wolfram rule");
   }
-  if (looks_like_name(symbols)) text.refuse("an unknown name, or that of a rule table");
+  if (looks_like_name(symbols)) {
+    text.fail(ErrorCode::unsupported,
+              "is an unknown name: a rule table cannot run, and an alias must be spelt out, as in "
+              "B3/S23");
+  }
 }
 
 Rule parse(std::string_view text) {
-  const RuleText rule(text);
+  RuleText rule(text);
   if (const std::size_t colon = rule.compact().find(':'); colon != std::string_view::npos) {
     rule.fail_at(colon, "only a rule is wanted here, so leave out the bounds from ':' on");
   }
+  const std::size_t suffix = marks_of(rule.compact()).suffix.size();
+  rule.erase(rule.compact().size() - suffix, suffix);
   const std::string key = key_of(rule.lower_case());
   for (const NamedRule& named : named_rules) {
     if (named.key == key) return parse_lists(RuleText(named.spelling));
   }
-  if (rule.lower_case().starts_with("map")) return parse_map(rule);
+  if (rule.lower_case().starts_with("map")) {
+    if (rule.compact().ends_with("/2") && !is_whole_map(rule.compact())) {
+      rule.erase(rule.compact().size() - 2, 2);
+    }
+    return parse_map(rule);
+  }
+  if (starts_numbered(rule.lower_case(), "r")) return parse_ranges(rule);
+  drop_two_states(rule);
   refuse_other_families(rule);
   return parse_lists(rule);
 }
 
 }  // namespace
 
-RuleText::RuleText(std::string_view typed) : typed_(typed), compact_(typed) {
-  std::erase_if(compact_, is_space);
-  for (const char c : compact_) {
-    lower_case_ += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+Marks marks_of(std::string_view rule) {
+  const auto is_word = [](std::string_view part, std::string_view word) {
+    return std::ranges::equal(part, word, {}, lower_case_of);
+  };
+  if (is_word(rule.substr(0, 3), "map") && is_whole_map(rule)) return {};
+  for (const Marks& marks : {Marks{"history", 7}, Marks{"super", 26}}) {
+    const std::size_t length = marks.suffix.size();
+    if (rule.size() > length && is_word(rule.substr(rule.size() - length), marks.suffix)) {
+      return marks;
+    }
   }
+  return {};
+}
+
+RuleText::RuleText(std::string_view typed) : typed_(typed) {
+  for (std::size_t i = 0; i < typed.size(); ++i) {
+    if (is_space(typed[i])) continue;
+    compact_ += typed[i];
+    lower_case_ += lower_case_of(typed[i]);
+    positions_.push_back(i + 1);
+  }
+}
+
+void RuleText::erase(std::size_t index, std::size_t count) {
+  compact_.erase(index, count);
+  lower_case_.erase(index, count);
+  const auto first = positions_.begin() + static_cast<std::ptrdiff_t>(index);
+  positions_.erase(first, first + static_cast<std::ptrdiff_t>(count));
 }
 
 void RuleText::fail_at(std::size_t index, const std::string& cause) const {
   if (index >= compact_.size()) fail(ErrorCode::parse, "ends too soon: " + cause);
-  std::size_t position = 0;
-  for (std::size_t passed = 0; passed <= index; ++position) {
-    if (!is_space(typed_[position])) ++passed;
-  }
   const char culprit = compact_[index];
   const std::string found = is_printable(culprit)
                                 ? std::string{'\'', culprit, '\''}
                                 : "byte " + std::to_string(static_cast<unsigned char>(culprit));
   fail(ErrorCode::parse,
-       "has " + found + " at character " + std::to_string(position) + ": " + cause);
+       "has " + found + " at character " + std::to_string(positions_[index]) + ": " + cause);
 }
 
 void RuleText::refuse(std::string_view kind) const {

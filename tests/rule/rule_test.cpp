@@ -186,6 +186,31 @@ TEST(Rule, ErrorsPointAtTheCharacter) {
   }
 }
 
+TEST(Rule, TwoStateRulesAreReadInTheNotationsOfLargerFamilies) {
+  const std::vector<std::pair<const char*, const char*>> same = {
+      {"23/36/2", "B36/S23"},
+      {"B36/S23/C2", "B36/S23"},
+      {"g2b36s23", "B36/S23"},
+      {"34/2/2H", "B2/S34H"},
+      {"MAPAAAAAA/2", "B/S"},
+      {"R1,C2,S2-3,B3,NM", "B3/S23"},
+      {"R1,C0,M1,S3..4,B3..3,NM", "B3/S23"},
+      {"R1,C2,S,B1,3-4,NN", "B134/SV"},
+      {"r1,c0,m0,s3-4,b2,nh", "B2/S34H"},
+      {"R1,C2,S0,8,B", "B/S08"},
+      {"B36/S23History", "B36/S23"},
+      {"LifeSuper", "B3/S23"},
+      {"B2/S34HHistory", "B2/S34H"},
+      {"MAPAAAAAASuper", "B/S"},
+      {"23/3/2 history", "B3/S23"}};
+  for (const auto& [text, plain] : same) EXPECT_EQ(Rule::parse(text), Rule::parse(plain)) << text;
+  EXPECT_EQ(to_string(Rule::parse("MAPASuper")), "MAPASupeg");  // Its last four bits are padding.
+  EXPECT_THAT([] { Rule::parse("g2b39s23"); }, fails_with(ErrorCode::parse, "'9' at character 5"));
+  EXPECT_THAT([] { Rule::parse("R1,C2,S3-2,B3"); }, fails_with(ErrorCode::parse, "a range"));
+  EXPECT_THAT([] { Rule::parse("R1,C2,S5,B3,NN"); },
+              fails_with(ErrorCode::parse, "more neighbours"));
+}
+
 TEST(Rule, RefusesOtherFamiliesByName) {
   const auto expect_refused = [](const char* family, std::initializer_list<const char*> texts) {
     for (const char* text : texts) {
@@ -194,7 +219,10 @@ TEST(Rule, RefusesOtherFamiliesByName) {
   };
   expect_refused("Generations", {"345/2/4", "/2/3", "B2/S345/C4", "g4b2s345", "B2-a/S/3H",
                                  "MAPAAAAAA/3", "MAPAAAAAA==/25"});
-  expect_refused("Larger than Life", {"R5,C0,M1,S34..58,B34..45,NM", "5,34,45,34,58"});
+  expect_refused("Larger than Life",
+                 {"R5,C0,M1,S34..58,B34..45,NM", "5,34,45,34,58", "R1,C3,S2-3,B3"});
+  expect_refused("isotropic hexagonal", {"B2o/S2m34H"});
+  expect_refused("alias", {"tlife"});
   expect_refused("Wolfram", {"W110", "Rule 30"});
   expect_refused("rule table", {"WireWorld", "Banks-I", "SDSR-Loop", "JvN29"});
 }
