@@ -1,4 +1,4 @@
-# The core's private, header-only libraries. Each is found, or else fetched at a pinned version.
+# The private, header-only libraries. Each is found, or else fetched at a pinned version.
 find_package(Threads REQUIRED)
 
 # Unpacks the archive at `url` in `folder`. FetchContent could not say what to install on failure.
@@ -24,9 +24,9 @@ endfunction()
 # Defines the target lanelife_<name>. Set LANELIFE_<NAME>_INCLUDE_DIR to choose a copy, or
 # LANELIFE_<NAME>_URL to fetch the same archive from elsewhere.
 function(lanelife_header_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;PACKAGE;URL;SHA256;FOLDER" "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;SUFFIX;PACKAGE;URL;SHA256;FOLDER" "")
   string(TOUPPER LANELIFE_${name} setting)
-  find_path(${setting}_INCLUDE_DIR ${arg_HEADER})
+  find_path(${setting}_INCLUDE_DIR ${arg_HEADER} PATH_SUFFIXES ${arg_SUFFIX})
   set(folder ${${setting}_INCLUDE_DIR})
   if(NOT folder)
     if(${setting}_URL)

@@ -1,7 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_path(LANELIFE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 # What any of our programs needs to take arguments, report errors and start other programs.
 add_library(lanelife_cli STATIC
@@ -11,7 +10,7 @@ add_library(lanelife_cli STATIC
   common/quoting.cpp)
 lanelife_configure_target(lanelife_cli)
 lanelife_unity_build(lanelife_cli)
-target_include_directories(lanelife_cli SYSTEM PRIVATE ${LANELIFE_UTFCPP_INCLUDE_DIR})
+target_link_libraries(lanelife_cli PRIVATE lanelife_utfcpp)
 target_link_libraries(lanelife_cli PUBLIC lanelife::io fmt::fmt PRIVATE CLI11::CLI11 Threads::Threads)
 
 # The options and summaries that lanelife and lanelife-mpi share. Each program compiles them along

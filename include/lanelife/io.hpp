@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <functional>
 #include <iosfwd>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,6 +55,34 @@ struct ReadOptions {
   WarningHandler on_warning{};
 };
 
+/// Says how to read a file whose content leaves that open. Each choice that is made silences the
+/// warning of its guess. A setter throws for a bad value, and reading throws for a choice that does
+/// not apply to the file.
+///
+///   io::load("screenshot.png", {}, io::Interpretation().set_invert(true).set_cell_pixels(8))
+class Interpretation {
+ public:
+  /// "rle", "grid", "coordinates", "life", "macrocell", "mcell", "apgcode", "pbm", "pgm", "png" or
+  /// "npy".
+  Interpretation& set_input_format(std::string_view name);
+  /// The characters, in UTF-8, that are alive in a grid. One other symbol may stand for dead.
+  Interpretation& set_live_symbols(std::string_view symbols);
+  /// Whether to swap an image's live and dead colours.
+  Interpretation& set_invert(bool invert);
+  /// The pixels from one cell of an image to the next, with any grid line.
+  Interpretation& set_cell_pixels(std::int64_t pixels);
+
+  [[nodiscard]] std::optional<std::string> input_format() const;
+  [[nodiscard]] std::optional<std::string> live_symbols() const;
+  [[nodiscard]] std::optional<bool> invert() const;
+  [[nodiscard]] std::optional<std::int64_t> cell_pixels() const;
+
+ private:
+  struct State;
+  State& edit();
+  std::shared_ptr<const State> state_;
+};
+
 struct WriteOptions {
   /// Limits what writing takes, beyond a few MiB, and the size of an image, which holds dead cells
   /// too. 0 is default_memory_limit().
@@ -66,6 +95,11 @@ struct WriteOptions {
 Pattern read(std::istream& input, std::string_view name, const ReadOptions& options = {});
 /// Where no file has the name, an apgcode such as "xq4_153" stands for its own pattern.
 Pattern load(const std::filesystem::path& path, const ReadOptions& options = {});
+
+Pattern read(std::istream& input, std::string_view name, const ReadOptions& options,
+             const Interpretation& interpretation);
+Pattern load(const std::filesystem::path& path, const ReadOptions& options,
+             const Interpretation& interpretation);
 
 void write(std::ostream& output, const Pattern& pattern, Format format,
            const WriteOptions& options = {});

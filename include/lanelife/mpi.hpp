@@ -43,6 +43,9 @@ class Universe {
   /// file is read by rank 0, which hears the warnings, and all of its live cells go to every rank.
   static Universe load(MPI_Comm communicator, const std::filesystem::path& path,
                        const io::ReadOptions& reading = {}, const Options& options = {});
+  static Universe load(MPI_Comm communicator, const std::filesystem::path& path,
+                       const io::ReadOptions& reading, const Options& options,
+                       const io::Interpretation& interpretation);
 
   Universe(Universe&& other) noexcept;
   Universe& operator=(Universe&& other) noexcept;

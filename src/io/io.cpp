@@ -4,7 +4,6 @@
 #include <array>
 #include <istream>
 #include <ostream>
-#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -42,12 +41,12 @@ const FormatWriter& writer_for(Format format) {
   throw Error(ErrorCode::invalid_argument, "unknown file format");
 }
 
-Pattern read_unpacked(Input& file, std::string_view name, const ReadOptions& options) {
+Pattern read_unpacked(Input& file, std::string_view name, const ReadSettings& options) {
   Input input(decode_text(file), name, options.on_warning);
-  return place(detect_reader(input)(input, options), input, options);
+  return place(choose_reader(input, options.interpretation)(input, options), input, options);
 }
 
-Pattern read_from(ByteSource source, std::string_view name, const ReadOptions& options) {
+Pattern read_from(ByteSource source, std::string_view name, const ReadSettings& options) {
   check_options(options);
   Input file(std::move(source), name, options.on_warning);
   if (!is_gzip(file)) return read_unpacked(file, name, options);
@@ -86,6 +85,15 @@ void use_stream(const std::ios& stream, const std::string& failure, Action actio
 }  // namespace
 
 Pattern read(std::istream& input, std::string_view name, const ReadOptions& options) {
+  return read(input, name, options, {});
+}
+
+Pattern load(const std::filesystem::path& path, const ReadOptions& options) {
+  return load(path, options, {});
+}
+
+Pattern read(std::istream& input, std::string_view name, const ReadOptions& options,
+             const Interpretation& interpretation) {
   const std::string failure = "cannot read " + printable(name);
   const auto source = [&](std::span<char> bytes) {
     std::streamsize count = 0;
@@ -93,17 +101,20 @@ Pattern read(std::istream& input, std::string_view name, const ReadOptions& opti
                [&] { count = input.rdbuf()->sgetn(bytes.data(), std::ssize(bytes)); });
     return static_cast<std::size_t>(count);
   };
-  return read_from(source, name, options);
+  return read_from(source, name, {options, interpretation});
 }
 
-Pattern load(const std::filesystem::path& path, const ReadOptions& options) {
+Pattern load(const std::filesystem::path& path, const ReadOptions& options,
+             const Interpretation& interpretation) {
+  const std::string name = path.string();
+  const ReadSettings settings{options, interpretation};
   std::error_code ignored;
-  if (is_apgcode(path.string()) && !exists(symlink_status(path, ignored))) {
-    std::istringstream code(path.string());
-    return read(code, path.string(), options);
+  // "xq4_153/glider.rle" is a missing file if there is such a folder.
+  if (is_apgcode(name) && !exists(symlink_status(*path.begin(), ignored))) {
+    return read_from(from_memory(name), name, settings);
   }
   system::InputFile file(path);
-  return read_from([&](std::span<char> bytes) { return file.read(bytes); }, path.string(), options);
+  return read_from([&](std::span<char> bytes) { return file.read(bytes); }, name, settings);
 }
 
 void write(std::ostream& output, const Pattern& pattern, Format format,

@@ -30,7 +30,7 @@ void require_libpng() {
   throw Error(ErrorCode::unsupported, "this lanelife was built without libpng, which PNG needs");
 }
 
-ParsedPattern read_png(Input& /*input*/, const ReadOptions& /*options*/) {
+ParsedPattern read_png(Input& /*input*/, const ReadSettings& /*options*/) {
   require_libpng();
   return {};
 }

@@ -6,6 +6,7 @@
 
 #include "io/stream/text.hpp"
 #include "rule/bounds.hpp"
+#include "rule/notation.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -78,17 +79,33 @@ StatedRule::StatedRule(std::string_view text, Location where) : where_(where) {
   suffix_ = compact.substr(rule_.size());
 }
 
-bool StatedRule::is_life_history() const { return equal_in_any_case(rule_, "LifeHistory"); }
+int StatedRule::states() const { return notation::marks_of(rule_).states; }
 
 Rule StatedRule::rule(const Input& input) const {
-  if (rule_.empty() || is_life_history()) return {};
-  return input.at(where_, [&] { return RuleString::parse(rule_).rule; });
+  if (rule_.empty()) return {};
+  try {
+    return Rule::parse(rule_);
+  } catch (const Error& error) {
+    input.fail(where_, error.what() + std::string("; --rule replaces it"), error.code());
+  }
 }
 
 Bounds StatedRule::bounds(const Input& input) const {
   return input.at(where_, [&] {
     return RuleString::parse(to_string(Rule()) + suffix_).bounds.value_or(Bounds{});
   });
+}
+
+bool is_live_state(std::uint64_t state, int states) {
+  if (std::cmp_greater_equal(state, states)) {
+    throw Error(ErrorCode::unsupported, "state " + std::to_string(state) +
+                                            " belongs to a pattern with more than two states");
+  }
+  if (state == 6) {
+    throw Error(ErrorCode::unsupported,
+                "state 6 of a History or Super rule kills its neighbours, so it is no mere mark");
+  }
+  return state % 2 == 1;
 }
 
 void check_options(const ReadOptions& options) {

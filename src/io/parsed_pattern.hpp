@@ -13,13 +13,19 @@
 
 namespace lanelife::io {
 
+/// All that the caller of read() or load() asked for.
+struct ReadSettings : ReadOptions {
+  Interpretation interpretation;
+};
+
 /// A file's rule and bounds suffix. They stay text until they are needed, because one that
 /// ReadOptions replaces need not be supported.
 class StatedRule {
  public:
   StatedRule(std::string_view text, Location where);
 
-  [[nodiscard]] bool is_life_history() const;
+  /// 2, unless the rule ends in "History" or "Super", which add states that mark cells.
+  [[nodiscard]] int states() const;
   [[nodiscard]] Rule rule(const Input& input) const;
   [[nodiscard]] Bounds bounds(const Input& input) const;
 
@@ -29,8 +35,12 @@ class StatedRule {
   Location where_;
 };
 
-inline constexpr const char* life_history_warning =
-    "LifeHistory's marks and history were dropped, and only the live cells were kept";
+/// Whether a state is alive under a rule that has so many. Throws if two states cannot stand for
+/// it.
+bool is_live_state(std::uint64_t state, int states);
+
+inline constexpr const char* marks_warning =
+    "the marks of a History or Super rule were dropped, and only the live cells were kept";
 
 struct ParsedPattern {
   /// Its cells count from the top left of the file's own rectangle. Its rule and bounds are unset.

@@ -1,9 +1,12 @@
 #include "jobs/rules_file.hpp"
 
 #include <algorithm>
+#include <exception>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "io/formats/comments.hpp"
 #include "io/stream/input.hpp"
 #include "io/stream/text.hpp"
 #include "system/files.hpp"
@@ -11,23 +14,60 @@
 namespace lanelife::jobs {
 namespace {
 
+constexpr std::string_view cell_padding = " \t,;\"\xC2\xA0";  // The last two make a no-break space.
+
 /// Without a comment, the empty cells beside it, and the quotes that a comma in a suffix brings.
-std::string_view rule_in(std::string_view line) {
-  constexpr std::string_view padding = " \t,;\"\xC2\xA0";  // The last two make a no-break space.
-  line = line.substr(0, line.find('#'));
-  line.remove_prefix(std::min(line.find_first_not_of(padding), line.size()));
-  return line.substr(0, line.find_last_not_of(padding) + 1);
+std::string_view rule_in(std::string_view text) {
+  return io::trim(text.substr(0, text.find('#')), cell_padding);
 }
 
-/// A comma between quotes belongs to a suffix.
-std::string_view first_cell(std::string_view line, std::string_view separators) {
-  const std::size_t from = line.starts_with('"') ? line.find('"', 1) : 0;
-  return rule_in(line.substr(0, line.find_first_of(separators, from)));
+/// A separator between quotes belongs to its cell.
+std::vector<std::string_view> split_row(std::string_view row, char separator) {
+  std::vector<std::string_view> cells;
+  bool quoted = false;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i <= row.size(); ++i) {
+    if (i < row.size() && row[i] == '"') quoted = !quoted;
+    if (i < row.size() && (quoted || row[i] != separator)) continue;
+    cells.push_back(rule_in(row.substr(start, i - start)));
+    start = i + 1;
+  }
+  return cells;
 }
 
-bool is_heading(std::string_view line) {
-  const std::string_view text = first_cell(line, ",;\t");
-  return io::equal_in_any_case(text, "rule") || io::equal_in_any_case(text, "rules");
+/// Only a heading can tell other columns from a second rule on a line.
+struct RulesHeading {
+  char separator = '\n';  ///< No line has this, so by default each is one cell.
+  std::size_t column = 0;
+  std::size_t columns = 1;
+};
+
+std::optional<RulesHeading> rules_heading(std::string_view line) {
+  for (const char separator : {';', '\t', ','}) {
+    const std::vector<std::string_view> names = split_row(line, separator);
+    const auto name = std::ranges::find_if(names, [](std::string_view text) {
+      return io::equal_in_any_case(text, "rule") || io::equal_in_any_case(text, "rules");
+    });
+    if (name == names.end()) continue;
+    if (rule_in(line) == *name) return RulesHeading{};
+    return RulesHeading{separator, static_cast<std::size_t>(name - names.begin()), names.size()};
+  }
+  return std::nullopt;
+}
+
+RuleString rule_of_row(std::string_view row, const RulesHeading& heading) {
+  std::vector<std::string_view> cells = split_row(row, heading.separator);
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  if (cells.size() <= heading.column || cells[heading.column].empty()) {
+    throw Error(ErrorCode::parse, "the row has nothing in the rule column");
+  }
+  const bool suffix_may_be_split = heading.separator == ',' && cells.size() > heading.columns &&
+                                   io::has_any_of(cells[heading.column], ":");
+  if (suffix_may_be_split || (heading.column > 0 && cells.size() > heading.columns)) {
+    throw Error(ErrorCode::parse,
+                "the row has more cells than the heading; one with a comma must be in quotes");
+  }
+  return RuleString::parse(cells[heading.column]);
 }
 
 }  // namespace
@@ -38,19 +78,38 @@ std::vector<RuleString> load_rules(const std::filesystem::path& path) {
   io::Input input(io::decode_text(bytes), path.string(), {});
 
   std::vector<RuleString> rules;
-  std::string separator;  // Only a heading can tell remarks from a second rule on a line.
-  for (input.skip_space(); input.peek() != io::Input::end_of_file; input.skip_space()) {
+  std::optional<RulesHeading> heading;
+  std::exception_ptr title_error;  // A first line that is no rule is a title if a heading follows.
+  for (; input.peek() != io::Input::end_of_file; input.skip_line_break()) {
+    if (!heading || heading->separator != '\t') input.skip_space();
     const io::Location where = input.location();
-    const std::string line = input.read_line();
-    const std::string_view text = rule_in(line);
-    if (text.empty()) continue;
-    if (rules.empty() && is_heading(line)) {
-      separator = std::string(text.substr(std::min(text.find_first_of(",;\t"), text.size()), 1));
+    std::string line = input.read_line();
+    if (io::trim_start(line).starts_with('#') || rule_in(line).empty() || io::is_markup(line))
+      continue;
+    if (rules.empty() && !heading && (heading = rules_heading(line))) {
+      heading->column += heading->separator == '\t' ? where.column - 1 : 0;
+      heading->columns += heading->separator == '\t' ? where.column - 1 : 0;
+      title_error = nullptr;
       continue;
     }
-    rules.push_back(
-        input.at(where, [&] { return RuleString::parse(first_cell(line, separator)); }));
+    // A quoted remark may have several lines.
+    bool quoted = heading && heading->columns > 1 && std::ranges::count(line, '"') % 2 != 0;
+    while (quoted) {
+      if (!input.skip_line_break()) input.fail(where, "a quote is not closed");
+      const std::string more = input.read_line();
+      quoted = std::ranges::count(more, '"') % 2 == 0;
+      line += more;
+    }
+    try {
+      rules.push_back(
+          input.at(where, [&] { return rule_of_row(line, heading.value_or(RulesHeading{})); }));
+    } catch (const Error&) {
+      if (heading || !rules.empty()) throw;
+      if (!title_error) title_error = std::current_exception();
+    }
+    if (title_error && !rules.empty()) break;
   }
+  if (title_error) std::rethrow_exception(title_error);
   if (rules.empty()) input.fail({}, "the file has no rules");
   return rules;
 }

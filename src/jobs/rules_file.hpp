@@ -7,7 +7,7 @@
 
 namespace lanelife::jobs {
 
-/// Reads a file with a rule on each line, as an editor or one column of a spreadsheet saves it.
+/// Reads a file with a rule on each line, or a table with a column headed "rule".
 std::vector<RuleString> load_rules(const std::filesystem::path& path);
 
 }  // namespace lanelife::jobs

@@ -13,9 +13,9 @@ io::Pattern empty_pattern(const Source& source) {
 io::Pattern read_pattern(const Source& source) {
   if (source.file == "-") {
     std::ios::sync_with_stdio(false);  // Gives std::cin a buffer.
-    return io::read(std::cin, "standard input", source.reading);
+    return io::read(std::cin, "standard input", source.reading, source.interpretation);
   }
-  if (source.file) return io::load(*source.file, source.reading);
+  if (source.file) return io::load(*source.file, source.reading, source.interpretation);
 
   io::Pattern pattern = empty_pattern(source);
   Board board(pattern.bounds.size, source.reading.max_memory);

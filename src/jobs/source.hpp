@@ -13,6 +13,7 @@ struct Source {
   std::optional<std::filesystem::path> file;  ///< "-" is standard input. Absent for a soup.
   SoupOptions soup;
   io::ReadOptions reading;  ///< A soup takes its rule and bounds from here too.
+  io::Interpretation interpretation{};
 };
 
 /// The rule and bounds of a soup, with no cells yet.

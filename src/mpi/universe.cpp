@@ -49,7 +49,12 @@ struct PbmStart {
 
 /// Reads the header and checks the file's length. Nothing unless it is a P4 file on disk that fills
 /// its bounds exactly.
-std::optional<PbmStart> read_pbm_start(const fs::path& path, const io::ReadOptions& options) {
+std::optional<PbmStart> read_pbm_start(const fs::path& path, const io::ReadSettings& options) {
+  const io::Interpretation& chosen = options.interpretation;
+  if (chosen.input_format().value_or("pbm") != "pbm" || chosen.live_symbols() ||
+      chosen.invert().value_or(false) || chosen.cell_pixels().value_or(1) != 1) {
+    return std::nullopt;
+  }
   std::error_code unreadable;
   if (!fs::is_regular_file(path, unreadable)) return std::nullopt;
   std::ifstream file(path, std::ios::binary);
@@ -61,6 +66,8 @@ std::optional<PbmStart> read_pbm_start(const fs::path& path, const io::ReadOptio
   if (!magic.starts_with("P4") || magic.find_first_of(" \t\r\n#") != 2) return std::nullopt;
 
   const io::ParsedPattern parsed = io::read_pbm_header(input, options);
+  // Only a whole image can be seen to be inverted or enlarged.
+  if (!parsed.rule && fs::file_size(path) <= 1 << 20) return std::nullopt;
   const Size size = *parsed.size;
   PbmStart start{io::place(parsed, input, options), input.offset()};
   const Box box = start.pattern.bounds.box();
@@ -178,13 +185,19 @@ Universe::Universe(MPI_Comm communicator, const io::Pattern& pattern, const Opti
 
 Universe Universe::load(MPI_Comm communicator, const std::filesystem::path& path,
                         const io::ReadOptions& reading, const Options& options) {
+  return load(communicator, path, reading, options, {});
+}
+
+Universe Universe::load(MPI_Comm communicator, const std::filesystem::path& path,
+                        const io::ReadOptions& reading, const Options& options,
+                        const io::Interpretation& interpretation) {
   const Ranks ranks(communicator);
   io::Pattern pattern;
   std::uint64_t header_bytes = 0;
   ranks.on_root([&] {
     io::check_options(reading);
-    std::optional<PbmStart> start = read_pbm_start(path, reading);
-    pattern = start ? std::move(start->pattern) : io::load(path, reading);
+    std::optional<PbmStart> start = read_pbm_start(path, {reading, interpretation});
+    pattern = start ? std::move(start->pattern) : io::load(path, reading, interpretation);
     if (start) header_bytes = start->header_bytes;
   });
   broadcast(ranks, pattern, reading.max_memory);

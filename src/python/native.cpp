@@ -221,7 +221,14 @@ nb::object to_numpy(Board cells) {
       .cast();
 }
 
-nb::tuple load(const nb::bytes& path, std::optional<Pair> shape, std::optional<std::string> rule) {
+nb::tuple load(const nb::bytes& path, std::optional<Pair> shape, std::optional<std::string> rule,
+               std::optional<std::string> input_format, std::optional<std::string> live_symbols,
+               std::optional<bool> invert, std::optional<std::int64_t> cell_pixels) {
+  io::Interpretation interpretation;
+  if (input_format) interpretation.set_input_format(*input_format);
+  if (live_symbols) interpretation.set_live_symbols(*live_symbols);
+  if (invert) interpretation.set_invert(*invert);
+  if (cell_pixels) interpretation.set_cell_pixels(*cell_pixels);
   Lines warnings;
   io::ReadOptions options{.on_warning = collect_in(warnings)};
   if (shape) options.size = Size{shape->second, shape->first};
@@ -234,7 +241,7 @@ nb::tuple load(const nb::bytes& path, std::optional<Pair> shape, std::optional<s
   Header header;
   Board board = [&] {
     const GilReleased released;
-    io::Pattern pattern = io::load(file, options);
+    io::Pattern pattern = io::load(file, options, interpretation);
     const Box window = window_around(pattern.bounds, pattern.cells.bounding_box());
     const std::string rule_string = to_string(RuleString{pattern.rule, pattern.bounds});
     header = {rule_string,    {window.left, window.top}, pattern.generation, pattern.name,
@@ -294,7 +301,9 @@ void define(nb::module_& module) {
   module.def("fill", fill, WithoutGil());
   module.def("count_alive", count_alive, WithoutGil());
   module.def("count_neighbours", count_neighbours, WithoutGil());
-  module.def("load", load, nb::arg("path"), nb::arg("shape").none(), nb::arg("rule").none());
+  module.def("load", load, nb::arg("path"), nb::arg("shape").none(), nb::arg("rule").none(),
+             nb::arg("input_format").none(), nb::arg("live_symbols").none(),
+             nb::arg("invert").none(), nb::arg("cell_pixels").none());
   module.def("save", save);
   nb::class_<Stepper>(module, "Stepper")
       .def(nb::init<const Words&, const std::string&, int>())

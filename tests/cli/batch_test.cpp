@@ -178,11 +178,24 @@ TEST_F(BatchCommand, ReadsRulesAsEditorsAndSpreadsheetsSaveThem) {
            "# To compare\n\n  B36/S23  # HighLife\nB3/S23:P9,7", "23/36\rlife:p9,7\r",
            "\xEF\xBB\xBFRule,\r\nB36/S23,\r\n,\r\n\"B3/S23:P9,7\",\r\n", utf16,
            "rule,note\nB36/S23,x\n\"B3/S23:P9,7\",\"y, z\"\n",
-           "rule;note\nB36/S23;x\nB3/S23:P9,7;y\n"}) {
+           "rule;note\nB36/S23;x\nB3/S23:P9,7;y\n",
+           "My rules,,\nname,Rule,note\nB2/S,B36/S23,\"two\nlines\"\nNo #2,\"B3/S23:P9,7\"\n",
+           "\tnote\trule\n0\t\tB36/S23\n1\ta, b\tB3/S23:P9,7\n"}) {
     sandbox.write("rules.txt", file);
     const std::string summary =
         succeed(soups + "--count 1 --steps 1 --rules rules.txt --rule B2/S --json");
     EXPECT_EQ(json::parse(summary).at("rules"), json({"B2/S", "B36/S23", "B3/S23:P9,7"})) << file;
+  }
+}
+
+TEST_F(BatchCommand, ARowThatMayNotHoldItsRuleIsAnError) {
+  for (const auto& [file, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"name,rule\nbox,B3/S23:P9,7\n", "2:1: the row has more cells than the heading"},
+           {"name,rule\nB3/S23,\n", "2:1: the row has nothing in the rule column"},
+           {"B3/S29\nB3/S23\n", "1:1: the rule 'B3/S29'"}}) {
+    sandbox.write("rules.csv", file);
+    const Outcome outcome = lanelife(soups + "--count 1 --steps 1 --rules rules.csv");
+    EXPECT_TRUE(outcome.status == 2 && contains(outcome.err, cause)) << outcome;
   }
 }
 

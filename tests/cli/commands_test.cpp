@@ -32,6 +32,27 @@ class Commands : public CommandLine {
   }
 };
 
+TEST_F(Commands, OptionsSettleWhatAFileLeavesOpen) {
+  sandbox.write("dashes.txt", "-@-\n@-@\n");
+  sandbox.write("pairs.txt", "0 0\n0 1\n");
+  sandbox.write("large.pbm", "P1 6 4 001111 001111 111111 111111");
+  const auto population = [&](const std::string& input) {
+    const Outcome outcome = lanelife("run --steps 0 --json " + input);
+    EXPECT_EQ(outcome.err, "");
+    return Json::parse(outcome.out).at("population");
+  };
+  EXPECT_EQ(population("dashes.txt --live-symbols @"), 3);
+  EXPECT_EQ(population("pairs.txt --input-format grid"), 1);
+  EXPECT_EQ(population("pairs.txt --input-format coordinates"), 2);
+  EXPECT_EQ(population("large.pbm --invert --cell-pixels 2"), 1);
+  EXPECT_EQ(population("large.pbm --no-invert --cell-pixels 1"), 20);
+  for (const std::string input :
+       {"large.pbm --invert --no-invert", "--soup 1 --size 4x4 --invert"}) {
+    const Outcome outcome = lanelife("run --steps 0 " + input);
+    EXPECT_TRUE(outcome.status == 2 && contains(outcome.err, "--invert")) << outcome;
+  }
+}
+
 TEST_F(Commands, SettleGivesTheCycleAndSavesItsFirstGeneration) {
   const std::string pentomino = " patterns/r-pentomino.rle --size 20x20";
   const Json result = Json::parse(succeed("settle" + pentomino + " --json -o settled.rle"));

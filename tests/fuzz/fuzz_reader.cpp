@@ -3,9 +3,9 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
-#include <map>
 #include <sstream>
 #include <string>
 #include <utility>
@@ -21,14 +21,8 @@ namespace {
 
 constexpr std::uint64_t max_memory = 128 << 10;
 
-const std::map<std::string, Reader> readers = {
-    {"rle", read_rle},   {"cells", read_plaintext},
-    {"life", read_life}, {"apgcode", read_apgcode},
-    {"pbm", read_pbm},   {"png", read_png},
-    {"npy", read_npy},   {"macrocell", read_macrocell},
-};
-
 std::string target;
+Reader target_reader = nullptr;
 std::uint64_t tried = 0;
 std::uint64_t accepted = 0;
 
@@ -44,15 +38,10 @@ void require_printable(const std::string& text) {
 
 bool is_for_target(std::string_view file) {
   if (target == "any") return true;
-  const auto source = [&](std::span<char> bytes) {
-    const std::size_t count = file.copy(bytes.data(), bytes.size());
-    file.remove_prefix(count);
-    return count;
-  };
-  Input input(source, "in", {});
+  Input input(from_memory(file), "in", {});
   if (target == "gzip") return is_gzip(input);
   try {
-    return detect_reader(input) == readers.at(target);
+    return choose_reader(input, {}) == target_reader;
   } catch (const Error&) {
     return false;
   }
@@ -87,13 +76,31 @@ void require_round_trip(const Pattern& pattern, Format format) {
           "changed by saving as:\n" + file.str());
 }
 
+/// The file's length picks the choices, so that an input that fails does so again.
+Interpretation choices_for(const std::string& file) {
+  Interpretation choices;
+  const std::size_t turn = file.size() % 8;
+  if (target == "pbm" || target == "png") {
+    if (turn % 4 == 1) choices.set_invert(true);
+    if (turn >= 5) choices.set_cell_pixels(static_cast<std::int64_t>(turn) - 3);
+  } else if (target == "grid") {
+    if (turn == 0 || turn == 1) choices.set_live_symbols(turn == 0 ? "X#" : "\u25880");
+    if (turn == 2 || turn == 3) choices.set_input_format(turn == 2 ? "grid" : "coordinates");
+  } else if (target == "any" && turn == 0) {
+    constexpr std::array names = {"rle", "grid", "life", "macrocell", "mcell", "apgcode", "pbm"};
+    choices.set_input_format(names.at(file.size() / 8 % names.size()));
+  }
+  return choices;
+}
+
 void try_file(std::string file) {
   ++tried;
   if (target == "png") mend_chunk_checksums(file);
   std::istringstream stream(file);
   Pattern pattern;
   try {
-    pattern = read(stream, "in", {.max_memory = max_memory, .on_warning = require_printable});
+    pattern = read(stream, "in", {.max_memory = max_memory, .on_warning = require_printable},
+                   choices_for(file));
   } catch (const Error& error) {
     require_printable(error.what());
     return;
@@ -121,7 +128,9 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
   for (const std::string_view argument : std::span(*arguments, *count)) {
     if (argument.starts_with(flag)) target = argument.substr(flag.size());
   }
-  if (target != "any" && target != "gzip" && !readers.contains(target)) {
+  try {
+    if (target != "any" && target != "gzip") target_reader = input_format_named(target).read;
+  } catch (const lanelife::Error&) {
     std::fputs("--reader=NAME must name a reader in tests/fuzz/run\n", stderr);
     std::exit(2);
   }

@@ -18,11 +18,12 @@ inline CellSet cells(std::string_view picture, Point corner = {}) {
 inline CellSet glider(Point corner = {}) { return cells(".#. ..# ###", corner); }
 
 /// Reads a file named "in". A warning fails the test unless the options take it.
-inline Pattern parse(const std::string& file, ReadOptions options = {}) {
+inline Pattern parse(const std::string& file, ReadOptions options = {},
+                     const Interpretation& interpretation = {}) {
   if (!options.on_warning)
     options.on_warning = [](const std::string& text) { ADD_FAILURE() << text; };
   std::istringstream stream(file);
-  return read(stream, "in", options);
+  return read(stream, "in", options, interpretation);
 }
 
 inline std::string written(const Pattern& pattern, Format format) {
@@ -42,8 +43,9 @@ std::string error_from(Action action) {
 }
 
 inline void expect_error(const std::string& file, const std::string& start,
-                         const ReadOptions& options = {}) {
-  const std::string error = error_from([&] { parse(file, options); });
+                         const ReadOptions& options = {},
+                         const Interpretation& interpretation = {}) {
+  const std::string error = error_from([&] { parse(file, options, interpretation); });
   EXPECT_TRUE(error.starts_with(start)) << error << "\ndoes not start with\n" << start;
 }
 
@@ -58,6 +60,18 @@ inline Pattern parse_with_warning(const std::string& file, const std::string& st
   Pattern pattern = parse(file, {.on_warning = [&](const std::string& text) { warning += text; }});
   EXPECT_TRUE(warning.starts_with(start)) << warning << "\ndoes not start with\n" << start;
   return pattern;
+}
+
+/// The file's warnings, with a line break after each.
+inline std::string warnings_of(const std::string& file, const Interpretation& interpretation = {}) {
+  std::string lines;
+  parse(file, {.on_warning = [&](const std::string& text) { lines += text + "\n"; }},
+        interpretation);
+  return lines;
+}
+
+inline Interpretation format_named(std::string_view name) {
+  return Interpretation().set_input_format(name);
 }
 
 }  // namespace lanelife::io

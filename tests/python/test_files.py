@@ -56,6 +56,26 @@ def test_warnings_are_python_warnings(tmp_path):
         lanelife.save(tmp_path / "a.npy", CELLS, "HighLife")
 
 
+def test_keywords_settle_what_a_file_leaves_open(tmp_path):
+    path = tmp_path / "board"
+    cells = np.array([[0, 1, 0, 0], [0, 0, 1, 0], [1, 1, 1, 0]], np.uint8)
+    np.savetxt(path, cells)
+    assert_array_equal(lanelife.load(path, shape=(3, 4), input_format="grid"), cells)
+    np.savetxt(path, np.where(cells, "@", "-"), fmt="%s", delimiter="")
+    assert_array_equal(lanelife.load(path, shape=(3, 4), live_symbols="@"), cells)
+    with pytest.raises(ValueError, match="found '-'; live_symbols= names"):
+        lanelife.load(path)
+
+    path.write_bytes(b"P5 16 12 1\n" + np.kron(1 - cells, np.ones((4, 4), np.uint8)).tobytes())
+    assert_array_equal(lanelife.load(path, invert=True, cell_pixels=4), cells)
+    with pytest.warns(UserWarning, match="give cell_pixels=4, or else cell_pixels=1"):
+        assert lanelife.load(path).shape == (12, 16)
+    with pytest.raises(ValueError, match="input format must be rle"):
+        lanelife.load(path, input_format="gif")
+    with pytest.raises(TypeError, match="live_symbols must be a string"):
+        lanelife.load(path, live_symbols=1)
+
+
 def test_an_os_error_has_the_systems_code_and_the_path(tmp_path):
     (tmp_path / "folder.rle").mkdir()
     (tmp_path / "full.rle").symlink_to("/dev/full")

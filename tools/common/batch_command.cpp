@@ -211,7 +211,7 @@ std::string table_of(const BatchTotals& totals, const BatchRunner& runner,
 }  // namespace
 
 std::vector<Option> batch_options(BatchArguments& arguments) {
-  std::vector<Option> options = with_input_options(
+  std::vector<Option> options = with_array_options(
       arguments.input,
       {
           {"--count", "N", "How many boards (default for a file: all from --index on)",

@@ -1,5 +1,6 @@
 #include "tools/common/input_arguments.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "io/stream/text.hpp"
@@ -23,7 +24,7 @@ Bounds soup_bounds(const InputArguments& arguments) {
 
 }  // namespace
 
-std::vector<Option> with_input_options(InputArguments& arguments, std::vector<Option> own) {
+std::vector<Option> with_array_options(InputArguments& arguments, std::vector<Option> own) {
   own.insert(
       own.end(),
       {
@@ -46,6 +47,33 @@ std::vector<Option> with_input_options(InputArguments& arguments, std::vector<Op
           {"--max-memory", "SIZE", "Such as 512M or 4G (default: most of what the process may use)",
            store(arguments.max_memory, parse_bytes)},
           flag("--no-skip", "Step idle regions too, to time the kernel alone", arguments.no_skip),
+      });
+  return own;
+}
+
+std::vector<Option> with_input_options(InputArguments& arguments, std::vector<Option> own) {
+  io::Interpretation& chosen = arguments.interpretation;
+  const auto set_invert = [&chosen](bool invert) {
+    return [&chosen, invert](const std::string&) {
+      if (chosen.invert() == !invert) refuse("give either --invert or --no-invert, not both");
+      chosen.set_invert(invert);
+    };
+  };
+  own = with_array_options(arguments, std::move(own));
+  own.insert(
+      own.end(),
+      {
+          {"--input-format", "NAME", "Such as rle, grid or coordinates (default: by the content)",
+           [&chosen](const std::string& text) { chosen.set_input_format(text); }},
+          {"--live-symbols", "TEXT", "The characters that are alive in a grid, such as @",
+           [&chosen](const std::string& text) { chosen.set_live_symbols(text); }},
+          {"--invert", "", "Swap an image's live and dead colours", set_invert(true)},
+          {"--no-invert", "", "Keep them, even if most cells are then alive", set_invert(false)},
+          {"--cell-pixels", "N", "The pixels from one cell of an image to the next (default: 1)",
+           [&chosen](const std::string& text) {
+             chosen.set_cell_pixels(
+                 static_cast<std::int64_t>(std::min<std::uint64_t>(parse_count(text), INT64_MAX)));
+           }},
       });
   return own;
 }
@@ -91,9 +119,14 @@ EngineOptions engine_options(const InputArguments& arguments) {
 }
 
 jobs::Source source_of(const InputArguments& arguments) {
-  jobs::Source source{arguments.file, soup_options(arguments), read_options(arguments)};
+  jobs::Source source{arguments.file, soup_options(arguments), read_options(arguments),
+                      arguments.interpretation};
   if (arguments.density) {
     if (arguments.file) refuse("give either an input file or --soup, not both");
+    const io::Interpretation& chosen = arguments.interpretation;
+    if (chosen.input_format() || chosen.live_symbols() || chosen.invert() || chosen.cell_pixels()) {
+      refuse("--input-format, --live-symbols, --invert and --cell-pixels need an input file");
+    }
     source.reading.bounds = soup_bounds(arguments);
     return source;
   }

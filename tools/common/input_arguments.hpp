@@ -20,6 +20,7 @@ struct InputArguments {
   std::optional<std::uint64_t> index;
   std::optional<Size> size;
   std::optional<RuleString> rule;
+  io::Interpretation interpretation;
   std::string kernel;
   int threads = 0;
   std::uint64_t max_memory = 0;
@@ -28,6 +29,9 @@ struct InputArguments {
 
 /// A command's `own` options, followed by those that fill `arguments`.
 std::vector<Option> with_input_options(InputArguments& arguments, std::vector<Option> own);
+
+/// The same without --input-format and its like, for a command that reads only arrays.
+std::vector<Option> with_array_options(InputArguments& arguments, std::vector<Option> own);
 
 /// -o, which refuses a path that cannot be written before any work is done.
 Option output_option(std::optional<std::filesystem::path>& path);

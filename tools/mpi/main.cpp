@@ -28,7 +28,8 @@ mpi::Universe start_universe(const mpi::Ranks& ranks, const InputArguments& inpu
                              .max_memory = input.max_memory,
                              .skip_idle = !input.no_skip};
   if (source.file) {
-    return mpi::Universe::load(ranks.communicator(), *input_path(input), source.reading, options);
+    return mpi::Universe::load(ranks.communicator(), *input_path(input), source.reading, options,
+                               source.interpretation);
   }
   mpi::Universe universe(ranks.communicator(), jobs::empty_pattern(source), options);
   universe.fill_soup(source.soup);

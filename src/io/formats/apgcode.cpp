@@ -5,6 +5,7 @@
 //                                                                                    ..#
 //                                                                                    .#.
 // w and x are two and three empty columns, y0 to yz are 4 to 39, and z starts the next strip.
+// A rule may follow, as in Catagolue's addresses: xq4_153/b3s23.
 #include <algorithm>
 #include <cstdint>
 #include <string>
@@ -57,13 +58,15 @@ CellSet read_strips(Input& input, std::uint64_t max_memory) {
       }
       ++next.x;
     }
-  } while (input.peek() != Input::end_of_file && !is_space(input.peek()));
+  } while (input.peek() != Input::end_of_file && !is_space(input.peek()) && input.peek() != '/' &&
+           !is_markup(input.look_ahead(7).substr(0, input.peek() == '[' ? 7 : 1)));
   return input.at(input.location(), [&] { return std::move(cells).finish(); });
 }
 
 }  // namespace
 
 bool is_apgcode(std::string_view word) {
+  word = word.substr(0, word.find_first_of("/`["));
   const std::size_t bar = word.find('_');
   const auto in_code = [](char symbol) { return symbol == '_' || base_36(symbol) >= 0; };
   if (bar == std::string_view::npos || !std::ranges::all_of(word, in_code)) return false;
@@ -73,19 +76,21 @@ bool is_apgcode(std::string_view word) {
          bar > 2 && has_only(word.substr(2, bar - 2), "0123456789");
 }
 
-ParsedPattern read_apgcode(Input& input, const ReadOptions& options) {
+ParsedPattern read_apgcode(Input& input, const ReadSettings& options) {
   ParsedPattern parsed{.size_is_measured = true};
   for (input.skip_space(); input.peek() != Input::end_of_file; input.skip_space()) {
     if (is_apgcode(first_word(input.peek_line()))) break;
     const std::string_view line = input.peek_line();
-    if (!has_any_of(line.substr(0, 1), "#!") && !is_title(line)) {
-      input.fail("expected an apgcode, found " + quote(line));
-    }
+    if (!has_any_of(line.substr(0, 1), "#!") && !is_title(line)) break;
     read_comment_line(input, parsed);
+  }
+  if (!is_apgcode(first_word(input.peek_line()))) {
+    input.fail("expected an apgcode, found " + quote(input.peek_line()));
   }
   check_rule(parsed, input, options);
   parsed.where = input.location();
-  const std::string code(first_word(input.peek_line()));
+  std::string_view line = input.peek_line();
+  const std::string code(take_until(line, "/`[ \t\v\f"));
   if (!starts_in_any_case(code, "x")) {
     input.fail(parsed.where, "this apgcode holds no cells: only those with xs, xp or xq do",
                ErrorCode::unsupported);
@@ -99,7 +104,14 @@ ParsedPattern read_apgcode(Input& input, const ReadOptions& options) {
   if (starts_in_any_case(code, "xs") && number != population) {
     input.fail(parsed.where, "the apgcode states " + number + " cells but holds " + population);
   }
-  input.skip_space();
+  if (input.peek() == '/') {
+    input.skip();
+    line = input.peek_line();
+    const std::string_view rule = take_until(line, "`[ \t");
+    parsed.rule.emplace(rule, input.location());
+    input.skip(rule.size());
+  }
+  skip_markup(input);
   if (input.peek() != Input::end_of_file) {
     input.fail("expected nothing after the apgcode, found " + quote(input.peek_line()));
   }

@@ -37,24 +37,18 @@ void write_tagged(Output& output, std::string_view tag, std::string_view text) {
   } while (!text.empty());
 }
 
-/// An "#R" line may hold a rule or a comment.
-bool looks_like_rule(std::string_view text) {
-  try {
-    RuleString::parse(text);
-    return true;
-  } catch (const Error&) {
-    return has_any_of(text, "/");
-  }
-}
-
 /// Removes a tag that only marks the line as a comment.
 std::string_view without_tag(std::string_view line) {
   if (has_tag(line, "#C") || has_tag(line, "#D")) return line.substr(2);
   return line.starts_with('#') || line.starts_with('!') ? line.substr(1) : line;
 }
 
-/// Whether "rule" is followed by = or :, as in a header that was pasted with something before it.
+/// Whether the line is a rule such as "B36/S23", or has "rule" followed by = or :.
 bool states_a_rule(std::string_view line) {
+  const std::string_view word = trim(line, ",; \t");
+  if (starts_in_any_case(word, "b") && has_only(word, "BbSs/012345678") && has_any_of(word, "Ss")) {
+    return has_any_of(word, "012345678") && !equal_in_any_case(word, "B3/S23");
+  }
   for (; !line.empty(); line.remove_prefix(1)) {
     if (!starts_in_any_case(line, "rule")) continue;
     if (has_any_of(trim_start(line.substr(4)).substr(0, 1), "=:")) return true;
@@ -68,7 +62,43 @@ bool has_tag(std::string_view line, std::string_view tag) {
   return starts_in_any_case(line, tag) && (line.size() == tag.size() || is_blank(line[tag.size()]));
 }
 
+bool looks_like_rule(std::string_view text) {
+  try {
+    RuleString::parse(text);
+    return true;
+  } catch (const Error&) {
+    return has_any_of(text, "/");
+  }
+}
+
+std::string_view without_markup(std::string_view line) {
+  for (const std::string_view tag : {"[code]", "[/code]"}) {
+    if (starts_in_any_case(line, tag)) return trim_start(line.substr(tag.size()));
+  }
+  const std::size_t backticks = std::min(line.find_first_not_of('`'), line.size());
+  line.remove_prefix(backticks);
+  // A fence may name a language, as in ```rle.
+  const std::string_view word = first_word(line);
+  if (backticks >= 3 && std::ranges::all_of(word, is_letter) && !has_only(word, "boxOX") &&
+      trim_start(line.substr(word.size())).empty()) {
+    line.remove_prefix(word.size());
+  }
+  return trim_start(line);
+}
+
+bool is_markup(std::string_view line) {
+  return has_any_of(line.substr(0, 1), "`[") && without_markup(line).empty();
+}
+
+void skip_markup(Input& input) {
+  input.skip_space();
+  const std::string_view line = input.peek_line();
+  input.skip(line.size() - without_markup(line).size());
+  input.skip_space();
+}
+
 void keep_comment(std::string_view line, ParsedPattern& parsed, const Input& input) {
+  if (is_markup(line)) return;
   parsed.comment_bytes += line.size() + sizeof(std::string);
   if (parsed.comment_bytes > most_comment_bytes) input.fail("the comments take more than 16 MiB");
 

@@ -13,6 +13,16 @@ namespace lanelife::io {
 /// Whether `line` starts with the whole word `tag`, such as "#N".
 bool has_tag(std::string_view line, std::string_view tag);
 
+/// Whether the text is a rule, or has the slash of one that is not supported.
+bool looks_like_rule(std::string_view text);
+
+/// The line without the backticks, "[code]" or "[/code]" that a forum or a chat puts before it.
+std::string_view without_markup(std::string_view line);
+/// Whether the line has such markup and nothing else.
+bool is_markup(std::string_view line);
+/// Skips markup, blanks and line breaks.
+void skip_markup(Input& input);
+
 /// Keeps "#N" or "!Name:" as the name, "#O" or "!Author:" as the author, and any other line as a
 /// comment.
 void keep_comment(std::string_view line, ParsedPattern& parsed, const Input& input);

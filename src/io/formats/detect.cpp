@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "io/formats/comments.hpp"
 #include "io/formats/formats.hpp"
 #include "io/formats/npy.hpp"
 #include "io/stream/text.hpp"
@@ -17,10 +18,23 @@ namespace {
 constexpr std::size_t sample_size = 4096;
 constexpr std::size_t longest_preamble = std::size_t{16} << 20;
 
+constexpr auto input_formats = std::to_array<InputFormat>({
+    {"rle", read_rle},
+    {"grid", read_grid},
+    {"coordinates", read_grid},
+    {"life", read_life},
+    {"macrocell", read_macrocell},
+    {"mcell", read_mcell},
+    {"apgcode", read_apgcode},
+    {"pbm", read_pbm},
+    {"pgm", read_pbm},
+    {"png", read_png},
+    {"npy", read_npy},
+});
+
 struct Signature {
   std::string_view start;
   std::string_view name;
-  bool binary = true;
 };
 
 constexpr auto foreign_formats = std::to_array<Signature>({
@@ -29,13 +43,11 @@ constexpr auto foreign_formats = std::to_array<Signature>({
     {"PK\x03\x04", "a zip file"},
     {"GIF8", "a GIF image"},
     {"\xFF\xD8\xFF", "a JPEG image"},
-    {"#MCell", "an MCell file", false},
 });
 
-[[noreturn]] void refuse_format(Input& input, Location where, std::string_view what, bool binary) {
-  if (binary) input.set_binary();
-  input.fail(where, "this is " + std::string(what) + ", which cannot be read",
-             ErrorCode::unsupported);
+[[noreturn]] void refuse_format(Input& input, std::string_view what) {
+  input.set_binary();
+  input.fail({}, "this is " + std::string(what) + ", which cannot be read", ErrorCode::unsupported);
 }
 
 /// True of comments, and also of a picture's rows that start with '#'.
@@ -47,12 +59,10 @@ class NonEmptyLines {
  public:
   explicit NonEmptyLines(std::string_view text) : rest_(text) {}
 
-  /// Without its indentation, or empty at the end.
+  /// Without its indentation or markup, or empty at the end.
   std::string_view next() {
     while (!rest_.empty()) {
-      const std::string_view indented = take_line(rest_);
-      const std::string_view line = trim_start(indented);
-      where_ = {++count_, indented.size() - line.size() + 1};
+      const std::string_view line = without_markup(trim_start(take_line(rest_)));
       if (!line.empty()) return line;
     }
     return {};
@@ -64,12 +74,8 @@ class NonEmptyLines {
     return line;
   }
 
-  [[nodiscard]] Location where() const { return where_; }
-
  private:
   std::string_view rest_;
-  std::uint64_t count_ = 0;
-  Location where_;
 };
 
 /// The comments at the start of the file, and a sample of what follows them.
@@ -112,60 +118,105 @@ bool is_macrocell(std::string_view text) {
   return is_macrocell_header(line);
 }
 
-/// Tells the text formats apart by the first line that is neither a comment nor a title.
-Reader detect_text_reader(const Input& input, std::string_view text) {
-  const auto is_code = [](std::string_view line) { return is_apgcode(first_word(line)); };
+/// Whether RLE starts at `body`, the first line of `text` that is no comment, or has a header.
+bool is_rle(std::string_view text, std::string_view body) {
+  const auto is_pasted_header = [&](std::string_view line) {
+    return find_pasted_rle_header(line) && has_any_of(text.substr(line.data() - text.data()), "$!");
+  };
+  return is_rle_data(body) || any_line(text, is_rle_header) || any_line(text, is_pasted_header);
+}
+
+/// Tells the text formats apart by their headers, or else by the first line that is neither a
+/// comment nor a title.
+Reader detect_text_reader(Input& input, std::string_view text) {
+  if (any_line(text, [](std::string_view line) { return starts_in_any_case(line, "#MCell"); }) &&
+      !any_line(text, is_rle_header)) {
+    return read_mcell;
+  }
+  if (is_macrocell(text)) return read_macrocell;
   NonEmptyLines lines(text);
   std::string_view body = lines.next_after_comments();
-  while (!is_rle_data(body) && (is_code(body) || is_title(body))) {
-    body = lines.next_after_comments();
+  if (is_rle(text, body)) return read_rle;
+  if (text.find('\0') != std::string_view::npos) refuse_format(input, "a binary file");
+
+  bool has_code = false;
+  for (; !is_rle_data(body); body = lines.next_after_comments()) {
+    const bool is_code = is_apgcode(first_word(body));
+    if (!is_code && !is_title(body)) break;
+    has_code = has_code || is_code;
   }
   if (is_rle_data(body)) return read_rle;
   if (any_line(text, is_life_header) || any_line(text, is_life_block)) return read_life;
+  // A code above a picture is its title, and the picture's rows may all start with '#'.
+  const auto is_row = [](std::string_view line) {
+    return has_only(line, "#. \t") && has_any_of(line, ".");
+  };
+  return has_code && body.empty() && !any_line(text, is_row) ? read_apgcode : read_grid;
+}
 
-  if (is_coordinate_pair(body)) {
-    const auto has_other_numbers = [](std::string_view line) {
-      return is_coordinate_pair(line) && !is_picture_row(line);
-    };
-    if (any_line(text, has_other_numbers)) return read_life;
-    input.fail(lines.where(),
-               "two columns of 0 and 1 may be coordinates or a picture: "
-               "start with \"#Life 1.06\", or remove the separators");
+/// The reader for a file that starts with a magic number, or none.
+Reader detect_by_magic(Input& input) {
+  if (input.look_ahead(npy_magic.size()).starts_with(npy_magic)) return read_npy;
+  if (input.look_ahead(4).starts_with("\x89PNG")) return read_png;
+  std::string_view text = input.look_ahead(sample_size).substr(0, sample_size);
+  std::string_view first;
+  while (first.empty() && !text.empty()) first = trim_start(take_line(text));
+  for (const Signature& format : foreign_formats) {
+    if (starts_in_any_case(first, format.start)) refuse_format(input, format.name);
   }
-  if (any_line(text, is_picture_row) || body.starts_with('.')) return read_plaintext;
-  return any_line(text, is_code) ? read_apgcode : nullptr;
+  const std::optional<char> kind = netpbm_kind(first);
+  if (!kind) return nullptr;
+  if (*kind == '3' || *kind > '5') refuse_format(input, "a colour Netpbm image");
+  return read_pbm;
 }
 
 }  // namespace
 
-Reader detect_reader(Input& input) {
-  if (input.look_ahead(npy_magic.size()).starts_with(npy_magic)) return read_npy;
-  if (input.look_ahead(4).starts_with("\x89PNG")) return read_png;
-  const std::string_view text = look_past_comments(input);
-
-  NonEmptyLines lines(text);
-  const std::string_view first = lines.next();
-  const Location start = lines.where();
-  if (first.empty()) input.fail("the file is empty");
-  for (const Signature& format : foreign_formats) {
-    if (starts_in_any_case(first, format.start))
-      refuse_format(input, start, format.name, format.binary);
+const InputFormat& input_format_named(std::string_view name) {
+  std::string known;
+  for (const InputFormat& format : input_formats) {
+    if (equal_in_any_case(name, format.name)) return format;
+    if (!known.empty()) known += &format == &input_formats.back() ? " or " : ", ";
+    known += format.name;
   }
-  if (const std::optional<char> kind = netpbm_kind(first)) {
-    if (*kind == '1' || *kind == '4') return read_pbm;
-    refuse_format(input, start, "a grey or colour Netpbm image", *kind > '4');
+  throw Error(ErrorCode::invalid_argument,
+              "the input format must be " + known + ", not " + quote(name));
+}
+
+Reader choose_reader(Input& input, const Interpretation& interpretation) {
+  const auto refuse = [&](const std::string& cause) {
+    input.set_binary();
+    input.fail({}, cause, ErrorCode::invalid_argument);
+  };
+  const std::optional<std::string> format = interpretation.input_format();
+  Reader reader = detect_by_magic(input);
+  if (reader == nullptr) {
+    const std::string_view text = look_past_comments(input);
+    const std::string_view first = NonEmptyLines(text).next();
+    if (first.empty()) input.fail("the file is empty");
+    const bool has_markup = has_any_of(text.substr(0, first.data() - text.data()), "`[");
+    if (format) {
+      reader = input_format_named(*format).read;
+    } else {
+      reader = interpretation.live_symbols() && !any_line(text, is_rle_header)
+                   ? read_grid
+                   : detect_text_reader(input, text);
+    }
+    if (reader == read_pbm || reader == read_png || reader == read_npy) reader = nullptr;
+    if (has_markup) skip_markup(input);
   }
-
-  if (is_macrocell(text)) return read_macrocell;
-
-  const std::string_view body = has_comment_mark(first) ? lines.next_after_comments() : first;
-  const Location where = body.empty() ? start : lines.where();
-  if (is_rle_data(body) || any_line(text, is_rle_header)) return read_rle;
-  if (text.find('\0') != std::string_view::npos) refuse_format(input, start, "a binary file", true);
-  if (const Reader reader = detect_text_reader(input, text)) return reader;
-  if (text.size() == longest_preamble) input.fail("the comments take more than 16 MiB");
-  if (body.empty()) input.fail(where, "the file has comments but no pattern");
-  input.fail(where, "expected a header or a row of cells, found " + quote(body));
+  if (format && reader != input_format_named(*format).read) {
+    refuse("the file is not in the input format " + *format);
+  }
+  if (interpretation.live_symbols() && (reader != read_grid || format == "coordinates")) {
+    refuse("--live-symbols applies only to a grid of cells");
+  }
+  const bool is_image = reader == read_pbm || reader == read_png;
+  if (!is_image &&
+      (interpretation.invert().value_or(false) || interpretation.cell_pixels().value_or(1) != 1)) {
+    refuse("--invert and --cell-pixels apply only to a PBM, PGM or PNG image");
+  }
+  return reader;
 }
 
 }  // namespace lanelife::io

@@ -7,6 +7,7 @@
 
 #include <lanelife/io.hpp>
 
+#include "io/parsed_pattern.hpp"
 #include "io/stream/input.hpp"
 
 namespace lanelife::io {
@@ -46,6 +47,11 @@ class Image {
 /// `least_bytes` more to arrive first: a header alone must not take much memory.
 Board allocate_image(Input& input, Location header, Size size, std::uint64_t least_bytes,
                      std::uint64_t max_memory);
+
+/// Gives `parsed` its cells and size from an image's live pixels, and warns if one from another
+/// program looks inverted or enlarged. `varied` says that the file has more than one colour.
+void take_pixels(Board pixels, bool varied, ParsedPattern& parsed, const Input& input,
+                 const ReadSettings& options);
 
 [[noreturn]] void fail_cut_off(const Input& input, Location where, Size size);
 

@@ -123,15 +123,7 @@ bool is_life_block(std::string_view line) {
          has_any_of(line, "0123456789");
 }
 
-bool is_coordinate_pair(std::string_view line) {
-  const std::size_t gap = line.find_first_of(",; \t");
-  if (gap == std::string_view::npos || !has_only(line, "0123456789+-,; \t")) return false;
-  const std::size_t y = line.find_first_not_of(",; \t", gap);
-  if (y == std::string_view::npos) return false;
-  return has_only(line.substr(std::min(line.find_first_of(",; \t", y), line.size())), " \t");
-}
-
-ParsedPattern read_life(Input& input, const ReadOptions& options) {
+ParsedPattern read_life(Input& input, const ReadSettings& options) {
   return LifeReader(input, options.max_memory).read();
 }
 

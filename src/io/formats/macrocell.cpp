@@ -68,19 +68,15 @@ std::uint64_t read_leaf(Input& input) {
 
 /// Golly's many-state algorithms write no leaves, but nodes of level 1 that hold four states.
 std::uint64_t cells_of_states(const Quadtree::Quarters& states, const ParsedPattern& parsed) {
-  const bool life_history = parsed.rule && parsed.rule->is_life_history();
+  const int count = parsed.rule ? parsed.rule->states() : 2;
   std::uint64_t cells = 0;
   for (int i = 0; i < 4; ++i) {
-    if (states[i] > (life_history ? 5 : 1)) {
-      throw Error(ErrorCode::unsupported, "state " + std::to_string(states[i]) +
-                                              " belongs to a pattern with more than two states");
-    }
-    cells |= states[i] % 2 << (i / 2 * 8 + i % 2);
+    cells |= std::uint64_t{is_live_state(states[i], count)} << (i / 2 * 8 + i % 2);
   }
   return cells;
 }
 
-/// Says whether the node has a state of LifeHistory besides dead and alive.
+/// Says whether the node has a state besides dead and alive.
 bool read_node(Input& input, const ParsedPattern& parsed, Quadtree& tree) {
   const Location where = input.location();
   if (!is_digit(input.peek())) {
@@ -221,7 +217,7 @@ class TreeWriter {
 
 bool is_macrocell_header(std::string_view line) { return starts_in_any_case(line, "[M2]"); }
 
-ParsedPattern read_macrocell(Input& input, const ReadOptions& options) {
+ParsedPattern read_macrocell(Input& input, const ReadSettings& options) {
   ParsedPattern parsed{.corner = Point{}};
   Quadtree tree(options.max_memory);
   bool warned_of_marks = false;
@@ -238,7 +234,7 @@ ParsedPattern read_macrocell(Input& input, const ReadOptions& options) {
     if (tree.root() == 0) check_rule(parsed, input, options);
     parsed.where = input.location();
     if (read_node(input, parsed, tree) && !std::exchange(warned_of_marks, true)) {
-      input.warn(parsed.where, life_history_warning);
+      input.warn(parsed.where, marks_warning);
     }
   }
   // The format has no end marker, so the last node of a truncated file looks like a root.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cstring>
 #include <set>
@@ -32,7 +33,7 @@ class NpyHeaderParser {
       const std::string_view key = string();
       if (missing.erase(key) == 0) fail("it has an unknown or repeated key, " + quote(key));
       expect(":");
-      if (key == "descr") header.element_bytes = element_bytes();
+      if (key == "descr") read_type(header);
       if (key == "fortran_order") header.fortran_order = truth();
       if (key == "shape") list("(", ")", [&] { header.shape.push_back(extent()); });
     });
@@ -52,7 +53,7 @@ class NpyHeaderParser {
   [[noreturn]] void refuse_type(const std::string& name) const {
     input_.fail({},
                 "the array holds " + name +
-                    ", not bools or integers; save it as bool, such as with array != 0",
+                    ", not bools, integers or floats; save it as bool, such as with array != 0",
                 ErrorCode::unsupported);
   }
 
@@ -101,15 +102,17 @@ class NpyHeaderParser {
     return number;
   }
 
-  std::size_t element_bytes() {
+  void read_type(NpyHeader& header) {
     if (take("[")) refuse_type("records");
     const std::string_view descr = string();
     const std::string_view type = descr.substr(has_any_of(descr.substr(0, 1), "<>|=") ? 1 : 0);
-    if (type == "b1" || type == "?") return 1;
-    if (type.size() == 2 && has_only(type.substr(0, 1), "iu") && has_only(type.substr(1), "1248")) {
-      return type[1] - '0';
-    }
-    refuse_type((type.starts_with('f') ? "floats of type " : "the type ") + quote(descr));
+    if (type == "b1" || type == "?") return;
+    header.floats = type == "f2" || type == "f4" || type == "f8";
+    header.swapped = descr.starts_with(std::endian::native == std::endian::little ? '>' : '<');
+    const bool integers =
+        type.size() == 2 && has_only(type.substr(0, 1), "iu") && has_only(type.substr(1), "1248");
+    if (!integers && !header.floats) refuse_type("the type " + quote(descr));
+    header.element_bytes = type[1] - '0';
   }
 
   std::string_view rest_;
@@ -122,7 +125,7 @@ std::string_view look_at_header(Input& input, std::size_t count) {
   return bytes.substr(0, count);
 }
 
-/// Throws unless the elements are bools or integers.
+/// Throws unless the elements are bools, integers or floats.
 NpyHeader read_npy_header(Input& input) {
   input.set_binary();
   const std::string_view magic = input.look_ahead(npy_magic.size()).substr(0, npy_magic.size());
@@ -174,13 +177,27 @@ void for_each_piece(Size size, const auto& visit) {
   }
 }
 
+/// `one` is 1.0 as a float of that size. Says whether every element is a cell.
 template <class Element>
-void narrow(const char* elements, std::span<std::uint8_t> cells) {
+bool narrow(const char* elements, const NpyHeader& header, Element one,
+            std::span<std::uint8_t> cells) {
+  const auto as_stored = [&](Element value) {
+    auto bytes = std::bit_cast<std::array<char, sizeof value>>(value);
+    if (header.swapped) std::ranges::reverse(bytes);
+    return std::bit_cast<Element>(bytes);
+  };
+  constexpr auto all = static_cast<Element>(-1);
+  const Element magnitude = header.floats ? as_stored(all >> 1) : all;  // -0.0 is dead.
+  one = as_stored(one);
+  bool others = false;
   for (std::size_t i = 0; i < cells.size(); ++i) {
     Element element = 0;
     std::memcpy(&element, elements + i * sizeof element, sizeof element);
-    cells[i] = element != 0 ? 1 : 0;
+    const bool alive = (element & magnitude) != 0;
+    cells[i] = alive ? 1 : 0;
+    others |= alive && element != one;
   }
+  return !header.floats || !others;
 }
 
 }  // namespace
@@ -248,9 +265,16 @@ std::span<const std::uint8_t> NpyReader::take_cells(std::size_t count) {
   input_.skip(length);
   if (length == count) return {reinterpret_cast<const std::uint8_t*>(bytes.data()), count};
   narrowed_.resize(count);
-  if (header_.element_bytes == 2) narrow<std::uint16_t>(bytes.data(), narrowed_);
-  if (header_.element_bytes == 4) narrow<std::uint32_t>(bytes.data(), narrowed_);
-  if (header_.element_bytes == 8) narrow<std::uint64_t>(bytes.data(), narrowed_);
+  const auto narrow_with = [&](auto one) { return narrow(bytes.data(), header_, one, narrowed_); };
+  const bool all_cells = header_.element_bytes == 2 ? narrow_with(std::uint16_t{0x3C00})
+                         : header_.element_bytes == 4
+                             ? narrow_with(std::bit_cast<std::uint32_t>(1.0F))
+                             : narrow_with(std::bit_cast<std::uint64_t>(1.0));
+  if (!all_cells) {
+    input_.fail({},
+                "the array has a float that is neither 0 nor 1; save a comparison, such as "
+                "array > 0.5");
+  }
   return narrowed_;
 }
 
@@ -306,7 +330,7 @@ void write_npy_cells(Output& output, ConstBoardView board) {
   });
 }
 
-ParsedPattern read_npy(Input& input, const ReadOptions& options) {
+ParsedPattern read_npy(Input& input, const ReadSettings& options) {
   NpyReader reader(input, options.max_memory);
   if (reader.count() != 1) {
     input.fail({},

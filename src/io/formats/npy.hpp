@@ -1,5 +1,6 @@
-// NumPy arrays of boards, read and written a board at a time. Any element but 0 is alive. The
-// header is padded with spaces so that the elements begin at a multiple of 64:
+// NumPy arrays of boards, read and written a board at a time. Any integer but 0 is alive, and a
+// float must be 0 or 1. The header is padded with spaces so that the elements begin at a multiple
+// of 64:
 //
 //   \x93NUMPY <major> <minor> <length> {'descr': '|u1', 'fortran_order': False, 'shape': (3, 4), }
 #pragma once
@@ -21,10 +22,11 @@ namespace lanelife::io {
 
 inline constexpr std::string_view npy_magic = "\x93NUMPY";
 
-/// Byte order is left out, because it does not change whether an integer is zero.
 struct NpyHeader {
   std::vector<std::uint64_t> shape;
   std::size_t element_bytes = 1;
+  bool floats = false;
+  bool swapped = false;  ///< Its byte order is not this machine's.
   bool fortran_order = false;
   std::size_t length = 0;  ///< The bytes before the first element.
 };

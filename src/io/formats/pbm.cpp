@@ -1,4 +1,5 @@
-// Netpbm's bitmaps, in which 1 is alive. P1 spells the cells in digits, and P4 packs them:
+// Netpbm's bitmaps, in which 1 is alive, and its greymaps P2 and P5, in which a sample above half
+// of the maximum is. P1 and P2 spell the cells in digits, and P4 packs them:
 //
 //   P4
 //   #lanelife Rule=B3/S23:T8,8 Pos=-4,-4 Gen=4
@@ -14,6 +15,8 @@
 #include <string>
 #include <utility>
 
+#include <lanelife/edit.hpp>
+
 #include "board/bits.hpp"
 #include "board/storage.hpp"
 #include "io/formats/comments.hpp"
@@ -21,6 +24,7 @@
 #include "io/formats/image.hpp"
 #include "io/stream/fields.hpp"
 #include "io/stream/text.hpp"
+#include "runtime/memory.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -49,18 +53,114 @@ void skip_space_and_comments(Input& input, ParsedPattern& parsed) {
   for (input.skip_space(); input.peek() == '#'; input.skip_space()) read_pbm_comment(input, parsed);
 }
 
-std::int64_t read_side(Input& input, const std::string& what) {
+std::int64_t read_decimal(Input& input, const char* what, std::int64_t most) {
   const Location start = input.location();
-  std::int64_t cells = 0;
+  std::int64_t number = 0;
   for (; is_digit(input.peek()); input.skip()) {
-    if (cells >= max_coordinate / 10) input.fail(start, what + " is too large");
-    cells = cells * 10 + (input.peek() - '0');
+    const int digit = input.peek() - '0';
+    if (digit > most || number > (most - digit) / 10) {
+      input.fail(start, std::string(what) + " is too large");
+    }
+    number = number * 10 + digit;
   }
+  return number;
+}
+
+std::int64_t read_header_number(Input& input, ParsedPattern& parsed, const char* what,
+                                std::int64_t most = max_coordinate) {
+  skip_space_and_comments(input, parsed);
+  const Location start = input.location();
+  const std::int64_t number = read_decimal(input, what, most);
   if (!is_space(input.peek()) && input.peek() != '#') {
-    input.fail("expected " + what + " and a space, found " + describe_byte(input.peek()));
+    input.fail("expected " + std::string(what) + " and a space, found " +
+               describe_byte(input.peek()));
   }
-  if (cells == 0) input.fail(start, what + " is 0");
-  return cells;
+  if (number == 0) input.fail(start, std::string(what) + " is 0");
+  return number;
+}
+
+bool starts_image(std::string_view text) {
+  return text.size() >= 2 && text[0] == 'P' && has_any_of(text.substr(1, 1), "1245");
+}
+
+/// Netpbm ends the header with one byte, so an LF after a CR starts the raster. Programs on Windows
+/// write CRLF all the same, and the file's length tells which it is.
+bool raster_starts_with_lf(Input& input, std::uint64_t raster_bytes, std::uint64_t max_memory) {
+  input.at({}, [&] { runtime::require_memory(raster_bytes, max_memory, "the image's raster"); });
+  const std::string_view ahead = input.look_ahead(runtime::saturating_sum(raster_bytes, 4));
+  if (ahead.size() - 1 <= raster_bytes) return true;
+  const std::string_view after = ahead.substr(1 + raster_bytes);
+  if (after != "\n" && after != "\r") return starts_image(after);
+  input.warn(input.location(), "the header may end in CR or CRLF; the LF was read as pixels");
+  return true;
+}
+
+struct NetpbmHeader {
+  ParsedPattern parsed{.is_image = true};
+  bool binary = false;
+  std::int64_t white = 0;  ///< A greymap's maximum, or 0 for a bitmap.
+};
+
+NetpbmHeader read_netpbm_header(Input& input, const ReadOptions& options) {
+  input.skip_space();
+  const std::string_view start = input.look_ahead(4);
+  const char kind = start[1];
+  const bool lines_end_in_crlf = start.substr(2).starts_with("\r\n");
+  input.skip(2);
+  NetpbmHeader header{.binary = kind == '4' || kind == '5'};
+  ParsedPattern& parsed = header.parsed;
+  skip_space_and_comments(input, parsed);
+  parsed.where = input.location();
+  const std::int64_t width = read_header_number(input, parsed, "the width");
+  const std::int64_t height = read_header_number(input, parsed, "the height");
+  parsed.size = {width, height};
+  if (kind == '2' || kind == '5') {
+    header.white = read_header_number(input, parsed, "the maximum", UINT16_MAX);
+  }
+  // Exactly one space or line break ends the header: the raster's first bytes may look like spaces.
+  if (input.peek() == '#') read_pbm_comment(input, parsed);
+  const std::uint64_t raster_bytes = runtime::saturating_product(
+      header.white == 0 ? pbm_row_bytes(width) : width * (header.white > 255 ? 2 : 1), height);
+  const bool lone_cr = header.binary && !lines_end_in_crlf &&
+                       input.look_ahead(2).starts_with("\r\n") &&
+                       raster_starts_with_lf(input, raster_bytes, options.max_memory);
+  if (lone_cr || (!input.skip_line_break() && is_blank(input.peek()))) input.skip();
+  check_rule(parsed, input, options);
+  if (header.binary) input.set_binary();
+  return header;
+}
+
+std::int64_t read_grey(Input& input, NetpbmHeader& header, Size size) {
+  if (!header.binary) {
+    skip_space_and_comments(input, header.parsed);
+    if (input.peek() == Input::end_of_file) fail_cut_off(input, input.location(), size);
+    if (!is_digit(input.peek()))
+      input.fail("expected a grey, found " + describe_byte(input.peek()));
+    return read_decimal(input, "the grey", header.white);
+  }
+  std::int64_t grey = 0;
+  for (int bytes = header.white > 255 ? 2 : 1; bytes > 0; --bytes, input.skip()) {
+    if (input.peek() == Input::end_of_file) fail_cut_off(input, {}, size);
+    grey = grey << 8 | input.peek();
+  }
+  if (grey > header.white) input.fail("a grey is above the header's maximum");
+  return grey;
+}
+
+/// Says whether there is more than one grey.
+bool read_greys(Input& input, NetpbmHeader& header, Board& board) {
+  std::int64_t darkest = header.white;
+  std::int64_t brightest = 0;
+  for (std::int64_t y = 0; y < board.height(); ++y) {
+    std::uint64_t* const row = board.row(y);
+    for (std::int64_t x = 0; x < board.width(); ++x) {
+      const std::int64_t grey = read_grey(input, header, board.size());
+      row[x / 64] |= std::uint64_t{2 * grey > header.white} << x % 64;
+      darkest = std::min(darkest, grey);
+      brightest = std::max(brightest, grey);
+    }
+  }
+  return darkest != brightest;
 }
 
 void read_digits(Input& input, ParsedPattern& parsed, Board& board) {
@@ -77,7 +177,6 @@ void read_digits(Input& input, ParsedPattern& parsed, Board& board) {
       input.skip();
     }
   }
-  skip_space_and_comments(input, parsed);
 }
 
 void read_bits(Input& input, const ParsedPattern& parsed, Board& board) {
@@ -92,7 +191,6 @@ void read_bits(Input& input, const ParsedPattern& parsed, Board& board) {
     }
     from_pbm_row(row, board.width());
   }
-  input.skip_line_break();  // Editors add one.
 }
 
 }  // namespace
@@ -110,7 +208,7 @@ std::string_view to_pbm_row(const std::uint64_t* row, std::span<std::uint64_t> w
 
 void check_pbm_end(Input& input, Location header, Size size) {
   const std::string_view rest = input.look_ahead(2);
-  if (rest.starts_with("P1") || rest.starts_with("P4")) {
+  if (starts_image(rest)) {
     input.warn(header, "the file has more images, and only the first was read");
   } else if (!rest.empty()) {
     input.fail(header, "the file has more data than its " + to_string(size) + " image holds");
@@ -118,39 +216,32 @@ void check_pbm_end(Input& input, Location header, Size size) {
 }
 
 ParsedPattern read_pbm_header(Input& input, const ReadOptions& options) {
-  ParsedPattern parsed{.is_image = true};
-  input.skip_space();
-  const bool packed = input.look_ahead(2)[1] == '4';
-  input.skip(2);
-  skip_space_and_comments(input, parsed);
-  parsed.where = input.location();
-  const std::int64_t width = read_side(input, "the width");
-  skip_space_and_comments(input, parsed);
-  const Size size(width, read_side(input, "the height"));
-  parsed.size = size;
-  // Exactly one space or line break ends the header: the raster's first bytes may look like spaces.
-  if (input.peek() == '#') read_pbm_comment(input, parsed);
-  if (!input.skip_line_break() && is_blank(input.peek())) input.skip();
-  check_rule(parsed, input, options);
-  if (packed) input.set_binary();
-  return parsed;
+  return read_netpbm_header(input, options).parsed;
 }
 
-ParsedPattern read_pbm(Input& input, const ReadOptions& options) {
-  input.skip_space();
-  const bool packed = input.look_ahead(2)[1] == '4';
-  ParsedPattern parsed = read_pbm_header(input, options);
+ParsedPattern read_pbm(Input& input, const ReadSettings& options) {
+  NetpbmHeader header = read_netpbm_header(input, options);
+  ParsedPattern& parsed = header.parsed;
   const Size size = *parsed.size;
   Board board =
       allocate_image(input, parsed.where, size, board_bytes(size) / 64, options.max_memory);
-  if (packed) {
+  bool varied = false;
+  if (header.white != 0) {
+    varied = read_greys(input, header, board);
+  } else if (header.binary) {
     read_bits(input, parsed, board);
   } else {
     read_digits(input, parsed, board);
   }
+  if (header.binary) {
+    input.skip_line_break();  // Editors add one.
+  } else {
+    skip_space_and_comments(input, parsed);
+  }
   check_pbm_end(input, parsed.where, size);
-  parsed.pattern.cells = CellSet(std::move(board));
-  return parsed;
+  if (options.interpretation.invert().value_or(false)) invert(board);
+  take_pixels(std::move(board), varied, parsed, input, options);
+  return std::move(parsed);
 }
 
 void write_pbm_header(Output& output, const Pattern& pattern, Box window) {

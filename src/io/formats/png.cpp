@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <new>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -26,14 +27,24 @@ constexpr std::size_t largest_text_chunk = std::size_t{16} << 20;
 /// Deflate packs no more bytes than this into one.
 constexpr std::uint64_t best_compression = 1032;
 
-/// Whether a pixel of grey or RGB, and perhaps alpha, is darker than middle grey on white paper.
-bool is_dark(const png_byte* pixel, int channels) {
-  constexpr int white = 255'000;
-  const int luma =
-      channels < 3 ? 1000 * pixel[0] : 299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2];
-  const int alpha = channels % 2 == 0 ? pixel[channels - 1] : 255;
-  return 2 * (white - luma) * alpha > white * 255;
-}
+struct Shade {
+  static constexpr int white = 255'000;
+
+  /// From a pixel of grey or RGB, and perhaps alpha.
+  Shade(const png_byte* pixel, int channels)
+      : luma(channels < 3 ? 1000 * pixel[0] : 299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2]),
+        alpha(channels % 2 == 0 ? pixel[channels - 1] : 255) {}
+
+  /// Darker than middle grey on white paper or, inverted, brighter on black.
+  [[nodiscard]] bool is_alive(bool invert) const {
+    return 2 * (invert ? luma : white - luma) * alpha > white * 255;
+  }
+
+  friend bool operator==(Shade, Shade) = default;
+
+  int luma;
+  int alpha;
+};
 
 /// One of the seven grids of pixels in an interlaced image. The default is every pixel.
 struct Adam7Pass {
@@ -43,13 +54,7 @@ struct Adam7Pass {
 
 void read_state_chunk(std::string_view text, ParsedPattern& parsed) {
   const std::string line = std::string(state_keyword) + " " + printable(text);
-  std::string_view rest = line;
-  const auto source = [&](std::span<char> bytes) {
-    const std::size_t count = rest.copy(bytes.data(), bytes.size());
-    rest.remove_prefix(count);
-    return count;
-  };
-  Input chunk(source, "the lanelife text chunk", {});
+  Input chunk(from_memory(line), "the lanelife text chunk", {});
   chunk.set_binary();
   Fields fields(chunk);
   read_state(fields, parsed, chunk);
@@ -57,7 +62,8 @@ void read_state_chunk(std::string_view text, ParsedPattern& parsed) {
 
 class PngReader {
  public:
-  PngReader(Input& input, std::uint64_t max_memory) : input_(input), max_memory_(max_memory) {}
+  PngReader(Input& input, const ReadSettings& options)
+      : input_(input), options_(options), max_memory_(options.max_memory) {}
   PngReader(const PngReader&) = delete;
   PngReader& operator=(const PngReader&) = delete;
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
@@ -72,9 +78,12 @@ class PngReader {
     read_pixels(board);
     png_read_end(png_, info_);
 
-    ParsedPattern parsed{.size = size, .is_image = true};
-    parsed.pattern.cells = CellSet(std::move(board));
+    ParsedPattern parsed{.is_image = true};
     read_text(parsed);
+    if (!first_fault_.empty()) {
+      input_.warn({}, "the PNG image has a fault that libpng allows: " + first_fault_);
+    }
+    take_pixels(std::move(board), varied_, parsed, input_, options_);
     return parsed;
   }
 
@@ -88,8 +97,8 @@ class PngReader {
   }
 
   static void on_warning(png_structp png, const char* cause) {
-    const Input& input = owner(png).input_;
-    input.warn(input.location(), cause);
+    std::string& fault = owner(png).first_fault_;
+    if (fault.empty()) fault = cause;
   }
 
   static void on_read(png_structp png, png_bytep bytes, std::size_t count) {
@@ -121,7 +130,7 @@ class PngReader {
     png_set_chunk_malloc_max(png_, largest_text_chunk);
     // By default libpng drops a damaged text chunk, which would lose the rule.
     png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-    png_set_benign_errors(png_, 0);
+    png_set_benign_errors(png_, 1);
     // Of the optional chunks, only transparency and text matter.
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_AS_DEFAULT,
@@ -149,12 +158,16 @@ class PngReader {
     const std::int64_t width = board.width();
     if (pass.first.x >= width) return;
     const int channels = png_get_channels(png_, info_);
+    const bool invert = options_.interpretation.invert().value_or(false);
     for (std::int64_t y = pass.first.y; y < board.height(); y += pass.step.y) {
       png_read_row(png_, pixels, nullptr);
       std::uint64_t* const row = board.row(y);
       const png_byte* pixel = pixels;
+      const Shade first = first_ ? *first_ : first_.emplace(pixel, channels);
       for (std::int64_t x = pass.first.x; x < width; x += pass.step.x, pixel += channels) {
-        row[x >> 6] |= std::uint64_t{is_dark(pixel, channels)} << (x & 63);
+        const Shade shade(pixel, channels);
+        row[x >> 6] |= std::uint64_t{shade.is_alive(invert)} << (x & 63);
+        varied_ |= shade != first;
       }
     }
   }
@@ -179,8 +192,12 @@ class PngReader {
   }
 
   Input& input_;
+  const ReadSettings& options_;
   std::uint64_t max_memory_;
   std::uint64_t allocated_ = 0;
+  std::optional<Shade> first_;
+  bool varied_ = false;      // Some pixel differs from the first.
+  std::string first_fault_;  // Of those that libpng reads past.
   png_structp png_ = nullptr;
   png_infop info_ = nullptr;
 };
@@ -253,9 +270,9 @@ class PngWriter {
 
 }  // namespace
 
-ParsedPattern read_png(Input& input, const ReadOptions& options) {
+ParsedPattern read_png(Input& input, const ReadSettings& options) {
   input.set_binary();
-  return PngReader(input, options.max_memory).read();
+  return PngReader(input, options).read();
 }
 
 void write_png(Output& output, const Pattern& pattern, const WriteOptions& options) {

@@ -20,9 +20,32 @@
 namespace lanelife::io {
 namespace {
 
+/// The length of the key in "key = value", or 0 if the text does not start so.
+std::size_t header_key_length(std::string_view text) {
+  const auto in_key = [](char c) { return is_letter(c) || c == '_'; };
+  const std::size_t length = std::ranges::find_if_not(text, in_key) - text.begin();
+  return trim_start(text.substr(length)).starts_with('=') ? length : 0;
+}
+
+/// A rule may hold blanks and commas, so it runs up to the next key or the end of the line. If
+/// cells follow on the line, it ends at the first blank.
+std::size_t header_rule_length(std::string_view text, bool line_is_cut) {
+  text = text.substr(0, text.find_first_of("#`["));
+  const std::size_t cells = std::min(text.find_first_of("$!"), text.size());
+  for (std::size_t i = 1; i < cells; ++i) {
+    const bool after_gap = text[i - 1] == ',' || is_blank(text[i - 1]);
+    if (after_gap && is_letter(text[i]) && header_key_length(text.substr(i)) != 0) {
+      return text.find_last_not_of(", \t", i - 1) + 1;
+    }
+  }
+  return cells < text.size() || line_is_cut ? first_word(text).size() : text.size();
+}
+
+/// Reads  x = w, y = h {, key = value},  and leaves any cells that follow on the line.
 void read_rle_header(Input& input, ParsedPattern& parsed) {
   parsed.where = input.location();
-  Fields fields(input);
+  const std::string_view line = input.peek_line();
+  Fields fields(input, line);
   const auto side = [&](std::string_view key, const std::string& what) {
     fields.expect(key);
     fields.expect("=");
@@ -32,32 +55,61 @@ void read_rle_header(Input& input, ParsedPattern& parsed) {
   };
   const std::int64_t width = side("x", "the width");
   parsed.size = {width, side("y", "the height")};
-  if (fields.rest().empty()) return;
-  fields.expect("rule");
-  fields.expect("=");
-  if (has_any_of(fields.rest(), "$!")) {
-    input.fail(fields.location(), "the cells must start on the line after the rule");
+  while (const std::size_t length = header_key_length(fields.rest())) {
+    const std::string_view key = fields.take(length);
+    fields.expect("=");
+    const Location where = fields.location();
+    const std::string_view rest = fields.rest();
+    if (equal_in_any_case(key, "rule")) {
+      const std::string_view rule =
+          fields.take(header_rule_length(rest, line.size() == Input::line_sample));
+      if (has_any_of(rule, "$!")) input.fail(where, "a blank must part the rule from the cells");
+      if (!rule.empty()) parsed.rule.emplace(rule, where);
+    } else {
+      const std::size_t close = rest.starts_with('"') ? rest.find('"', 1) : rest.find(')');
+      const bool enclosed = has_any_of(rest.substr(0, 1), "(\"") && close != std::string_view::npos;
+      const std::string_view value = fields.take(enclosed ? close + 1 : rest.find_first_of(", \t"));
+      if (has_any_of(value, "$!") && !enclosed)
+        input.fail(where, "a blank must part the value from the cells");
+      if (!enclosed && looks_like_rule(value)) {
+        input.warn(where, "the key " + quote(key) + " is not \"rule\", so it was ignored");
+      }
+    }
+    fields.accept(",");
   }
-  if (!fields.rest().empty()) parsed.rule.emplace(fields.rest(), fields.location());
+  const std::string_view cells = without_markup(fields.rest());
+  if (!cells.empty() && !has_any_of(cells.substr(0, 1), "#!") && !is_rle_data(cells)) {
+    fields.fail_expecting("\"rule =\" or cells");
+  }
+  input.skip(line.size() - cells.size());
 }
 
 /// Reads up to the first cell.
 void read_rle_preamble(Input& input, ParsedPattern& parsed) {
-  for (input.skip_space(); input.peek() != Input::end_of_file; input.skip_space()) {
+  bool pasted = false;  // The header so far had words before it, so it may have been a title.
+  for (skip_markup(input); input.peek() != Input::end_of_file; skip_markup(input)) {
     const std::string_view line = input.peek_line();
     if (line.starts_with('#')) {
       read_comment_line(input, parsed);
+    } else if (is_rle_header(line) && (!parsed.size || std::exchange(pasted, false))) {
+      read_rle_header(input, parsed);
     } else if (parsed.size) {
       return;
-    } else if (is_rle_header(line)) {
-      read_rle_header(input, parsed);
     } else if (is_rle_data(line)) {
       parsed.where = input.location();
       return;
+    } else if (const std::optional<std::size_t> start = find_pasted_rle_header(line)) {
+      input.skip(*start);
+      read_rle_header(input, parsed);
+      pasted = true;
+    } else if (has_any_of(line, "$") && has_any_of(line, "!") && !line.starts_with('!') &&
+               !has_any_of(line, " \t")) {
+      return;  // Cells with a stray symbol, which must not pass for a title.
     } else {
-      keep_comment(input.read_line(), parsed, input);  // A title: detection saw RLE below it.
+      keep_comment(input.read_line(), parsed, input);
     }
   }
+  if (!parsed.size) input.fail("expected an RLE header or cells, found the end of the file");
 }
 
 class RleReader {
@@ -65,7 +117,7 @@ class RleReader {
   RleReader(Input& input, ParsedPattern& parsed, std::uint64_t max_memory)
       : input_(input),
         parsed_(parsed),
-        life_history_(parsed.rule && parsed.rule->is_life_history()),
+        states_(parsed.rule ? parsed.rule->states() : 2),
         cells_(parsed.size.value_or(Size{}), max_memory) {}
 
   CellSet read() && {
@@ -95,7 +147,7 @@ class RleReader {
       if (first_use_of('z')) input_.warn(input_.location(), "'z' is skipped, as in Golly");
       count_ = 0;
     } else {
-      add_cells(life_history_ ? is_alive_in_history(symbol) : is_alive(symbol));
+      add_cells(states_ > 2 ? is_alive_with_marks(symbol) : is_alive(symbol));
     }
     input_.skip();
   }
@@ -144,14 +196,21 @@ class RleReader {
     return symbol != '.' && symbol != 'B';
   }
 
-  bool is_alive_in_history(int symbol) {
-    if (symbol == 'F') {
-      input_.fail(input_.location(), "'F' is LifeHistory's state 6, which does not behave as Life",
-                  ErrorCode::unsupported);
+  /// 'A' to 'X' are the states 1 to 24, and "pA" is 25.
+  bool is_alive_with_marks(int symbol) {
+    if (symbol == '.') return false;
+    const Location where = input_.location();
+    int state = 0;
+    if (symbol == 'p') {
+      state = 24;
+      input_.skip();
+      symbol = input_.peek();
     }
-    if (symbol != '.' && (symbol < 'A' || symbol > 'E')) fail_at_stray(symbol);
-    if (symbol >= 'B' && first_use_of('B')) input_.warn(input_.location(), life_history_warning);
-    return symbol == 'A' || symbol == 'C' || symbol == 'E';
+    if (symbol < 'A' || symbol > 'X') fail_at_stray(symbol);
+    state += symbol - 'A' + 1;
+    const bool alive = input_.at(where, [&] { return is_live_state(state, states_); });
+    if (state > 1 && first_use_of('B')) input_.warn(where, marks_warning);
+    return alive;
   }
 
   bool first_use_of(char symbol) {
@@ -166,7 +225,7 @@ class RleReader {
 
   Input& input_;
   ParsedPattern& parsed_;
-  bool life_history_;
+  int states_;
   CellCollector cells_;
   Point next_;
   std::int64_t count_ = 0;
@@ -211,6 +270,17 @@ bool is_rle_header(std::string_view line) {
   return starts_in_any_case(line, "x") && trim_start(line.substr(1)).starts_with('=');
 }
 
+std::optional<std::size_t> find_pasted_rle_header(std::string_view line) {
+  if (line.starts_with('!') || line.starts_with('#')) return std::nullopt;
+  for (std::size_t start = 1; start < line.size(); ++start) {
+    if (!is_rle_header(line.substr(start))) continue;
+    std::string keys(line.substr(start, 80));
+    std::erase_if(keys, [](char c) { return is_blank(c) || is_digit(c) || c == ','; });
+    if (starts_in_any_case(keys, "x=y=rule=")) return start;
+  }
+  return std::nullopt;
+}
+
 bool is_rle_data(std::string_view line) {
   const std::string_view cells = line.substr(0, line.find('!'));
   if (cells.empty() || !has_only(cells, "0123456789bo$.ABCDEO \t")) return false;
@@ -218,7 +288,7 @@ bool is_rle_data(std::string_view line) {
   return counted || has_any_of(line, "$!");
 }
 
-ParsedPattern read_rle(Input& input, const ReadOptions& options) {
+ParsedPattern read_rle(Input& input, const ReadSettings& options) {
   ParsedPattern parsed;
   read_rle_preamble(input, parsed);
   check_rule(parsed, input, options);
@@ -226,9 +296,16 @@ ParsedPattern read_rle(Input& input, const ReadOptions& options) {
   return parsed;
 }
 
-void write_rle(Output& output, const Pattern& pattern, const WriteOptions& /*options*/) {
+void write_rle(Output& output, const Pattern& pattern, const WriteOptions& options) {
   const Box box = pattern.cells.bounding_box().value_or(Box::at({}, {}));
   require_short_sides(box);
+  const bool far =
+      std::min(box.left, box.top) < INT32_MIN || std::max(box.right, box.bottom) > INT32_MAX;
+  if (far && options.on_warning) {
+    options.on_warning(
+        "the pattern reaches beyond 2^31, so Golly will open this RLE at the wrong place; it opens "
+        ".mc rightly");
+  }
   // Golly honours this line only if it comes first.
   output.write("#CXRLE " + state_fields(box.corner(), pattern) + "\n");
   write_comments(output, pattern);

@@ -20,6 +20,9 @@ class Fields {
   /// Reads the rest of the input's line.
   explicit Fields(Input& input)
       : input_(input), start_(input.location()), line_(input.read_line()) {}
+  /// Takes the input's next bytes, which the caller has looked at and is to skip.
+  Fields(const Input& input, std::string_view ahead)
+      : input_(input), start_(input.location()), line_(ahead) {}
 
   [[nodiscard]] std::string_view line() const { return line_; }
   [[nodiscard]] std::string_view rest() const { return trim_start(line().substr(consumed_)); }
@@ -36,12 +39,14 @@ class Fields {
     if (!accept(word)) fail_expecting(quote(word));
   }
 
-  /// Everything up to the next blank.
-  std::string_view word() {
-    const std::string_view text = first_word(rest());
+  std::string_view take(std::size_t count) {
+    const std::string_view text = rest().substr(0, count);
     consume(text.size());
     return text;
   }
+
+  /// Everything up to the next blank.
+  std::string_view word() { return take(first_word(rest()).size()); }
 
   /// `what` names the number in a message: "the width".
   template <class Integer>

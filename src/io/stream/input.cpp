@@ -1,9 +1,11 @@
 #include "io/stream/input.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <optional>
+#include <iterator>
 #include <utility>
 
 #include "io/stream/text.hpp"
@@ -15,31 +17,31 @@ namespace {
 constexpr std::size_t input_buffer_bytes = std::size_t{64} << 10;
 constexpr std::size_t longest_line = std::size_t{1} << 20;
 
-std::optional<char32_t> peek_utf16(Input& input, std::endian order) {
-  const std::string_view bytes = input.look_ahead(2);
-  if (bytes.size() < 2) return std::nullopt;
+/// Appends the next piece of UTF-16 as UTF-8, and says whether there was any.
+bool convert_utf16(Input& input, std::endian order, std::string& text) {
+  const std::string_view bytes = input.look_ahead(4);
   const std::size_t high = order == std::endian::big ? 0 : 1;
-  return static_cast<unsigned char>(bytes[high]) << 8 | static_cast<unsigned char>(bytes[1 - high]);
-}
-
-std::optional<char32_t> read_utf16(Input& input, std::endian order) {
-  const std::optional<char32_t> first = peek_utf16(input, order);
-  if (!first) return std::nullopt;
-  input.skip(2);
-  if ((*first & 0xF800) != 0xD800) return first;
-  const char32_t second = peek_utf16(input, order).value_or(0);
-  if ((*first & 0xFC00) != 0xD800 || (second & 0xFC00) != 0xDC00) return U'\uFFFD';
-  input.skip(2);
-  return 0x10000 + ((*first & 0x3FF) << 10 | (second & 0x3FF));
+  std::vector<std::uint16_t> units(bytes.size() / 2);
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[2 * i + at]); };
+    units[i] = static_cast<std::uint16_t>(byte(high) << 8 | byte(1 - high));
+  }
+  // The first half of a surrogate pair waits for the second.
+  if (units.size() > 1 && (units.back() & 0xFC00) == 0xD800) units.pop_back();
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    input.set_binary();
+    input.fail("the UTF-16 text is damaged: it has half of a surrogate pair");
+  }
+  input.skip(2 * units.size());
+  return !units.empty();
 }
 
 /// The rest of `input`, turned from UTF-16 into UTF-8.
 ByteSource from_utf16(Input& input, std::endian order) {
   return [&input, order, pending = std::string()](std::span<char> bytes) mutable {
-    while (pending.size() < bytes.size()) {
-      const std::optional<char32_t> character = read_utf16(input, order);
-      if (!character) break;
-      append_utf8(pending, *character);
+    while (pending.size() < bytes.size() && convert_utf16(input, order, pending)) {
     }
     const std::size_t count = pending.copy(bytes.data(), bytes.size());
     pending.erase(0, count);
@@ -126,6 +128,14 @@ void Input::fail(Location where, const Error& cause) const {
 
 void Input::warn(Location where, const std::string& cause) const {
   if (on_warning_) on_warning_(message(where, cause));
+}
+
+ByteSource from_memory(std::string_view text) {
+  return [text](std::span<char> bytes) mutable {
+    const std::size_t count = text.copy(bytes.data(), bytes.size());
+    text.remove_prefix(count);
+    return count;
+  };
 }
 
 ByteSource remainder_of(Input& input) {

@@ -92,6 +92,9 @@ class Input {
   bool binary_ = false;
 };
 
+/// `text` must outlive the source.
+ByteSource from_memory(std::string_view text);
+
 /// The rest of `input`, as it is.
 ByteSource remainder_of(Input& input);
 

@@ -25,7 +25,13 @@ def fill(words: _Words, width: int, density: float, seed: int, index: int, /) ->
 def count_alive(words: _Words, width: int, /) -> int: ...
 def count_neighbours(words: _Words, rule: str, counts: _Bytes, /) -> None: ...
 def load(
-    path: bytes, shape: tuple[int, ...] | None, rule: str | None
+    path: bytes,
+    shape: tuple[int, ...] | None,
+    rule: str | None,
+    input_format: str | None,
+    live_symbols: str | None,
+    invert: bool | None,
+    cell_pixels: int | None,
 ) -> tuple[_Words, int, _Header, list[str]]:
     """The cells, their width, the header and any warnings."""
 

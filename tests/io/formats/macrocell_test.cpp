@@ -47,8 +47,11 @@ TEST(Macrocell, ReadsTwoStatesInTheFormOfMany) {
   const std::string history = "[M2]\n#R LifeHistory\n";
   EXPECT_EQ(parse(history + "1 0 1 0 0\n" + above).cells, glider({4, 5}));
   EXPECT_EQ(
-      parse_with_warning(history + "1 2 3 4 0\n" + above, "in:3:1: LifeHistory's marks").cells,
+      parse_with_warning(history + "1 2 3 4 0\n" + above, "in:3:1: the marks of a History").cells,
       glider({4, 5}));
+  const Pattern super =
+      parse_with_warning("[M2]\n#R B36/S23Super\n1 24 25 8 0\n" + above, "in:3:1: the marks");
+  EXPECT_EQ(super, (Pattern{.cells = glider({4, 5}), .rule = Rule::parse("B36/S23")}));
   expect_error("[M2]\n1 0 2 0 0\n", "in:2:1: state 2 belongs to a pattern with more than two");
   expect_error("[M2]\n#R LifeHistory\n1 0 6 0 0\n", "in:3:1: state 6");
 }

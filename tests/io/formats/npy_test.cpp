@@ -1,5 +1,7 @@
 #include "io/formats/npy.hpp"
 
+#include <algorithm>
+
 #include <lanelife/soup.hpp>
 
 #include "io/support.hpp"
@@ -75,6 +77,27 @@ TEST(Npy, EveryIntegerTypeIsReadInBothOrders) {
   }
 }
 
+TEST(Npy, FloatsOfEverySizeAndByteOrderMustBeZeroOrOne) {
+  // The first two bytes of 1.0, with the highest first.
+  for (const auto& [bytes, one] : {std::pair{2, "\x3C\0"s}, {4, "\x3F\x80"s}, {8, "\x3F\xF0"s}}) {
+    for (const char order : {'>', '<'}) {
+      const auto file = [order, size = bytes](const std::vector<std::string>& starts) {
+        std::string data = array_header(order + ("f" + std::to_string(size)), "(1, 3)");
+        for (std::string element : starts) {
+          element.resize(size);
+          if (order == '<') std::ranges::reverse(element);
+          data += element;
+        }
+        return data;
+      };
+      EXPECT_EQ(parse(file({"", one, "\x80"})).cells, cells("#")) << order << bytes;  // -0.0
+      for (const char* other : {"\x38", "\x7F\xFF", "\xBC"}) {  // A fraction, NaN, and one below 0.
+        expect_error(file({"", one, other}), "in: the array has a float that is neither 0 nor 1");
+      }
+    }
+  }
+}
+
 TEST(Npy, OneBoardIsATorusInEveryVersionAndSpelling) {
   const Pattern expected{.cells = glider({-1, -1}), .bounds = {.size = {3, 3}}};
   for (const std::string& start :
@@ -123,8 +146,7 @@ TEST(Npy, BytesToSpareAreAnErrorUnlessTheyAreAnotherArray) {
 TEST(Npy, OtherTypesAndAbsurdHeadersAreRefused) {
   const std::string damaged = "the array's header is damaged: ";
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {array_header("<f8", "(3, 3)"),
-       "the array holds floats of type \"<f8\", not bools or integers"},
+      {array_header("<c16", "(3, 3)"), "the array holds the type \"<c16\", not bools, integers or"},
       {array_header("|O", "(3, 3)"), "the array holds the type \"|O\""},
       {array_header("<i16", "(3, 3)"), "the array holds the type \"<i16\""},
       {array_header("", "(3, 3)"), "the array holds the type \"\""},

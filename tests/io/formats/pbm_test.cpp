@@ -44,6 +44,37 @@ TEST(Pbm, BitsMayLookLikeSpacesAndComments) {
   EXPECT_EQ(parse("P4\n8 3\n\n #").cells, cells("....#.#. ..#..... ..#...##", {-4, -1}));
 }
 
+TEST(Pbm, AnLfAfterACrIsPixelsIfTheLengthSaysSo) {
+  const CellSet expected = cells("....#.#. ##......", {-4, -1});
+  for (const char* file :
+       {"P4\r8 2\r\n\xC0", "P4 8 2\r\n\xC0", "P4\n8 2\r\n\n\xC0", "P4\r\n8 2\r\n\n\xC0"}) {
+    EXPECT_EQ(parse(file).cells, expected) << file;
+  }
+  EXPECT_EQ(parse_with_warning("P4 8 2\r\n\xC0\n", "in:1:7: the header may end in CR or").cells,
+            expected);
+  EXPECT_EQ(parse("P5 2 1 15\r\n\1").cells, cells("#", {-1, 0}));
+  expect_error("P4\r\n8 2\r\n\xC0", "in: the file is cut off");
+}
+
+TEST(Pgm, AGreyAboveHalfOfTheMaximumIsAlive) {
+  const Pattern expected{.cells = cells(".# #.", {-1, -1}), .bounds = {{2, 2}}};
+  for (const std::string& file :
+       {"P2 2 2 1 0 1 1 0"s, "P2\n2 2\n255\n127 128\n255 0\n"s, "P5 2 2 255\n\x7F\x80\xFF\0"s,
+        "P5\n2 2\n1000\n\x01\xF4\x01\xF5\x03\xE8\0\xFF"s}) {
+    EXPECT_EQ(parse(file), expected) << file;
+  }
+  EXPECT_EQ(parse("P2 2 2 9 9 0 0 9", {}, Interpretation().set_invert(true)), expected);
+  EXPECT_EQ(
+      warnings_of("P2 2 1 255 0 1"),
+      "in:1:4: the image's colours are all on one side of middle grey, so every cell is dead\n");
+  expect_error("P2 1 1 0 0", "in:1:8: the maximum is 0");
+  expect_error("P2 1 1 65536 0", "in:1:8: the maximum is too large");
+  expect_error("P2 1 1 7 8", "in:1:10: the grey is too large");
+  expect_error("P2 1 1 7 -1", "in:1:10: expected a grey, found '-'");
+  expect_error("P5 1 1 7\n\x08", "in: a grey is above the header's maximum");
+  expect_error("P5 1 1 256\n\1", "in: the file is cut off");
+}
+
 TEST(Pbm, WarnsOfASecondImage) {
   EXPECT_EQ(parse_with_warning("P1 1 1 1\nP1 1 1 0\n", "in:1:4: the file has more images").cells,
             cells("#"));

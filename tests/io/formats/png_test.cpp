@@ -1,6 +1,7 @@
 // The files here are put together byte by byte, so that libpng is not tested against itself.
 #include <zlib.h>
 
+#include <algorithm>
 #include <array>
 
 #include <lanelife/soup.hpp>
@@ -149,9 +150,24 @@ TEST(Png, EveryCutAndEveryChangedByteIsAnError) {
   }
 }
 
+TEST(Png, FaultsThatLibpngCallsBenignGiveOneWarning) {
+  const std::string needless = chunk("PLTE", "\0\0\0"s) + chunk("tRNS", "\0"s);
+  for (const Png& png : {Png{.rows = "\0\0\0\0"s}, Png{.before = needless}}) {
+    const std::string start = "in: the PNG image has a fault that libpng allows: ";
+    EXPECT_EQ(parse_with_warning(png.file(), start).cells, cells("#"));
+    EXPECT_EQ(std::ranges::count(warnings_of(png.file()), '\n'), 1);
+  }
+}
+
+TEST(Png, InvertedItIsLaidOnBlack) {
+  const Png png{.size = {3, 1}, .colour = grey_alpha, .rows = "\0\xFF\0\xFF\xFF\0\xFF"s};
+  EXPECT_EQ(parse(png.file(), {}, Interpretation().set_invert(true)).cells, cells("#"));
+  const Png white_on_clear{.size = {2, 1}, .colour = grey_alpha, .rows = "\0\xFF\0\xFF\xFF"s};
+  EXPECT_TRUE(warnings_of(white_on_clear.file()).starts_with("in: the image's colours are all on"));
+}
+
 TEST(Png, WrongContentsAreErrors) {
   expect_cause(Png{.size = {1, 2}}.file(), "the PNG image is damaged");
-  expect_cause(Png{.rows = "\0\0\0\0"s}.file(), "the PNG image is damaged");
   expect_cause(Png{.before = chunk("tEXt", "lanelife\0Gen=soon"s)}.file(),
                "expected the generation");
 }

@@ -45,7 +45,7 @@ TEST(Rle, LifeHistoryMarksAreDroppedWithOneWarning) {
             {.on_warning = [&](const auto& text) { warnings.push_back(text); }});
   EXPECT_EQ(pattern, Pattern{.cells = glider()});
   ASSERT_EQ(warnings.size(), 1U);
-  EXPECT_TRUE(warnings[0].starts_with("in:2:1: LifeHistory's marks")) << warnings[0];
+  EXPECT_TRUE(warnings[0].starts_with("in:2:1: the marks of a History")) << warnings[0];
 }
 
 TEST(Rle, ReadsFilesAsPeopleSaveThem) {
@@ -77,6 +77,68 @@ TEST(Rle, ReadsFilesAsPeopleSaveThem) {
     EXPECT_EQ(pattern.rule, Rule());
     EXPECT_EQ(pattern.bounds, Bounds{});
   }
+}
+
+TEST(Rle, ReadsWhatIsPastedFromAForum) {
+  const std::string header = "x = 3, y = 3, rule = B36/S23";
+  for (const std::string& file : Lines{
+           "[code]" + header + "\nbo$2bo$3o![/code]",
+           "Look:\n[CODE]#C A glider\n" + header + "\nbo$2bo$3o!\n[/CODE]",
+           "Code: Select all " + header + "\nbo$2bo$3o!",
+           "```rle\n" + header + "\nbo$2bo$3o!\n```",
+           "`" + header + " bo$2bo$3o!`",
+           header + " bo$ 2bo$\n3o! #C [[ ZOOM=4 ]]",
+           header + " bo$2bo$3o" + std::string(1 << 21, 'b') + "!",
+           header + ", color = (10, 200, 30), alpha = 128\nbo$2bo$3o!",
+           "x=3,y=3,h=-1,v=-1,rule=R1, C2, S2-3, B3,6, name=\"a b\" bo$2bo$3o!",
+           "Not x = 1, y = 1, rule = B2/S\n" + header + "\nbo$2bo$3o!",
+           "#r 23/36\nx = 3, y = 3 bo$2bo$3o!",
+       }) {
+    SCOPED_TRACE(file.substr(0, 80));
+    const Pattern pattern = parse(file);
+    EXPECT_EQ(pattern.cells, glider());
+    EXPECT_EQ(pattern.rule, Rule::parse("B36/S23"));
+  }
+  EXPECT_EQ(parse("`bo$2bo$3o!`"), Pattern{.cells = glider()});
+  EXPECT_EQ(
+      parse_with_warning("x = 1, y = 1, rul = B2/S\no!", "in:1:21: the key \"rul\" is not").rule,
+      Rule());
+  expect_error("x = 1, y = 1, B2/S\no!", "in:1:15: expected \"rule =\" or cells");
+}
+
+TEST(Rle, OddStatesOfHistoryAndSuperRulesAreAlive) {
+  const Pattern expected{.cells = glider(), .rule = Rule::parse("B36/S23")};
+  for (const char* rest : {"B36/S23History\nBCD$2BE$3A!", "HighLifeSuper\nXpAH$2NM$G2W!"}) {
+    EXPECT_EQ(parse_with_warning("x = 3, y = 3, rule = "s + rest, "in:2:1: the marks"), expected);
+  }
+  expect_error("x = 1, y = 1, rule = LifeHistory\nG!", "in:2:1: state 7 belongs to a pattern");
+  expect_error("x = 1, y = 1, rule = LifeSuper\npB!", "in:2:1: state 26 belongs to a pattern");
+  expect_error("x = 1, y = 1, rule = LifeSuper\nF!", "in:2:1: state 6 of a History or Super");
+}
+
+TEST(Rle, WritingBeyondGollysCoordinatesGivesAWarning) {
+  const auto warns = [](Point corner) {
+    std::string warning;
+    std::ostringstream file;
+    write(file, {.cells = glider(corner)}, Format::rle,
+          {.on_warning = [&](const std::string& text) { warning = text; }});
+    return warning.find("Golly will open this RLE at the wrong place") != std::string::npos;
+  };
+  EXPECT_FALSE(warns({INT32_MIN, INT32_MAX - 2}));
+  EXPECT_TRUE(warns({INT32_MIN - 1LL, 0}));
+  EXPECT_TRUE(warns({0, INT32_MAX - 1}));
+}
+
+TEST(Rle, Utf16SurrogatesMayFallAnywhereButMustPair) {
+  std::u16string rockets;
+  std::string expected;
+  for (int i = 0; i < 40'000; ++i) {
+    rockets += u"\U0001F680";
+    expected += "\U0001F680";
+  }
+  EXPECT_EQ(parse(utf16(u"#N " + rockets + u"\no!", false)).name, expected);
+  expect_error(utf16(u"#N " + rockets.substr(1) + u"\no!", false),
+               "in: the UTF-16 text is damaged");
 }
 
 TEST(Rle, ReadsUtf16WithOrWithoutAMark) {
@@ -137,12 +199,12 @@ TEST(Rle, ErrorsGiveTheLineTheColumnAndTheCause) {
   expect_error(" \n", "in:1:1: the file is empty");
   expect_error("#C only\n", "in:1:1: the file has comments but no pattern");
   expect_error("\nDear reader",
-               "in:2:1: expected a header or a row of cells, found \"Dear reader\"");
+               "in:2:1: the file has words but no pattern; if \"Dear reader\" is a row");
   expect_error("x = -3, y = 3\no!", "in:1:5: the width must be from 0 to");
   expect_error("x = 3, y = 99999999999999999999\no!", "in:1:12: the height must be from 0 to");
   expect_error("x = 3\no!", "in:1:6: expected \"y\", found the end of the line");
-  expect_error("x = 3, y = 3, rule = B3/S23 3o!",
-               "in:1:22: the cells must start on the line after");
+  expect_error("x = 3, y = 3, rule = B3/S233o!",
+               "in:1:22: a blank must part the rule from the cells");
   expect_error("x = 3, y = 3, rule = WireWorld\n3C!", "in:1:22: ");
   expect_error("#CXRLE Pos=1\no!", "in:1:13: expected \",\"");
   expect_error("#CXRLE Gen=18446744073709551616\no!", "in:1:12: the generation must be from 0 to");
@@ -163,7 +225,8 @@ TEST(Rle, ErrorsGiveTheLineTheColumnAndTheCause) {
     expect_error(glider_header + states,
                  "in:2:2: '"s + states[1] + "' belongs to a pattern with more than two");
   }
-  expect_error("x = 2, y = 1, rule = LifeHistory\nAF!", "in:2:2: 'F' is LifeHistory's state 6");
+  expect_error("x = 2, y = 1, rule = LifeHistory\nAF!",
+               "in:2:2: state 6 of a History or Super rule");
 }
 
 TEST(Rle, TheRuleMayBeInTheHeaderOrAComment) {
@@ -198,14 +261,13 @@ TEST(Rle, AMapRuleIsKeptWhole) {
 }
 
 TEST(Rle, OtherFormatsAreRefusedByName) {
-  expect_error("#MCell 4.20\n#L .A$..A$3A\n", "in:1:1: this is an MCell file");
-  expect_error("P5\n1 1\n255\n!", "in: this is a grey or colour Netpbm image");
+  expect_error("GIF89a", "in: this is a GIF image");
+  expect_error("P6\n1 1\n255\n!!!", "in: this is a colour Netpbm image");
   expect_error("\0\0\0\0"s, "in: this is a binary file");
 }
 
 TEST(Titles, OneThatStatesARuleDoesNotPassUnnoticed) {
-  for (const std::string title :
-       {"Code: Select all x = 3, y = 1, rule = B36/S23", "Rule: HighLife"}) {
+  for (const std::string title : {"A blinker, rule = B36/S23", "B36/S23", "Rule: HighLife"}) {
     for (const char* body : {"\n3o!\n", "\n.O.\nOOO\n"}) {
       EXPECT_EQ(parse_with_warning(title + body, "in:1:1: this is taken for a title").rule, Rule());
     }

@@ -103,7 +103,7 @@ TEST(Cells, WhatIsAmbiguousIsAnError) {
   expect_error("####\n.O.\n", "in:2:2: 'O' is ambiguous in a picture that also has '#'");
   expect_error("..O\nO O\n", "in:2:2: a blank within a row");
   expect_error("*\n\t*\n", "in:2:1: a tab is an unknown number of cells");
-  expect_error("0,1,0\n1,,1\n", "in:2:2: a field is empty");
+  expect_error("0,1,0\n1,,1\n", "in:2:3: a field is empty");
   expect_error("0,1,0\n,1,1\n", "in:2:1: a field is empty");
   for (const std::string& slip : Lines{"NaN", "n/a", "#DIV/0!", "about 1", "\uFF11"}) {
     expect_error(slip + ",1,0\n0,0,1\n", "in:1:");
@@ -189,6 +189,16 @@ TEST(Apgcode, DecodesColumnsGapsAndStrips) {
   EXPECT_EQ(parse("xp2_101w1x1y11").cells, cells("#.#..#...#.....#"));
   EXPECT_EQ(parse("xs2_1yz1").cells.bounding_box(), (Box{0, 0, 40, 0}));
   EXPECT_EQ(parse("xs2_gz01").cells, cells("#. .#", {0, 4}));
+}
+
+TEST(Apgcode, ARuleMayFollowAsInCatagoluesAddresses) {
+  const Pattern expected{.cells = glider(), .rule = Rule::parse("B36/S23"), .name = "xq4_456"};
+  for (const char* file :
+       {"xq4_456/b36s23", "`xq4_456/b36s23`\n", "[code]xq4_456/B36/S23[/code]"}) {
+    EXPECT_EQ(parse(file), expected) << file;
+  }
+  EXPECT_EQ(load("xq4_456/b36s23"), expected);
+  expect_error("xq4_456/b39s23", "in:1:9: the rule 'b39s23' has '9'");
 }
 
 TEST(Apgcode, ErrorsGiveTheLineTheColumnAndTheCause) {

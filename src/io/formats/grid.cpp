@@ -1,0 +1,367 @@
+#include "io/formats/grid.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "io/formats/comments.hpp"
+#include "io/formats/formats.hpp"
+#include "io/stream/text.hpp"
+
+namespace lanelife::io {
+namespace {
+
+constexpr std::string_view usual_symbols = ".0Oo*#Xx1";  // The first two are dead.
+constexpr std::size_t sampled_bytes = std::size_t{64} << 10;
+
+/// The fields of a line that are not empty.
+std::vector<std::string_view> words_of(std::string_view line,
+                                       std::string_view separators = ",; \t\"[](){}") {
+  std::vector<std::string_view> words;
+  while (!line.empty()) {
+    const std::string_view word = take_until(line, separators);
+    if (!word.empty()) words.push_back(word);
+  }
+  return words;
+}
+
+/// "True" is 1, and so is "1.0". "001" is no number, but a row of a picture.
+std::string_view plain_symbol(std::string_view field) {
+  if (field.size() == 1 || (field.starts_with('0') && is_digit(field[1]))) return field;
+  const std::optional<std::int64_t> number = whole_number(field);
+  if (number == 0 || equal_in_any_case(field, "false")) return "0";
+  return number == 1 || equal_in_any_case(field, "true") ? "1" : field;
+}
+
+std::string describe_symbol(std::string_view symbol) {
+  return symbol.size() == 1 ? describe_byte(static_cast<unsigned char>(symbol[0])) : quote(symbol);
+}
+
+/// True of a row of a table, even one with a slip such as "NaN,1,0".
+bool has_two_cells_in_a_row(std::string_view line) {
+  const auto is_cell = [](std::string_view word) {
+    return plain_symbol(word).size() == 1 && has_only(plain_symbol(word), usual_symbols);
+  };
+  const std::vector<std::string_view> words = words_of(line);
+  return std::ranges::adjacent_find(
+             words, [&](auto a, auto b) { return is_cell(a) && is_cell(b); }) != words.end();
+}
+
+bool starts_with_spreadsheet_error(std::string_view line) {
+  return std::ranges::any_of(
+      std::array{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"},
+      [&](std::string_view error) { return line.starts_with(error); });
+}
+
+bool is_title_beside(std::string_view line, const std::string& live_symbols) {
+  if (is_markup(line)) return true;
+  if (line.starts_with('.') || has_any_of(line, "$") || has_two_cells_in_a_row(line)) return false;
+  if (starts_with_spreadsheet_error(line)) return false;
+  if (line.starts_with('#')) line.remove_prefix(1);
+  // One other letter may be a typo in a row, or another way to draw cells, as in "bob".
+  std::string others;
+  for (std::string_view word : words_of(line)) {
+    word = word.substr(0, word.find_last_not_of('.') + 1);
+    if (has_any_of(word, "*#") || word.find("..") != std::string_view::npos ||
+        word.find("OO") != std::string_view::npos || (word.size() > 4 && whole_number(word))) {
+      continue;
+    }
+    for (const char c : word) {
+      const bool is_cell = has_any_of({&c, 1}, usual_symbols) || has_any_of({&c, 1}, live_symbols);
+      if ((is_letter(c) || is_digit(c)) && !is_cell) others += c;
+    }
+  }
+  return std::ranges::any_of(others, is_letter) && !has_only(others, others.substr(0, 1));
+}
+
+/// A line that starts with '#' may be a row instead, and a damaged row must not pass for a comment.
+bool is_grid_comment(std::string_view line, const CellSymbols& symbols) {
+  if (line.starts_with('!') || is_markup(line)) return true;
+  if (!line.starts_with('#')) return false;
+  if (!symbols.chosen().empty()) {
+    return is_title_beside(line, symbols.chosen());
+  }
+  if (has_only(line, ".0Oo*#Xx1,; \t\xC2\xA0") || has_only(line.substr(1, 1), usual_symbols)) {
+    return false;
+  }
+  if (symbols.was_used('#')) return is_title(line);
+  return is_blank(line[1]) ||
+         !(starts_with_spreadsheet_error(line) || has_two_cells_in_a_row(line));
+}
+
+/// A comment never sets the rule, but one that names a rule gets a warning.
+void read_grid_comment(Grid& grid) {
+  Input& input = grid.input;
+  input.skip_blanks();
+  const std::string_view line = input.peek_line();
+  const std::string_view text = trim_start(line.substr(1));
+  if (!grid.options.rule && (starts_in_any_case(text, "Rule:") || has_tag(text, "Rule"))) {
+    const std::string_view rule = trim_start(text.substr(std::min<std::size_t>(5, text.size())));
+    if (has_any_of(rule, "/") && !equal_in_any_case(first_word(rule), "B3/S23")) {
+      input.warn(input.location(), "a comment does not set the rule: " + quote(line));
+    }
+  }
+  read_comment_line(input, grid.parsed);
+  input.skip_line_break();
+}
+
+/// The next lines, but for empty ones and comments.
+std::string sample_rows(Grid& grid) {
+  std::string rows;
+  std::string_view text = grid.input.look_ahead(sampled_bytes).substr(0, sampled_bytes);
+  while (!text.empty()) {
+    const std::string_view line = take_line(text);
+    const bool empty = trim_start(line).empty() && !has_any_of(line, "\t");
+    if (!empty && !is_grid_comment(trim_start(line), grid.symbols)) rows.append(line) += '\n';
+  }
+  return rows;
+}
+
+/// The numbers of "20", "20 30" or "20x30", and none for any other line.
+std::vector<std::int64_t> size_numbers(std::string_view line) {
+  std::vector<std::int64_t> numbers;
+  for (const std::string_view word : words_of(trim_start(line), ",; \t\"x")) {
+    const std::optional<std::int64_t> number = whole_number(word);
+    if (!number || !has_only(word, "0123456789") || word[0] == '0' || numbers.size() == 2)
+      return {};
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+bool size_matches(const std::vector<std::int64_t>& stated, Size size) {
+  return size == Size{stated.front(), stated.back()} || size == Size{stated.back(), stated.front()};
+}
+
+/// Whether the next line is a size, or half of one. One that could also be a row, such as "10",
+/// must match the rows below it.
+bool at_size_line(Grid& grid) {
+  const std::optional<std::string> format = grid.options.interpretation.input_format();
+  const std::string sample = sample_rows(grid);
+  const bool sees_all = grid.input.look_ahead(sampled_bytes).size() < sampled_bytes;
+  std::vector<std::int64_t> stated = grid.stated;
+  for (std::string_view rest = sample;;) {
+    const std::string_view line = trim(take_line(rest), " \t");
+    const std::vector<std::int64_t> numbers = size_numbers(line);
+    stated.insert(stated.end(), numbers.begin(), numbers.end());
+    if (numbers.empty() || stated.size() > 2 || std::ranges::max(stated) < 2 || rest.empty()) {
+      return false;
+    }
+    const std::string_view next = trim(trim_start(rest.substr(0, rest.find('\n'))), " \t");
+    const std::vector<std::string_view> words = words_of(next);
+    if (numbers.size() == 2 && !has_any_of(line, "x")) {
+      const bool pair_follows = words.size() == 2 && whole_number(words[0]);
+      return format ? format == "grid" : !pair_follows;
+    }
+    if (words.size() > 1 || !has_only(line, "01x" + grid.symbols.chosen())) return true;
+    const Size size(next.size(), std::ranges::count(rest, '\n'));
+    if (sees_all ? size_matches(stated, size) : std::ranges::count(stated, size.width) != 0) {
+      grid.guess(grid.input.location(), "a line that gives the grid's size was not read as a row");
+      return true;
+    }
+  }
+}
+
+/// Where the list starts in a line such as "grid = [[0, 1]," or "array([[0, 1],", or else 0.
+std::size_t start_of_list(std::string_view line) {
+  const std::size_t start = line.find('[');
+  if (start == std::string_view::npos || has_any_of(line.substr(0, 1), "#!")) return 0;
+  const std::string_view list = line.substr(start + 1, 2);
+  const bool nested = list.size() == 2 && has_any_of(list.substr(0, 1), "[(");
+  return nested && has_any_of(list.substr(1), "0123456789-TF") ? start : 0;
+}
+
+void refuse_json_object(Input& input) {
+  const std::string_view text = input.look_ahead(256).substr(0, 256);
+  const std::size_t start = std::min(text.find_first_not_of("[{ \t\r\n"), text.size());
+  if (has_any_of(text.substr(0, start), "{") && text.substr(start).starts_with('"')) {
+    input.fail(input.location(),
+               "a JSON object has no agreed meaning: save only its list of rows or of [x, y] pairs",
+               ErrorCode::unsupported);
+  }
+}
+
+void read_above_rows(Grid& grid) {
+  Input& input = grid.input;
+  std::optional<std::pair<Location, std::string>> first_title;
+  while (input.peek() != Input::end_of_file) {
+    refuse_json_object(input);
+    const std::string whole(input.peek_line());
+    const std::string_view line = trim_start(whole);
+    if (const std::size_t start = start_of_list(line)) {
+      return input.skip(whole.size() - line.size() + start);
+    }
+    if (has_only(line, ",; \t\"") && whole.size() < Input::line_sample) {
+      if (has_any_of(whole, ",;\t")) ++grid.empty_rows;
+      input.skip(whole.size());
+      input.skip_line_break();
+      continue;
+    }
+    if (grid.skip_comment()) {
+      // NumPy's savetxt puts "# " before a heading.
+      if (names_y_first(line.substr(1))) grid.heading = line.substr(1);
+    } else if (names_y_first(grid.heading) && size_numbers(line).size() != 1) {
+      return;
+    } else if (is_title_beside(line, grid.symbols.chosen()) || names_y_first(line) ||
+               is_apgcode(first_word(line)) || (has_tag(line, "#O") && !has_only(line, "#O. \t"))) {
+      if (!first_title) first_title.emplace(input.location(), quote(line));
+      grid.heading = whole;
+      grid.heading_at = input.location();
+      read_grid_comment(grid);
+    } else if (!size_numbers(line).empty() && at_size_line(grid)) {
+      if (grid.stated.empty()) grid.stated_at = input.location();
+      for (const std::int64_t number : size_numbers(line)) grid.stated.push_back(number);
+      input.read_line();
+      input.skip_line_break();
+    } else {
+      return;
+    }
+    grid.empty_rows = 0;
+  }
+  if (grid.empty_rows != 0) return;
+  if (!first_title) input.fail({}, "the file has comments but no pattern");
+  input.fail(first_title->first, "the file has words but no pattern; if " + first_title->second +
+                                     " is a row of cells, give --live-symbols");
+}
+
+}  // namespace
+
+bool is_title(std::string_view line) { return is_title_beside(line, ""); }
+
+std::optional<std::int64_t> whole_number(std::string_view field) {
+  const bool negative = field.starts_with('-');
+  if (negative || field.starts_with('+')) field.remove_prefix(1);
+  const auto take_digits = [&] {
+    const std::string_view digits(field.begin(), std::ranges::find_if_not(field, is_digit));
+    field.remove_prefix(digits.size());
+    return digits;
+  };
+  std::string digits(take_digits());
+  if (digits.empty()) return std::nullopt;
+  std::int64_t exponent = 0;
+  // "1,000" may be a thousand.
+  if (field.starts_with('.') || (field.starts_with(',') && field.size() != 4)) {
+    field.remove_prefix(1);
+    std::string_view fraction = take_digits();
+    fraction = fraction.substr(0, fraction.find_last_not_of('0') + 1);
+    digits += fraction;
+    exponent -= std::ssize(fraction);
+  }
+  if (starts_in_any_case(field, "e")) {
+    field.remove_prefix(field.substr(1).starts_with('+') ? 2 : 1);
+    std::int8_t power = 0;
+    const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), power);
+    if (error != std::errc{}) return std::nullopt;
+    field.remove_prefix(end - field.data());
+    exponent += power;
+  }
+  if (!field.empty() || exponent < 0) return std::nullopt;
+  digits.append(exponent, '0');
+  std::int64_t value = 0;
+  const std::errc error = std::from_chars(digits.data(), digits.data() + digits.size(), value).ec;
+  if (error != std::errc{} || value > max_coordinate) return std::nullopt;
+  return negative ? -value : value;
+}
+
+std::optional<bool> names_y_first(std::string_view heading) {
+  const std::vector<std::string_view> words = words_of(heading);
+  if (words.size() != 2) return std::nullopt;
+  const auto is_x = [](std::string_view word) {
+    return equal_in_any_case(word, "x") || equal_in_any_case(word, "col") ||
+           equal_in_any_case(word, "column");
+  };
+  const auto is_y = [](std::string_view word) {
+    return equal_in_any_case(word, "y") || equal_in_any_case(word, "row");
+  };
+  if (is_x(words[0]) && is_y(words[1])) return false;
+  if (is_y(words[0]) && is_x(words[1])) return true;
+  return std::nullopt;
+}
+
+CellSymbols::Kind CellSymbols::kind_of(std::string_view symbol) const {
+  if (symbol == chosen_) return Kind::live;
+  symbol = plain_symbol(symbol);
+  if (first_character(symbol) != symbol) return Kind::unknown;
+  if (chosen_.empty()) {
+    const std::size_t index = usual_symbols.find(symbol);
+    return index == std::string_view::npos ? Kind::unknown : index < 2 ? Kind::dead : Kind::live;
+  }
+  if (printable(symbol) != symbol) return Kind::unknown;
+  return chosen_.find(symbol) == std::string::npos ? Kind::dead : Kind::live;
+}
+
+CellSymbols::Kind CellSymbols::check(std::string_view symbol, const Input& input, Location where) {
+  if (symbol != chosen_) symbol = plain_symbol(symbol);
+  if (symbol == dead_) return Kind::dead;
+  const auto byte = static_cast<unsigned char>(symbol.front());
+  const bool ascii = symbol.size() == 1 && byte < used_.size();
+  if (ascii && used_[byte] != Kind::unknown) return used_[byte];
+
+  const Kind kind = kind_of(symbol);
+  if (kind == Kind::unknown) {
+    input.fail(where, "expected a cell such as '.' or 'O', found " + describe_symbol(symbol) +
+                          (chosen_.empty() ? "; --live-symbols names other symbols" : ""));
+  }
+  if (chosen_.empty()) {
+    // A '0' beside '.' may be a mistyped 'O', and a '#' beside 'O' may start a comment.
+    const auto clash = [](int a, int b) {
+      return (a == '0' && b != '1') || (a == '#' && b != '.');
+    };
+    for (const char other : usual_symbols) {
+      if (was_used(other) && (clash(byte, other) || clash(other, byte))) {
+        input.fail(where, describe_byte(byte) + " is ambiguous in a picture that also has " +
+                              describe_byte(other) + "; --live-symbols says which are alive");
+      }
+    }
+  } else if (kind == Kind::dead) {
+    if (!dead_.empty()) {
+      input.fail(where, "neither " + describe_symbol(dead_) + " nor " + describe_symbol(symbol) +
+                            " is among the live symbols, and only one symbol may be dead");
+    }
+    dead_ = symbol;
+  }
+  if (ascii) used_[byte] = kind;
+  return kind;
+}
+
+Grid::Grid(Input& file, const ReadSettings& settings)
+    : input(file), options(settings), symbols(settings.interpretation) {}
+
+bool Grid::skip_comment() {
+  if (!is_grid_comment(trim_start(input.peek_line()), symbols)) return false;
+  read_grid_comment(*this);
+  return true;
+}
+
+void Grid::guess(Location where, const std::string& choice) {
+  if (options.interpretation.input_format() || guesses.find(choice) != std::string::npos) return;
+  if (guesses.empty()) guessed_at = where;
+  guesses += choice + "; ";
+}
+
+void Grid::check_size_line() const {
+  const Size size = parsed.size.value_or(Size{});
+  if (stated.empty() || size_matches(stated, size)) return;
+  input.fail(stated_at, "this line is not a row of cells, nor the size of the " + to_string(size) +
+                            " grid below it");
+}
+
+ParsedPattern read_grid(Input& input, const ReadSettings& options) {
+  Grid grid(input, options);
+  read_above_rows(grid);
+  check_rule(grid.parsed, input, options);
+  grid.parsed.where = input.location();
+  grid.sample = sample_rows(grid);
+  if (is_table(grid)) {
+    read_table(grid);
+  } else {
+    read_picture(grid);
+  }
+  if (!grid.guesses.empty()) {
+    input.warn(grid.guessed_at, grid.guesses + "if that is right, give --input-format " +
+                                    (grid.parsed.size ? "grid" : "coordinates"));
+  }
+  return std::move(grid.parsed);
+}
+
+}  // namespace lanelife::io
