@@ -1,8 +1,8 @@
 // lanelife-compare, which says whether NEW is slower than OLD.
 //
 // It finds the two sides (side.hpp), plans a row for each workload of each kernel (table.hpp), and
-// gives each row a verdict, by time or by instruction counts (measure.hpp). OLD may
-// also be a baseline of stored counts.
+// gives each row a verdict, by time or by instruction counts (measure.hpp). OLD may also be a
+// baseline of stored counts.
 #include <algorithm>
 #include <sstream>
 
