@@ -12,15 +12,59 @@ using Word = std::uint64_t;
 inline constexpr int most_lanes = 8;
 inline constexpr std::int64_t words_per_cache_line = 8;
 
-/// A rectangle of cells in the public layout. Pitches are in words, and any word may start a row.
+/// A word for each lane.
+using LaneWords = Word[most_lanes];  // NOLINT(modernize-avoid-c-arrays)
+
+/// How the ends of a board's rows lie in a vector, which layouts/row_ends.hpp draws.
+struct RowShape {
+  /// Where a lane finds the cell beyond one end of its word.
+  struct Carry {
+    LaneWords lanes;  ///< The lane that has it, in a short row.
+    LaneWords shifts;
+    LaneWords masks;  ///< Its bit once it is shifted, or 0 beyond a dead edge.
+  };
+
+  alignas(64) Carry west;
+  Carry east;
+  LaneWords cells;  ///< The bits that are on the board.
+  std::ptrdiff_t words;
+  bool is_ring_of_64;  ///< Whether a row is one whole word, with its ends joined.
+};
+
+/// Whole rows in the public layout, which are stepped in place. Strides and pitches are in words.
 struct RowArea {
-  /// The area's first word. The halo around it, a row above and below and a word to each side, is
-  /// read too.
-  const Word* input;
-  std::ptrdiff_t input_pitch;
-  Word* output;  ///< Apart from the input.
-  std::ptrdiff_t output_pitch;
-  std::ptrdiff_t vectors;  ///< In a row.
+  Word* first;
+  std::ptrdiff_t stride;
+  std::ptrdiff_t rows;
+};
+
+/// An area whose rows are at least a vector long.
+struct LongRows {
+  /// For each row of a block, and three more.
+  static constexpr std::ptrdiff_t vectors_set_aside = 3;
+
+  RowArea area;
+  Word* above;  ///< These two are copies, which are overwritten.
+  Word* below;
+  std::ptrdiff_t block_rows;  ///< Even.
+  Word* set_aside;
+};
+
+/// One or more areas whose rows are shorter than a vector.
+struct ShortRows {
+  RowArea area;
+  const Word* above;  ///< These two may be rows of the area.
+  const Word* below;
+  std::ptrdiff_t generations = 1;
+  std::ptrdiff_t areas = 1;
+  std::ptrdiff_t pitch = 0;        ///< From one area to the next.
+  std::ptrdiff_t outer_pitch = 0;  ///< The same for the rows above and below.
+};
+
+/// A column of vectors in which every word is a row of its own, with dead cells beyond its ends.
+struct WordColumn {
+  const Word* input;  ///< The vectors before and after it are read too.
+  Word* output;       ///< Apart from the input.
   std::ptrdiff_t rows;
 };
 
@@ -39,13 +83,13 @@ struct StripShape {
   std::ptrdiff_t strips;   ///< At most 64. The last may run on into the first.
 };
 
-/// A whole torus in an area of one column.
-struct NarrowTorus {
-  StripArea area;
+/// A row in the public layout for each lane. Its ring has its cells, and then as many of those
+/// beyond its right and left ends as there is room for.
+struct StripSources {
   std::ptrdiff_t width;
-  /// The two rows that follow the last lane's, somewhere in the area.
-  const Word* first_below;
-  const Word* second_below;
+  const Word* rows[most_lanes];  ///< Null for a dead row. NOLINT(modernize-avoid-c-arrays)
+  LaneWords beyond_right;
+  LaneWords beyond_left;
 };
 
 // patch_column.hpp draws patches.
@@ -93,14 +137,12 @@ struct Program {
 
 /// The sweeps of one circuit.
 struct Sweeps {
-  void (*rows)(const Program& program, const RowArea& area);
-  /// The same, but every word is a row of its own, with dead cells beyond its ends.
-  void (*words)(const Program& program, const RowArea& area);
+  void (*long_rows)(const Program& program, const RowShape& shape, const LongRows& rows);
+  void (*short_rows)(const Program& program, const RowShape& shape, const ShortRows& rows);
+  void (*words)(const Program& program, const WordColumn& column);
   /// Also reads two columns to the right of the area and two rows below. The rows must be even.
   /// As it goes, it prefetches from `ahead` words further on, which may be any address.
   void (*strips)(const Program& program, const StripArea& area, std::ptrdiff_t ahead);
-  /// Also uses two rows below the area. The rows must be even.
-  void (*narrow)(const Program& program, const NarrowTorus& torus, std::ptrdiff_t generations);
 };
 
 /// A board in the public layout. Bits past its width may hold anything.
@@ -161,8 +203,10 @@ struct Kernel {
   Sweeps lookup_rule;
 
   // strip_packing.hpp and strip_halo.hpp describe these.
-  void (*pack_strips)(const Word* cells, std::ptrdiff_t start, const StripShape& shape, Word* row);
-  void (*unpack_strips)(const Word* row, const StripShape& shape, Word* cells);
+  void (*pack_strips)(const StripSources& sources, std::ptrdiff_t start, const StripShape& shape,
+                      Word* row, Word* spare);
+  void (*unpack_strips)(Word* row, std::ptrdiff_t columns, Word* const* targets,
+                        std::ptrdiff_t width, Word* spare);
   void (*extend_strips)(const StripArea& halo, const StripShape& shape);
   void (*extend_lanes)(const Word* row, const Word* below, std::ptrdiff_t columns, Word* halo);
   void (*clear_strip)(const StripArea& column, int strip);

@@ -6,8 +6,9 @@
 #include "kernels/circuits/programmed.hpp"
 #include "kernels/kernel.hpp"
 #include "kernels/layouts/batch_group.hpp"
+#include "kernels/layouts/long_rows.hpp"
 #include "kernels/layouts/patch_column.hpp"
-#include "kernels/layouts/row_sweep.hpp"
+#include "kernels/layouts/short_rows.hpp"
 #include "kernels/layouts/strip_halo.hpp"
 #include "kernels/layouts/strip_packing.hpp"
 #include "kernels/layouts/strip_sweep.hpp"
@@ -21,10 +22,10 @@ namespace lanelife::kernel {
 
 template <class Isa, class Circuit>
 consteval Sweeps make_sweeps() {
-  return {.rows = sweep_rows<Isa, Circuit, true>,
-          .words = sweep_rows<Isa, Circuit, false>,
-          .strips = sweep_strips<Isa, Circuit>,
-          .narrow = sweep_narrow<Isa, Circuit>};
+  return {.long_rows = sweep_long_rows<Isa, Circuit>,
+          .short_rows = sweep_short_rows<Isa, Circuit>,
+          .words = sweep_words<Isa, Circuit>,
+          .strips = sweep_strips<Isa, Circuit>};
 }
 
 template <class Isa>

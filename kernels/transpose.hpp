@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "kernels/circuits/circuit.hpp"
 #include "kernels/kernel.hpp"
 
@@ -27,6 +29,29 @@ LANELIFE_INLINE void transpose(Vectors<Isa, 8>& words) {
   swap_quarters<Isa, field_bits, 4>(words);
   swap_quarters<Isa, field_bits, 2>(words);
   swap_quarters<Isa, field_bits, 1>(words);
+}
+
+/// In each square of `2 * apart` vectors by `2 * apart` lanes, swaps the off-diagonal quarters, and
+/// goes on to smaller squares. From half of the lanes down, that is a transposition.
+template <class Isa, int apart = Isa::lanes / 2>
+LANELIFE_INLINE void transpose_lanes(Vectors<Isa, Isa::lanes>& square) {
+  if constexpr (apart > 0) {
+    constexpr int lanes = Isa::lanes;
+    const auto swap = [&]<int... lane>(int i, std::integer_sequence<int, lane...>)
+        LANELIFE_INLINE_LAMBDA {
+      auto a = square.at[i];
+      auto b = square.at[i + apart];
+      square.at[i] =
+          Isa::template shuffle<((lane & apart) == 0 ? lane : lanes + lane - apart)...>(a, b);
+      square.at[i + apart] =
+          Isa::template shuffle<((lane & apart) == 0 ? lane + apart : lanes + lane)...>(a, b);
+    };
+    LANELIFE_UNROLL
+    for (int i = 0; i < lanes; ++i) {
+      if ((i & apart) == 0) swap(i, std::make_integer_sequence<int, lanes>());
+    }
+    transpose_lanes<Isa, apart / 2>(square);
+  }
 }
 
 }  // namespace lanelife::kernel

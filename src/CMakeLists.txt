@@ -19,6 +19,7 @@ lanelife_add_library(lanelife static
   capi/boundary.cpp
   capi/cells.cpp
   capi/engine.cpp
+  engine/beyond_edges.cpp
   engine/compiled_rule.cpp
   engine/dense_cells.cpp
   engine/dispatch.cpp
@@ -27,7 +28,6 @@ lanelife_add_library(lanelife static
   engine/patches/patch_pass.cpp
   engine/patches/sparse_cells.cpp
   engine/policy.cpp
-  engine/rows/row_halo.cpp
   engine/rows/row_stepper.cpp
   engine/stepper.cpp
   engine/strips/strip_plan.cpp

@@ -34,6 +34,12 @@ LANELIFE_INLINE Circuit make_circuit(const Program& program) {
   }
 }
 
+/// Into the L2 cache. The address is worked out as a number, since it may lie in no array.
+LANELIFE_INLINE void prefetch(const Word* at, std::ptrdiff_t ahead) {
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(at) + ahead * sizeof(Word);
+  __builtin_prefetch(reinterpret_cast<const void*>(address), 0, 2);  // NOLINT(*-no-int-to-ptr)
+}
+
 template <class Value>
 struct Two {
   Value first;

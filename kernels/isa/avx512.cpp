@@ -14,6 +14,25 @@ struct Avx512 : Simd<xsimd::avx512f, 32> {
     return ternary<0xE4>(if_set, if_clear, mask);
   }
 
+  template <int bits>
+  LANELIFE_INLINE static Vector rotate_left(Vector a) {
+    return _mm512_rol_epi64(a, bits);
+  }
+
+  /// Lane i of the result is lane `from[i]` of `a`.
+  LANELIFE_INLINE static Vector permute(Vector a, Vector from) {
+    return _mm512_permutexvar_epi64(from, a);
+  }
+
+#ifndef SIMDE_VERSION  // Which touches the other words too.
+  LANELIFE_INLINE static Vector load_lanes(const Word* from, unsigned chosen, Vector others) {
+    return _mm512_mask_loadu_epi64(others, static_cast<__mmask8>(chosen), from);
+  }
+  LANELIFE_INLINE static void store_lanes(Word* to, unsigned chosen, Vector value) {
+    _mm512_mask_storeu_epi64(to, static_cast<__mmask8>(chosen), value);
+  }
+#endif
+
   /// Replaces each byte, which is below 64, with that entry of `table`.
   LANELIFE_INLINE static Vector look_up_64(const std::uint8_t* table, Vector indices) {
     const __mmask64 odd_quarter = _mm512_test_epi8_mask(indices, _mm512_set1_epi8(16));

@@ -11,6 +11,12 @@ struct Portable {
   static Vector load(const Word* from) { return *from; }
   static Vector load_once(const Word* from) { return *from; }
   static void store(Word* to, Vector value) { *to = value; }
+  static Vector load_lanes(const Word* from, unsigned chosen, Vector others) {
+    return chosen != 0 ? *from : others;
+  }
+  static void store_lanes(Word* to, unsigned chosen, Vector value) {
+    if (chosen != 0) *to = value;
+  }
   static Vector broadcast(Word word) { return word; }
   static bool any(Vector value) { return value != 0; }
   static Vector and_not(Vector a, Vector b) { return a & ~b; }

@@ -45,6 +45,12 @@ struct Words {
   LANELIFE_INLINE friend Words operator>>(Words a, int bits) {
     return reinterpret_cast<Register>(a.data >> bits);
   }
+  LANELIFE_INLINE friend Words operator<<(Words a, Words bits) {
+    return reinterpret_cast<Register>(a.data << bits.data);
+  }
+  LANELIFE_INLINE friend Words operator>>(Words a, Words bits) {
+    return reinterpret_cast<Register>(a.data >> bits.data);
+  }
 };
 
 /// The primitives that xsimd gives for any architecture.
@@ -60,6 +66,23 @@ struct Simd {
   LANELIFE_INLINE static Vector load_once(const Word* from) { return load(from); }
   LANELIFE_INLINE static void store(Word* to, Vector value) { value.batch().store_unaligned(to); }
   LANELIFE_INLINE static Vector broadcast(Word word) { return Batch(word); }
+
+  /// These two touch only the words whose bit of `chosen` is set.
+  LANELIFE_INLINE static Vector load_lanes(const Word* from, unsigned chosen, Vector others) {
+    for (int i = 0; i < lanes; ++i)
+      others.data[i] = (chosen >> i & 1) != 0 ? from[i] : others.data[i];
+    return others;
+  }
+  LANELIFE_INLINE static void store_lanes(Word* to, unsigned chosen, Vector value) {
+    for (int i = 0; i < lanes; ++i) {
+      if ((chosen >> i & 1) != 0) to[i] = value.data[i];
+    }
+  }
+
+  template <int bits>
+  LANELIFE_INLINE static Vector rotate_left(Vector a) {
+    return a << bits | a >> (64 - bits);
+  }
 
   /// Lane i of the result is lane `from[i]` of `a` followed by `b`. xsimd 8 has no such shuffle.
   template <int... from>

@@ -6,13 +6,13 @@
 // Every neighbour is then a whole vector, so strip_sweep.hpp steps a group as it does any area.
 // Here is what else a group needs, none of which depends on the rule.
 //
-// Packing is the transposition of strip_packing.hpp, of bytes on the way from the boards and then
+// Packing is a transposition, of bytes on the way from the boards and then
 // of bits in place. It uses each row of the area up to a multiple of 8 columns.
 #pragma once
 
 #include "kernels/circuits/circuit.hpp"
 #include "kernels/kernel.hpp"
-#include "kernels/layouts/strip_packing.hpp"
+#include "kernels/transpose.hpp"
 
 namespace lanelife::kernel {
 

@@ -10,33 +10,39 @@
 // a patch of its own, from anywhere in the world.
 #pragma once
 
-#include <utility>
-
 #include "kernels/circuits/circuit.hpp"
 #include "kernels/kernel.hpp"
+#include "kernels/transpose.hpp"
 
 namespace lanelife::kernel {
 
-/// In each square of `2 * apart` vectors by `2 * apart` lanes, swaps the off-diagonal quarters, and
-/// goes on to smaller squares. From half of the lanes down, that is a transposition.
-template <class Isa, int apart = Isa::lanes / 2>
-LANELIFE_INLINE void transpose_lanes(Vectors<Isa, Isa::lanes>& square) {
-  if constexpr (apart > 0) {
-    constexpr int lanes = Isa::lanes;
-    const auto swap = [&]<int... lane>(int i, std::integer_sequence<int, lane...>)
-        LANELIFE_INLINE_LAMBDA {
-      auto a = square.at[i];
-      auto b = square.at[i + apart];
-      square.at[i] =
-          Isa::template shuffle<((lane & apart) == 0 ? lane : lanes + lane - apart)...>(a, b);
-      square.at[i + apart] =
-          Isa::template shuffle<((lane & apart) == 0 ? lane + apart : lanes + lane)...>(a, b);
-    };
-    LANELIFE_UNROLL
-    for (int i = 0; i < lanes; ++i) {
-      if ((i & apart) == 0) swap(i, std::make_integer_sequence<int, lanes>());
-    }
-    transpose_lanes<Isa, apart / 2>(square);
+/// One generation. Each row is summed once, and stays in registers for the outputs that need it.
+template <class Isa, class Circuit>
+void sweep_words(const Program& program, const WordColumn& column) {
+  constexpr std::ptrdiff_t lanes = Isa::lanes;
+  const auto [input, output, rows] = column;
+  const auto read = [from = input](std::ptrdiff_t y) LANELIFE_INLINE_LAMBDA {
+    const auto cell = Isa::load(from + y * lanes);
+    return Circuit::row(cell << 1, cell, cell >> 1);
+  };
+
+  auto circuit = make_circuit<Circuit>(program);
+  auto above = read(-1);
+  auto upper = read(0);
+  const auto advance = [&, to = output](std::ptrdiff_t y, bool two_rows) LANELIFE_INLINE_LAMBDA {
+    auto lower = read(y + 1);
+    auto below = read(two_rows ? y + 2 : y + 1);
+    auto next = circuit.next(above, upper, lower, below);
+    Isa::store(to + y * lanes, next.first);
+    if (two_rows) Isa::store(to + (y + 1) * lanes, next.second);
+    above = lower;
+    upper = below;
+  };
+  if constexpr (Circuit::is_unrollable) {
+    for (std::ptrdiff_t y = 0; y + 2 <= rows; y += 2) advance(y, true);
+    if (rows % 2 != 0) advance(rows - 1, false);
+  } else {
+    for (std::ptrdiff_t y = 0; y < rows; y += 2) advance(y, y + 1 < rows);
   }
 }
 

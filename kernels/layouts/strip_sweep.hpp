@@ -15,15 +15,8 @@
 
 #include "kernels/circuits/circuit.hpp"
 #include "kernels/kernel.hpp"
-#include "kernels/layouts/strip_halo.hpp"
 
 namespace lanelife::kernel {
-
-/// Into the L2 cache. The address is worked out as a number, since it may lie in no array.
-LANELIFE_INLINE void prefetch(const Word* at, std::ptrdiff_t ahead) {
-  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(at) + ahead * sizeof(Word);
-  __builtin_prefetch(reinterpret_cast<const void*>(address), 0, 2);  // NOLINT(*-no-int-to-ptr)
-}
 
 /// Runs down one column, or two side by side, with the sums of the last two rows in registers.
 /// `read(at)` makes the circuit's two Rows. They are not const, or g++ 12 keeps them on the stack.
@@ -90,29 +83,6 @@ void sweep_strips(const Program& program, const StripArea& area, std::ptrdiff_t 
     }
   }
   for (; x < columns; ++x) sweep_down<Isa, 1>(circuit, first + x * lanes, pitch, rows, 0, read_one);
-}
-
-/// A torus up to 64 cells wide has one column, and a generation takes less time than the calls that
-/// would fill its halo. So this fills the halo itself, and runs every generation in one call.
-template <class Isa, class Circuit>
-void sweep_narrow(const Program& program, const NarrowTorus& torus, std::ptrdiff_t generations) {
-  const NextStrip<Isa> next_strip(torus.width);
-  const auto read = [&](const Word* at) LANELIFE_INLINE_LAMBDA {
-    auto west = Isa::load(at);
-    auto cell = next_strip(west, west);
-    auto row = Circuit::row(west, cell, next_strip(cell, cell));
-    return Two<decltype(row)>{row, row};
-  };
-
-  auto circuit = make_circuit<Circuit>(program);
-  const auto [first, pitch, columns, rows] = torus.area;
-  const Word* const first_below = torus.first_below;
-  const Word* const second_below = torus.second_below;
-  for (; generations > 0; --generations) {
-    Isa::store(first + rows * pitch, next_lane<Isa>(first, *first_below));
-    Isa::store(first + (rows + 1) * pitch, next_lane<Isa>(first + pitch, *second_below));
-    sweep_down<Isa, 1>(circuit, first, pitch, rows, 0, read);
-  }
 }
 
 }  // namespace lanelife::kernel

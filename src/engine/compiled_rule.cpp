@@ -82,13 +82,13 @@ Program lookup_program(const Rule& rule) {
 }
 
 CompiledRule::CompiledRule(const kernel::Kernel& kernel, const Rule& rule, bool mixed_gates)
-    : kernel_(&kernel) {
+    : kernel_(&kernel), rule_(rule) {
   const std::optional<Counts> counts = counts_of(rule);
   if (!counts) {
     is_table_rule_ = true;
     sweeps_ = kernel.any_rule;
     program_ = any_rule_program(rule);
-    if (kernel.lookup_rule.rows != nullptr && std::popcount(program_.nonzero_eights) > 4) {
+    if (kernel.lookup_rule.strips != nullptr && std::popcount(program_.nonzero_eights) > 4) {
       sweeps_ = kernel.lookup_rule;
       program_ = lookup_program(rule);
     }

@@ -20,21 +20,25 @@ class CompiledRule {
   CompiledRule(const kernel::Kernel& kernel, const Rule& rule, bool mixed_gates);
 
   [[nodiscard]] const kernel::Kernel& kernel() const { return *kernel_; }
+  [[nodiscard]] const Rule& rule() const { return rule_; }
   [[nodiscard]] std::ptrdiff_t lanes() const { return kernel_->lanes; }
   /// Whether the rule is not Life-like.
   [[nodiscard]] bool is_table_rule() const { return is_table_rule_; }
 
-  void rows(const kernel::RowArea& tile) const { sweeps_.rows(program_, tile); }
-  void words(const kernel::RowArea& tile) const { sweeps_.words(program_, tile); }
+  void long_rows(const kernel::RowShape& shape, const kernel::LongRows& rows) const {
+    sweeps_.long_rows(program_, shape, rows);
+  }
+  void short_rows(const kernel::RowShape& shape, const kernel::ShortRows& rows) const {
+    sweeps_.short_rows(program_, shape, rows);
+  }
+  void words(const kernel::WordColumn& column) const { sweeps_.words(program_, column); }
   void strips(const kernel::StripArea& tile, std::ptrdiff_t ahead) const {
     sweeps_.strips(program_, tile, ahead);
-  }
-  void narrow(const kernel::NarrowTorus& torus, std::ptrdiff_t generations) const {
-    sweeps_.narrow(program_, torus, generations);
   }
 
  private:
   const kernel::Kernel* kernel_;
+  Rule rule_;
   bool is_table_rule_ = false;
   kernel::Program program_{};
   kernel::Sweeps sweeps_{};

@@ -7,8 +7,11 @@
 
 namespace lanelife {
 
-std::uint64_t engine::step(Context& context, BoardView board, std::uint64_t generations,
-                           const StepOptions& options) {
+namespace engine {
+namespace {
+
+[[gnu::noinline]] std::uint64_t step_world(Context& context, BoardView board,
+                                           std::uint64_t generations, const StepOptions& options) {
   const auto callers_board = context.reserve_for_callers_cells(
       board_bytes(board.size()), [&] { return "a " + to_string(board.size()) + " board"; });
   World world(context, board, generations);
@@ -20,6 +23,23 @@ std::uint64_t engine::step(Context& context, BoardView board, std::uint64_t gene
   if (done != 0) progress.report(done);
   return done;
 }
+
+}  // namespace
+
+std::uint64_t step(Context& context, const BoardView& board, std::uint64_t generations,
+                   const StepOptions& options) {
+  const Settings& settings = context.settings;
+  // Making a World would take longer than stepping a small board.
+  if (generations == 0 || !settings.compiled ||
+      !settings.policy.is_brief(board.size(), generations)) {
+    return step_world(context, board, generations, options);
+  }
+  context.stepper->advance_each(board, 1, 0, generations);
+  if (options.on_progress) options.on_progress(generations);
+  return generations;
+}
+
+}  // namespace engine
 
 struct Engine::State {
   std::shared_ptr<engine::Context> context;  // Shared with a RepeatDetector.

@@ -36,7 +36,7 @@ struct Internals {
 };
 
 /// Engine::step, for callers that make their own context.
-std::uint64_t step(Context& context, BoardView board, std::uint64_t generations,
+std::uint64_t step(Context& context, const BoardView& board, std::uint64_t generations,
                    const StepOptions& options = {});
 
 }  // namespace lanelife::engine

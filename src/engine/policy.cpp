@@ -1,9 +1,12 @@
 #include "engine/policy.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 
 #include <lanelife/board.hpp>
 
+#include "engine/beyond_edges.hpp"
 #include "kernels/kernel.hpp"
 #include "runtime/memory.hpp"
 #include "system/machine.hpp"
@@ -44,9 +47,10 @@ Tuning measure_machine() {
   return {.name = "machine",
           .mixed_gates = system::is_amd(),
           .updates_per_thread = 8 << 20,
-          .l1_budget = caches.level1 / 4,
+          .brief_words = 1 << 18,
+          .block_rows = 32,
           .l2_budget = caches.level2 / 2,
-          .strip_generations = 10,
+          .strip_generations = std::nullopt,
           .pass_generations = 24,
           .rows_per_generation = 48,
           .slab_bytes = 40 << 20,
@@ -69,13 +73,37 @@ int LayoutPolicy::threads_for(Size size, std::uint64_t generations, int most) co
                                                     std::min<std::int64_t>(most, size.height)));
 }
 
+// Costs are in the time that Life's gates take for one vector. They lean towards rows, so that a
+// longer call is never slower.
+std::uint64_t LayoutPolicy::least_strip_generations(const Bounds& board, Size in_strips,
+                                                    Throughput throughput) const {
+  if (tuning.strip_generations) return *tuning.strip_generations;
+  const double gates = throughput.is_table_rule ? 10 : 1;
+  const auto lanes = static_cast<double>(throughput.lanes);
+
+  const std::size_t words = words_per_row(board.size.width);
+  const double vectors_in_row = static_cast<double>(words) < lanes
+                                    ? static_cast<double>(std::bit_ceil(words)) / lanes
+                                    : std::ceil(static_cast<double>(words) / lanes);
+  const double end_columns = ends_meet_other_rows(board.edges) ? 6 : 0;
+  const double in_rows =
+      static_cast<double>(board.size.height) * (vectors_in_row * (gates + 1.6) + end_columns);
+
+  const std::size_t strip_words = words_per_row(in_strips.width);
+  const auto columns = static_cast<double>(strip_words);
+  const double rows = 2 * std::ceil(static_cast<double>(in_strips.height) / lanes / 2);
+  const double saving = in_rows - ((rows + 1) * (columns + 0.8) * (gates + 0.25) + 35);
+  const double conversions = rows * (columns * (strip_words % 8 == 0 ? 8 : 14) + 70);
+  return saving < in_rows / 16 ? UINT64_MAX : static_cast<std::uint64_t>(conversions / saving) + 1;
+}
+
 std::uint64_t LayoutPolicy::row_slice(Size board, Throughput throughput) {
   constexpr std::uint64_t slowness = 4;  // Beside strips.
   const std::uint64_t words = std::max<std::uint64_t>(words_per_row(board.width), throughput.lanes);
   return std::max<std::uint64_t>(slice_of(words * board.height, 0, throughput) / slowness, 1);
 }
 
-// Each slice converts the board to strips and back, which costs as much as 10 to 20 generations.
+// Each slice converts the board to strips and back, which costs as much as 5 to 25 generations.
 std::uint64_t LayoutPolicy::strip_slice(Size board, Throughput throughput) {
   return slice_of(words_per_row(board.width) * board.height, 512, throughput);
 }

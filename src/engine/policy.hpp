@@ -3,9 +3,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string_view>
 
+#include <lanelife/board.hpp>
 #include <lanelife/bounds.hpp>
+
+#include "runtime/memory.hpp"
 
 namespace lanelife::engine {
 
@@ -18,13 +22,16 @@ struct Tuning {
   /// Another thread is woken only for at least this many cell updates.
   std::int64_t updates_per_thread;
 
-  /// The bytes that a block may take in the row layout, to stay in the L1 cache.
-  std::int64_t l1_budget;
+  /// A call that updates fewer words than this is brief.
+  std::uint64_t brief_words;
+
+  /// Of a block in the row layout. Even.
+  std::int64_t block_rows;
   /// The bytes that a block may take in the strip layout, to share the L2 cache with the next.
   std::int64_t l2_budget;
 
-  /// Calls this long pay for converting to the strip layout.
-  std::int64_t strip_generations;
+  /// If given, calls this long go in strips, whatever they cost.
+  std::optional<std::uint64_t> strip_generations;
   /// The most generations that a block advances before the next block has its turn.
   std::int64_t pass_generations;
   /// A lane needs this many rows for each generation of a pass, which works on its halo too.
@@ -72,11 +79,19 @@ class LayoutPolicy {
   /// How many of `most` threads are worth waking to update `size` cells `generations` times.
   [[nodiscard]] int threads_for(Size size, std::uint64_t generations, int most) const;
 
+  /// Whether a call is too short to gain from skipping, or to need a chance to stop.
+  [[nodiscard]] bool is_brief(Size board, std::uint64_t generations) const {
+    constexpr std::uint64_t overhead_in_words = 64;
+    const std::uint64_t words = words_per_row(board.width) * board.height + overhead_in_words;
+    return runtime::saturating_product(words, generations) < tuning.brief_words;
+  }
+
   // ---- Rows or strips, on a board ----
 
-  [[nodiscard]] bool prefers_strips(std::uint64_t generations) const {
-    return generations >= static_cast<std::uint64_t>(tuning.strip_generations);
-  }
+  /// The length of call from which strips are faster than rows, conversions and all. `in_strips` is
+  /// the size with the halo that twisted edges need.
+  [[nodiscard]] std::uint64_t least_strip_generations(const Bounds& board, Size in_strips,
+                                                      Throughput throughput) const;
   /// The most generations in a slice, which is the work between two chances to stop.
   [[nodiscard]] static std::uint64_t row_slice(Size board, Throughput throughput);
   [[nodiscard]] static std::uint64_t strip_slice(Size board, Throughput throughput);

@@ -26,7 +26,7 @@ class ReferenceStepper : public Stepper {
   }
 
   /// A slice is one generation, since each allocates and so may fail.
-  std::uint64_t advance(BoardView board, std::uint64_t /*generations*/) override {
+  std::uint64_t advance(const BoardView& board, std::uint64_t /*generations*/) override {
     prepare(board.size());
     settings_.entry.reference(board, settings_.rule, settings_.edges);
     return 1;
@@ -37,8 +37,9 @@ class ReferenceStepper : public Stepper {
   const runtime::MemoryBudget& budget_;
 };
 
-/// Uses strips where they pay and there is memory for them, and otherwise rows.
-class VectorStepper : public Stepper {
+/// Uses strips where they pay and there is memory for them, and otherwise rows. It keeps its plans
+/// and scratch for as long as boards have the same size.
+class VectorStepper final : public Stepper {
  public:
   VectorStepper(const Settings& settings, runtime::MemoryBudget& budget, runtime::ThreadPool& pool)
       : settings_(settings),
@@ -52,18 +53,33 @@ class VectorStepper : public Stepper {
     return runtime::saturating_product(row_plan(board).total_words, sizeof(kernel::Word));
   }
 
-  void prepare(Size board) override { row_memory(row_plan(board), board); }
+  void prepare(Size board) override {
+    if (board != rows_.board.size) plan_for(board);
+  }
   void release_spare_memory() override { strip_scratch_.release(); }
 
-  std::uint64_t advance(BoardView board, std::uint64_t generations) override {
-    if (settings_.policy.prefers_strips(generations)) {
+  std::uint64_t advance(const BoardView& board, std::uint64_t generations) override {
+    prepare(board.size());
+    if (generations >= least_strip_generations_) {
       if (const std::uint64_t done = advance_in_strips(board, generations)) return done;
     }
-    const RowPlan plan = row_plan(board.size());
-    const std::uint64_t slice =
-        std::min(generations, LayoutPolicy::row_slice(board.size(), throughput()));
-    step_in_rows(plan, rule_, pool_, row_memory(plan, board.size()), board, slice);
+    const std::uint64_t slice = std::min(generations, row_slice_);
+    if (rows_.needs_copies) {
+      step_in_rows(rows_, rule_, pool_, row_memory_, board, slice);
+    } else {
+      step_short_rows(rows_, rule_, board, static_cast<std::ptrdiff_t>(slice));
+    }
     return slice;
+  }
+
+  void advance_each(const BoardView& first, std::size_t count, std::size_t pitch,
+                    std::uint64_t generations) override {
+    prepare(first.size());
+    if (rows_.needs_copies || generations >= std::min(least_strip_generations_, row_slice_)) {
+      return Stepper::advance_each(first, count, pitch, generations);
+    }
+    step_short_rows(rows_, rule_, first, static_cast<std::ptrdiff_t>(generations),
+                    static_cast<std::ptrdiff_t>(count), static_cast<std::ptrdiff_t>(pitch));
   }
 
  private:
@@ -73,30 +89,61 @@ class VectorStepper : public Stepper {
     return plan_rows({board, settings_.edges}, rule_.lanes(), settings_.policy, settings_.threads);
   }
 
-  kernel::Word* row_memory(const RowPlan& plan, Size board) {
+  [[gnu::noinline]] void plan_for(Size board) {
+    settings_.edges.require_fit(board);
+    rows_.board.size = {};  // In case the scratch is lost.
+    strips_planned_with_ = std::nullopt;
+    const RowPlan plan = row_plan(board);
     if (plan.total_words > row_scratch_.bytes() / sizeof(kernel::Word)) release_spare_memory();
-    return row_scratch_.take(plan.total_words, [&] { return describe_step(settings_, board); });
+    row_memory_ =
+        row_scratch_.take(plan.total_words, [&] { return describe_step(settings_, board); });
+    rows_ = plan;
+    row_slice_ = LayoutPolicy::row_slice(board, throughput());
+    least_strip_generations_ = strips_pay_from(plan.board);
+  }
+
+  [[nodiscard]] std::optional<StripPlan> strip_plan(std::uint64_t bytes) const {
+    return plan_strips(rows_.board, rule_.lanes(), settings_.policy, settings_.threads, bytes);
+  }
+
+  [[nodiscard]] std::uint64_t strips_pay_from(const Bounds& board) const {
+    if (!strips_support(board, settings_.rule, rule_.lanes())) return UINT64_MAX;
+    const std::optional<StripPlan> plan = strip_plan(UINT64_MAX);
+    if (!plan) return UINT64_MAX;
+    const Size with_halo{plan->torus.width, plan->torus.height + 2 * plan->slab_halo};
+    const std::uint64_t least =
+        settings_.policy.least_strip_generations(board, with_halo, throughput());
+    return least <= plan->most_generations() ? least : UINT64_MAX;
   }
 
   /// Returns 0 if the board cannot go in strips.
-  std::uint64_t advance_in_strips(BoardView board, std::uint64_t generations) {
-    const std::optional<StripPlan> plan =
-        plan_strips({board.size(), settings_.edges}, rule_.lanes(), settings_.policy,
-                    settings_.threads, budget_.available() + strip_scratch_.bytes());
+  [[gnu::noinline]] std::uint64_t advance_in_strips(BoardView board, std::uint64_t generations) {
+    const std::uint64_t bytes = budget_.available() + strip_scratch_.bytes();
+    if (strips_planned_with_ != bytes) {
+      strips_ = strip_plan(bytes);
+      strips_planned_with_ = bytes;
+    }
     kernel::Word* memory = nullptr;
     const auto take_memory = [&] {
-      memory = strip_scratch_.take(plan->total_words,
+      memory = strip_scratch_.take(strips_->total_words,
                                    [&] { return describe_step(settings_, board.size()); });
     };
-    if (!plan || !runtime::within_memory(take_memory)) return 0;
+    if (!strips_ || !runtime::within_memory(take_memory)) return 0;
 
-    const std::uint64_t most =
-        std::min(plan->most_generations(), LayoutPolicy::strip_slice(board.size(), throughput()));
+    const std::uint64_t most = std::min(strips_->most_generations(),
+                                        LayoutPolicy::strip_slice(board.size(), throughput()));
     // Equal slices, since a short last one would not pay for its conversions.
     const std::uint64_t slice = generations / ((generations - 1) / most + 1);
-    step_in_strips(*plan, rule_, pool_, memory, board, static_cast<std::int64_t>(slice));
+    step_in_strips(*strips_, rule_, pool_, memory, board, static_cast<std::int64_t>(slice));
     return slice;
   }
+
+  RowPlan rows_{};
+  std::uint64_t row_slice_ = 0;
+  kernel::Word* row_memory_ = nullptr;
+  std::uint64_t least_strip_generations_ = 0;
+  std::optional<StripPlan> strips_;
+  std::optional<std::uint64_t> strips_planned_with_;  ///< The bytes that were available.
 
   const Settings& settings_;
   const CompiledRule& rule_;
@@ -107,6 +154,14 @@ class VectorStepper : public Stepper {
 };
 
 }  // namespace
+
+void Stepper::advance_each(const BoardView& first, std::size_t count, std::size_t pitch,
+                           std::uint64_t generations) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const BoardView board(first.data() + i * pitch, first.size(), first.stride());
+    for (std::uint64_t left = generations; left > 0;) left -= advance(board, left);
+  }
+}
 
 Settings::Settings(const EngineOptions& options, const KernelEntry& chosen,
                    const LayoutPolicy& chooser)

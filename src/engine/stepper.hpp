@@ -44,7 +44,11 @@ class Stepper {
 
   /// Does the first slice of `generations`, which is not 0, and returns its length. If this throws,
   /// no cell has changed.
-  virtual std::uint64_t advance(BoardView board, std::uint64_t generations) = 0;
+  virtual std::uint64_t advance(const BoardView& board, std::uint64_t generations) = 0;
+  /// Does all of `generations` on `count` boards that are `pitch` words apart, with no chance to
+  /// stop.
+  virtual void advance_each(const BoardView& first, std::size_t count, std::size_t pitch,
+                            std::uint64_t generations);
 };
 
 /// For an error: "stepping a 64x64 board with kernel 'avx2'".

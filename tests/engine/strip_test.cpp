@@ -24,15 +24,14 @@ Board stepped_by_rows(Board board, int generations, Edges edges) {
 TEST(Strips, TheSmallTuningsReachEveryPath) {
   std::vector<StripPlan> plans;
   for (const engine::LayoutPolicy* policy : verify::all_policies().subspan(1)) {
-    if (policy->tuning.strip_generations > 1) continue;
+    if (policy->tuning.strip_generations != 1U) continue;
     for (const int threads : {1, 3}) {
-      for (const Size size : {Size{64, 32}, Size{300, 120}}) {
+      for (const Size size : {Size{65, 32}, Size{300, 120}}) {
         plans.push_back(plan_for(size, {.threads = threads}, *policy).value_or(StripPlan{}));
       }
     }
   }
   const auto some = [&](auto has) { return std::ranges::any_of(plans, has); };
-  EXPECT_TRUE(some([](const StripPlan& plan) { return plan.narrow(); }));
   EXPECT_TRUE(some([](const StripPlan& plan) { return plan.slab_rows < plan.board.height; }));
   EXPECT_TRUE(some([](const StripPlan& plan) { return plan.tiles == 3; }));
   EXPECT_TRUE(

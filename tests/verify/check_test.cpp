@@ -108,10 +108,11 @@ TEST(Check, ReportsAnExceptionAsAFailure) {
 TEST(Check, ReachesOtherThreads) {
   static const std::thread::id caller = std::this_thread::get_id();
   kernel::Kernel lazy = kernel::portable;
-  lazy.life.rows = [](const kernel::Program& program, const kernel::RowArea& tile) {
+  lazy.life.long_rows = [](const kernel::Program& program, const kernel::RowShape& shape,
+                           const kernel::LongRows& tile) {
     if (std::this_thread::get_id() != caller) return;
     std::this_thread::yield();  // Or the caller might take every task.
-    kernel::portable.life.rows(program, tile);
+    kernel::portable.life.long_rows(program, shape, tile);
   };
   EXPECT_THAT(failure_of({"lazy", "", &lazy}).example.setup, HasSubstr("threads="));
 }

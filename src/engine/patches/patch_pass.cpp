@@ -47,8 +47,7 @@ class PatchColumn {
     const int even_height = std::min((pass_.least_height + 2) / 2 * 2, kernel::patch_rows);
     for (int generation = 1; generation <= last; ++generation) {
       const int halo = last - generation;
-      rule_.words({row(generation - 1, -halo), lanes_, row(generation, -halo), lanes_, 1,
-                   even_height + 2 * halo});
+      rule_.words({row(generation - 1, -halo), row(generation, -halo), even_height + 2 * halo});
       if (beyond != 0) clear_beyond_edges(generation);
     }
 
@@ -182,9 +181,8 @@ Activity sample_activity(const CompiledRule& rule, ConstBoardView board) {
       occupied += any != 0 ? 1 : 0;
     }
     for (int generation = 1; generation <= 2; ++generation) {
-      rule.words({columns[generation - 1].data() + generation * lanes, lanes,
-                  columns[generation].data() + generation * lanes, lanes, 1,
-                  rows - 2 * generation});
+      rule.words({columns[generation - 1].data() + generation * lanes,
+                  columns[generation].data() + generation * lanes, rows - 2 * generation});
     }
     std::array<Word, kernel::most_lanes> changes{};
     kernel.find_changes(columns[0].data() + 2 * lanes, columns[2].data() + 2 * lanes, rows - 4,

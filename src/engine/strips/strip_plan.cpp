@@ -1,8 +1,10 @@
 #include "engine/strips/strip_plan.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "board/storage.hpp"
+#include "engine/beyond_edges.hpp"
 
 namespace lanelife::engine {
 namespace {
@@ -25,7 +27,11 @@ void plan_slabs(StripPlan& plan, const Tuning& tuning, std::int64_t budget) {
   const std::int64_t fitting_rows = budget / (plan.pitch * 8) * plan.lanes;
   const std::int64_t most_rows = std::max(fitting_rows, 8 * tuning.slab_generations);
   if (plan.torus.height <= most_rows) {
-    plan.slab_halo = 0;
+    // A halo's rows cost time in every generation, and a shallow one costs more conversions.
+    const auto best =
+        static_cast<std::int64_t>(std::sqrt(4 * static_cast<double>(plan.board.height)));
+    const bool wraps = are_plain(plan.edges) || plan.has_side_words();
+    plan.slab_halo = wraps ? 0 : std::min({best, plan.board.height, tuning.slab_generations});
     plan.slab_rows = plan.board.height;
     return;
   }
@@ -64,26 +70,48 @@ void plan_blocks(StripPlan& plan, const Tuning& tuning) {
 }
 
 void plan_memory(StripPlan& plan) {
-  constexpr std::int64_t packing_overrun = 7;
+  const std::int64_t packing_overrun = plan.lanes;  // Rows are converted in squares of vectors.
   const std::int64_t rows = plan.tile_rows + 2 * plan.pass_generations;
-  const auto saved_rows = 2 * plan.slab_halo * words_per_row(plan.board.width);
-  plan.staging_words = round_up((plan.shape.columns + 2) * plan.lanes, words_per_cache_line);
-  plan.tile_words = plan.staging_words + round_up(rows * plan.pitch + packing_overrun * plan.lanes,
-                                                  words_per_cache_line);
-  plan.total_words = plan.tiles * plan.tile_words + static_cast<std::int64_t>(saved_rows);
+  const auto saved = 2 * plan.slab_halo * words_per_row(plan.board.width) +
+                     (plan.has_side_words() ? 2 * plan.board.height : 0);
+  plan.spare_words =
+      round_up((plan.shape.columns + packing_overrun + 2) * plan.lanes, words_per_cache_line);
+  plan.tile_words = plan.spare_words + round_up(rows * plan.pitch + packing_overrun * plan.lanes,
+                                                words_per_cache_line);
+  plan.total_words = plan.tiles * plan.tile_words + static_cast<std::int64_t>(saved);
+}
+
+/// Whether the rule is the same with left and right swapped, or else top and bottom.
+bool is_symmetric(const Rule& rule, bool left_and_right) {
+  const unsigned low = left_and_right ? 0b001'001'001 : 0b000'000'111;
+  const unsigned apart = left_and_right ? 2 : 6;
+  for (unsigned cells = 0; cells < rule.table().size(); ++cells) {
+    const unsigned differing = (cells ^ cells >> apart) & low;
+    if (rule.table()[cells] != rule.table()[cells ^ differing ^ differing << apart]) return false;
+  }
+  return true;
 }
 
 }  // namespace
 
+bool strips_support(const Bounds& board, const Rule& rule, std::int64_t lanes) {
+  if (board.size.width <= 64 || board.size.height < lanes) return false;
+  if (board.edges.kind() == Edges::Kind::klein_bottle) {
+    return is_symmetric(rule, board.edges.sides() == Edges::Sides::top_and_bottom);
+  }
+  return board.edges.kind() == Edges::Kind::torus || board.edges == Edges::dead();
+}
+
 std::optional<StripPlan> plan_strips(const Bounds& board, std::int64_t lanes,
                                      const LayoutPolicy& policy, int threads, std::uint64_t bytes) {
-  if (board.size.height < lanes || !are_plain(board.edges)) return std::nullopt;
   const Tuning& tuning = policy.tuning;
   const int dead_lines = board.edges == Edges::dead() ? 1 : 0;
   StripPlan plan{};
   plan.lanes = lanes;
   plan.board = board.size;
-  plan.torus = {board.size.width + dead_lines, board.size.height + dead_lines};
+  plan.edges = board.edges;
+  plan.torus = {board.size.width + (ends_meet_other_rows(board.edges) ? 128 : dead_lines),
+                board.size.height + dead_lines};
   const std::int64_t columns = divide_up(plan.torus.width, 64);
   plan.shape = {plan.torus.width, columns, divide_up(plan.torus.width, columns)};
   const std::int64_t halo_columns =

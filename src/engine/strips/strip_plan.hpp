@@ -7,13 +7,16 @@
 //           whole rows would not stay in the L2 cache, a block is some of their columns.
 //
 // The layout knows only the torus. Dead edges are a torus with one more row and column, which are
-// cleared after every generation.
+// cleared after every generation. Where a pair of sides is shifted or twisted, the board gets a
+// halo there, of rows or of a word on each side, and goes only as many generations as that is deep.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
 #include <lanelife/bounds.hpp>
+#include <lanelife/rule.hpp>
 
 #include "engine/policy.hpp"
 #include "kernels/kernel.hpp"
@@ -22,7 +25,8 @@ namespace lanelife::engine {
 
 struct StripPlan {
   Size board;
-  Size torus;
+  Edges edges;
+  Size torus;  ///< With the dead cells or the side words.
   kernel::StripShape shape;
   std::int64_t lanes;
   std::int64_t pitch;  ///< Words in a row of a tile.
@@ -39,21 +43,22 @@ struct StripPlan {
   /// The generations between two fills of the halo columns: 1 for whole rows, or else a pass.
   std::int64_t column_generations;
 
-  std::int64_t staging_words;  ///< For a row of each lane, on its way in or out.
-  std::int64_t tile_words;     ///< A tile's staging, its rows and their halo.
-  std::int64_t total_words;    ///< Every tile, then the rows that are saved for later slabs.
+  std::int64_t spare_words;  ///< For a row on its way in or out.
+  std::int64_t tile_words;   ///< A tile's spare row, its rows and their halo.
+  std::int64_t total_words;  ///< Every tile, then the halos that are saved.
 
-  [[nodiscard]] bool dead_edges() const { return torus != board; }
+  [[nodiscard]] bool dead_edges() const { return edges == Edges::dead(); }
+  [[nodiscard]] bool has_side_words() const { return torus.width == board.width + 128; }
   [[nodiscard]] std::uint64_t most_generations() const {
-    return slab_halo == 0 ? max_coordinate : slab_halo;
-  }
-  /// Whether the whole torus is one column of one tile.
-  [[nodiscard]] bool narrow() const {
-    return shape.columns == 1 && tiles == 1 && slab_halo == 0 && !dead_edges();
+    return std::min(slab_halo == 0 ? max_coordinate : slab_halo,
+                    has_side_words() ? 64 : max_coordinate);
   }
 };
 
-/// Nothing if the strip layout does not support the board, or needs more than `bytes`.
+/// A twisted halo is a mirror image, and stays one only if the rule cannot tell left from right.
+bool strips_support(const Bounds& board, const Rule& rule, std::int64_t lanes);
+
+/// For a board that strips support. Nothing if they need more than `bytes`.
 std::optional<StripPlan> plan_strips(const Bounds& board, std::int64_t lanes,
                                      const LayoutPolicy& policy, int threads, std::uint64_t bytes);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "board/bits.hpp"
+#include "engine/beyond_edges.hpp"
 #include "engine/strips/strip_tile.hpp"
 
 namespace lanelife::engine {
@@ -22,19 +23,19 @@ class Slabs {
         generations_(generations),
         words_(static_cast<std::int64_t>(words_per_row(board.width()))),
         memory_(scratch),
-        first_rows_(memory_ + plan.tiles * plan.tile_words),
-        rows_above_(first_rows_ + plan.slab_halo * words_) {}
+        rows_below_(memory_ + plan.tiles * plan.tile_words),
+        rows_above_(rows_below_ + plan.slab_halo * words_),
+        side_words_(rows_above_ + plan.slab_halo * words_) {}
 
   void advance() const {
+    if (plan_.has_side_words()) copy_side_words(board_, plan_.edges, side_words_);
+    save_rows(-generations_, rows_above_);
+    save_rows(board_.height(), rows_below_);
     for (std::int64_t top = 0; top < board_.height(); top += plan_.slab_rows) {
       const std::int64_t end = std::min(top + plan_.slab_rows, board_.height());
       load(top, end);
       run_passes(top);
-      if (end < board_.height()) {
-        // Later slabs need these rows as they were.
-        if (top == 0) save_rows(0, first_rows_);
-        save_rows(end - generations_, rows_above_);
-      }
+      if (end < board_.height()) save_rows(end - generations_, rows_above_);
       store(top, end);
     }
   }
@@ -44,24 +45,40 @@ class Slabs {
     pool_.run(plan_.tiles, [&](int index) { work(StripTile(rule_, plan_, memory_, index)); });
   }
 
+  /// Row `y` as it was at the start, or null if it is dead or out of the slab's reach.
+  [[nodiscard]] const Word* original_row(std::int64_t y, std::int64_t top, std::int64_t end) const {
+    if (plan_.slab_halo == 0) {
+      y = on_torus(y);
+      return y == board_.height() ? nullptr : board_.row(y);
+    }
+    if (y >= end + generations_) return nullptr;
+    if (y < top) return rows_above_ + (y - top + generations_) * words_;
+    return y < board_.height() ? board_.row(y) : rows_below_ + (y - board_.height()) * words_;
+  }
+
+  [[nodiscard]] std::int64_t on_torus(std::int64_t y) const {
+    return 0 <= y && y < plan_.torus.height ? y : bits::wrap(y, plan_.torus.height);
+  }
+
   void load(std::int64_t top, std::int64_t end) const {
-    const auto source = [&](std::int64_t slab_row) -> const Word* {
-      if (plan_.slab_halo != 0 && slab_row >= end - top + 2 * generations_) return nullptr;
-      const std::int64_t y = bits::wrap(top - generations_ + slab_row, plan_.torus.height);
-      if (y == board_.height()) return nullptr;
-      if (y >= top) return board_.row(y);
-      return slab_row < generations_ ? rows_above_ + slab_row * words_ : first_rows_ + y * words_;
+    // Whole turns round the torus are left out, which saves most divisions.
+    const std::int64_t first =
+        top - (plan_.slab_halo == 0 ? generations_ % plan_.torus.height : generations_);
+    const auto find = [&](std::int64_t slab_row, kernel::StripSources& sources, std::int64_t lane) {
+      const std::int64_t y = first + slab_row;
+      sources.rows[lane] = original_row(y, top, end);
+      if (!plan_.has_side_words()) return;
+      sources.beyond_right[lane] = side_words_[2 * on_torus(y)];
+      sources.beyond_left[lane] = side_words_[2 * on_torus(y) + 1];
     };
     const std::int64_t start = bits::wrap(-generations_, plan_.torus.width);
-    for_each_tile([&](const StripTile& tile) { tile.load(source, start); });
+    for_each_tile([&](const StripTile& tile) { tile.load(find, start); });
   }
 
   void run_passes(std::int64_t top) const {
-    if (plan_.narrow()) return StripTile(rule_, plan_, memory_, 0).advance_narrow(generations_);
     for (std::int64_t left = generations_; left > 0; left -= plan_.pass_generations) {
       const std::int64_t pass = std::min(left, plan_.pass_generations);
-      // Where the dead row and column cross. By the end that has drifted to just before cell (0,
-      // 0).
+      // Where the dead row and column cross, which drifts to just before the first cell.
       const Point dead_cross{left - 1, left - 1 - top};
       for_each_tile([&](const StripTile& tile) { tile.fill_halo_rows(pass); });
       for_each_tile([&](const StripTile& tile) { tile.advance(pass, dead_cross); });
@@ -75,9 +92,10 @@ class Slabs {
     for_each_tile([&](const StripTile& tile) { tile.store(target); });
   }
 
+  /// A slab's halo, before it is overwritten.
   void save_rows(std::int64_t first, Word* copy) const {
-    for (std::int64_t y = 0; y < generations_; ++y) {
-      std::copy_n(board_.row(first + y), words_, copy + y * words_);
+    for (std::int64_t y = 0; y < std::min(generations_, plan_.slab_halo); ++y) {
+      copy_row(board_, plan_.edges, first + y, copy + y * words_);
     }
   }
 
@@ -88,8 +106,9 @@ class Slabs {
   std::int64_t generations_;
   std::int64_t words_;
   Word* memory_;
-  Word* first_rows_;
-  Word* rows_above_;
+  Word* rows_below_;  ///< Of the board.
+  Word* rows_above_;  ///< Of the slab.
+  Word* side_words_;
 };
 
 }  // namespace

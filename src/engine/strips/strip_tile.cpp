@@ -29,34 +29,6 @@ struct Pieces {
 
 }  // namespace
 
-void StripTile::stage(const Word* cells, std::int64_t lane) const {
-  const std::int64_t lanes = plan_.lanes;
-  const std::int64_t ring = plan_.torus.width;
-  const std::int64_t last = (plan_.board.width - 1) / 64;
-  Word* staged = staging() + lane;
-  if (cells == nullptr) {
-    for (std::int64_t word = 0; word <= ring / 64 + 1; ++word) staged[word * lanes] = 0;
-    return;
-  }
-  for (std::int64_t word = 0; word < last; ++word) staged[word * lanes] = cells[word];
-  staged[last * lanes] = cells[last] & bits::tail_mask(plan_.board.width);
-  staged[(last + 1) * lanes] = 0;
-
-  // The first 64 cells again, so that a strip can be read across the join.
-  Word again = staged[0];
-  for (std::int64_t known = ring; known < 64; known *= 2) again |= again << known;
-  staged[ring / 64 * lanes] |= again << ring % 64;
-  staged[(ring / 64 + 1) * lanes] = again >> 1 >> (63 - ring % 64);
-}
-
-void StripTile::unstage(std::int64_t lane, Word* cells) const {
-  const std::int64_t lanes = plan_.lanes;
-  const std::int64_t last = (plan_.board.width - 1) / 64;
-  const Word* staged = staging() + lane;
-  for (std::int64_t word = 0; word < last; ++word) cells[word] = staged[word * lanes];
-  cells[last] = bits::merge(cells[last], staged[last * lanes], bits::tail_mask(plan_.board.width));
-}
-
 const StripTile::Word* StripTile::below_last_lane(std::int64_t y) const {
   if (index_ + 1 < plan_.tiles) return row(index_ + 1, y);
   if (plan_.slab_halo != 0) return row(0, y);  // Past a slab's halo, any row will do.
@@ -74,12 +46,6 @@ void StripTile::fill_halo_rows(std::int64_t generations) const {
     rule_.kernel().extend_lanes(row(index_, y), below_last_lane(y), plan_.shape.columns,
                                 row(index_, plan_.tile_rows + y));
   }
-}
-
-void StripTile::advance_narrow(std::int64_t generations) const {
-  rule_.narrow({area({0, 1}, {0, plan_.tile_rows}), plan_.torus.width, below_last_lane(0),
-                below_last_lane(1)},
-               generations);
 }
 
 // A generation needs two more rows and columns of the one before. So a block moves up two rows each

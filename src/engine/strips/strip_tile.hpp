@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "engine/compiled_rule.hpp"
@@ -18,23 +19,26 @@ class StripTile {
   StripTile(const CompiledRule& rule, const StripPlan& plan, Word* memory, int index)
       : rule_(rule), plan_(plan), memory_(memory), index_(index) {}
 
-  /// Converts the tile's rows. `source(r)` is row r of the slab, or null if all of it is dead.
-  /// Cell `start` of each row comes first.
-  void load(const auto& source, std::int64_t start) const {
+  /// Converts the tile's rows. `find(r, sources, lane)` gives that lane row r of the slab. Cell
+  /// `start` of each ring comes first.
+  void load(const auto& find, std::int64_t start) const {
+    kernel::StripSources sources{};
+    sources.width = plan_.board.width;
     for (std::int64_t y = 0; y < plan_.tile_rows; ++y) {
       for (std::int64_t lane = 0; lane < plan_.lanes; ++lane)
-        stage(source(slab_row(lane, y)), lane);
-      rule_.kernel().pack_strips(staging(), start, plan_.shape, row(index_, y));
+        find(slab_row(lane, y), sources, lane);
+      rule_.kernel().pack_strips(sources, start, plan_.shape, row(index_, y), spare_row());
     }
   }
 
   /// Converts back. `target(r)` is where row r of the slab goes, or null if it is not wanted.
   void store(const auto& target) const {
+    std::array<Word*, kernel::most_lanes> targets{};
     for (std::int64_t y = 0; y < plan_.tile_rows; ++y) {
-      rule_.kernel().unpack_strips(row(index_, y), plan_.shape, staging());
-      for (std::int64_t lane = 0; lane < plan_.lanes; ++lane) {
-        if (Word* cells = target(slab_row(lane, y))) unstage(lane, cells);
-      }
+      for (std::int64_t lane = 0; lane < plan_.lanes; ++lane)
+        targets[lane] = target(slab_row(lane, y));
+      rule_.kernel().unpack_strips(row(index_, y), plan_.shape.columns, targets.data(),
+                                   plan_.board.width, spare_row());
     }
   }
 
@@ -43,9 +47,6 @@ class StripTile {
 
   /// Advances one pass. With dead edges, `dead_cross` is where the dead column and row now cross.
   void advance(std::int64_t generations, Point dead_cross) const;
-
-  /// Advances any number of generations, halo and all, if the plan is narrow().
-  void advance_narrow(std::int64_t generations) const;
 
  private:
   /// From `first` up to `end`.
@@ -59,9 +60,9 @@ class StripTile {
     }
   };
 
-  [[nodiscard]] Word* staging() const { return memory_ + index_ * plan_.tile_words; }
+  [[nodiscard]] Word* spare_row() const { return memory_ + index_ * plan_.tile_words; }
   [[nodiscard]] Word* row(std::int64_t tile, std::int64_t y) const {
-    return memory_ + tile * plan_.tile_words + plan_.staging_words + y * plan_.pitch;
+    return memory_ + tile * plan_.tile_words + plan_.spare_words + y * plan_.pitch;
   }
   [[nodiscard]] std::int64_t slab_row(std::int64_t lane, std::int64_t y) const {
     return (index_ * plan_.lanes + lane) * plan_.tile_rows + y;
@@ -73,8 +74,6 @@ class StripTile {
 
   /// The first word of the row that lies `y` rows past the end of the last lane.
   [[nodiscard]] const Word* below_last_lane(std::int64_t y) const;
-  void stage(const Word* cells, std::int64_t lane) const;
-  void unstage(std::int64_t lane, Word* cells) const;
   /// One generation of one block. `next` is the block that follows once none are left.
   void sweep(Range columns, Range rows, Point dead_cross, const Word* next,
              std::int64_t generations_left) const;

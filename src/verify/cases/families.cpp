@@ -178,18 +178,22 @@ CaseSpecs rules_in_each_sweep(RandomChoices& choose) {
       };
       std::vector<Call> calls = choose.call_per_tuning(1);
       calls.push_back(choose.call(generations, 0));
-      // With several threads, the sweep for narrow boards is not used.
+      calls.back().setup.padding = 0;  // Only then are short rows loaded several at once.
+      // With several threads, short rows go one generation at a time.
       for (Call& call : calls) call.setup.threads = 1;
       // Low enough for every tuning to take it in one slab.
       specs.push_back({{width, choose.between(35, 39)}, dynamics, fill, calls});
     }
   };
-  const std::int64_t long_call = engine::machine_policy().tuning.strip_generations;
   for (const Rule& rule : draw_rules(choose.random())) {
-    add(choose.between(neighbourhood_area.width, 64), {rule, Edges::torus()}, long_call);
-    add(choose.between(65, 200), {rule, Edges::torus()}, long_call);
-    add(choose.between(neighbourhood_area.width, 200), {rule, Edges::dead()}, long_call);
-    add(choose.between(512, 1100), {rule, choose.one_of(plain_edges)}, 2);
+    // Short rows have a sweep for each size of slot, and one for rings of a whole word.
+    add(64, {rule, Edges::torus()}, 3);
+    add(choose.between(neighbourhood_area.width, 63), {rule, choose.one_of(plain_edges)}, 3);
+    for (const int words : {2, 4, 7}) {
+      add(64 * words - choose.between(0, 63), {rule, choose.one_of(plain_edges)}, 3);
+    }
+    // For the widest vectors: a first column, an inner one, and a last one that overlaps it.
+    add(64 * 35 - choose.between(0, 63), {rule, choose.one_of(plain_edges)}, 2);
   }
   return specs;
 }
@@ -226,6 +230,17 @@ CaseSpecs twisted_edges(RandomChoices& choose) {
   for (const int width : awkward_widths) add({width, choose.between(1, 9)}, 3);
   for (const int height : awkward_heights) add({choose.between(1, 140), height}, 3);
   add({130, 66}, 2 * engine::machine_policy().tuning.pass_generations);
+
+  // Strips take a Klein bottle only under a rule that is its own mirror image. These calls go as
+  // deep as the halos of rows and of words, and further.
+  for (const Edges& edges : draw_twisted_edges(choose.random())) {
+    if (edges == Edges::sphere() || edges == Edges::cross_surface()) continue;
+    for (const Size size : {Size{choose.between(65, 200), choose.between(8, 12)}, {128, 70}}) {
+      std::vector<Call> calls = choose.call_per_tuning(64);
+      calls.push_back(choose.call(129));
+      specs.push_back({size, {Rule(), edges}, choose.soup(0.4), calls});
+    }
+  }
   return specs;
 }
 

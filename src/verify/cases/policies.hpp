@@ -55,9 +55,10 @@ constexpr engine::Tuning small_rows(std::string_view name = "small-rows") {
   return {.name = name,
           .mixed_gates = false,
           .updates_per_thread = 1,
-          .l1_budget = 1,
+          .brief_words = 0,
+          .block_rows = 6,
           .l2_budget = 1,
-          .strip_generations = INT64_MAX,
+          .strip_generations = UINT64_MAX,
           .pass_generations = 1,
           .rows_per_generation = 1,
           .slab_bytes = 1,
@@ -71,6 +72,7 @@ constexpr engine::Tuning small_strips() {
   tuning.pass_generations = 7;
   tuning.rows_per_generation = 2;
   tuning.slab_bytes = 40 << 20;
+  tuning.slab_generations = 9;
   return tuning;
 }
 
@@ -103,8 +105,10 @@ inline std::vector<std::int64_t> generation_thresholds(std::int64_t policy) {
   if (policy == patches_policy)
     return {kernel::patch_halo, AlternatingPolicy::generations_in_patches};
   const engine::Tuning& tuning = all_policies()[policy]->tuning;
-  if (tuning.strip_generations == INT64_MAX) return {1};
-  return {tuning.strip_generations, tuning.pass_generations, tuning.slab_generations};
+  if (tuning.strip_generations == UINT64_MAX) return {1};
+  // Left to itself, the engine changes to strips at a length that depends on the board.
+  return {static_cast<std::int64_t>(tuning.strip_generations.value_or(12)), tuning.pass_generations,
+          tuning.slab_generations};
 }
 
 }  // namespace lanelife::verify

@@ -1,0 +1,177 @@
+// One generation in place, in the public layout, for rows of at least a vector.
+//
+// The sweep runs down a column, one or two vectors wide, with the sums of the last two rows in
+// registers. So each row is summed once, and can be overwritten as soon as it has been read.
+// Loading a vector again one word to each side brings every lane its carries.
+//
+// The columns of a block of rows go from left to right:
+//
+//   above        a copy, since those rows have advanced
+//              | column 0 | column 1 | column 2 |
+//   block      | advanced |    |     |          |
+//              |          |    v     |          |
+//   below        not yet advanced
+//
+// Before a column overwrites a row, it sets aside what later columns need of it. A row's last
+// vector ends with its last word, so it may overlap the one before.
+#pragma once
+
+#include "kernels/circuits/circuit.hpp"
+#include "kernels/kernel.hpp"
+#include "kernels/layouts/row_ends.hpp"
+
+namespace lanelife::kernel {
+
+/// Reads the rows of the column at word `x`, from the one above its block downwards.
+template <class Isa, class Circuit, int vectors, bool is_inner>
+class ColumnReader {
+ public:
+  using Vector = typename Isa::Vector;
+  using Row = typename Circuit::Row;
+  static constexpr std::ptrdiff_t lanes = Isa::lanes;
+
+  LANELIFE_INLINE ColumnReader(const RowShape& shape, std::ptrdiff_t x, Word* set_aside)
+      : ends(shape),
+        last_(shape.words - lanes - x),
+        right(vectors == 1 ? 0 : following(0)),
+        is_last(!is_inner && right == last_),
+        is_first_(!is_inner && x == 0),
+        overlaps_(!is_inner && x % lanes != 0),
+        next_(following(right)),
+        aside_(set_aside) {}
+
+  /// With one vector, the two Rows are the same.
+  LANELIFE_INLINE Two<Row> read(const Word* at) {
+    Vector cell = Isa::load(at);
+    Vector west;
+    if (is_first_) {
+      west =
+          ends.west(lanes_from<Isa, lanes - 1>(Isa::broadcast(at[last_ + lanes - 1]), cell), cell);
+    } else {
+      west = Isa::load(aside_ + next_west);
+      if (vectors == 1 && overlaps_) cell = Isa::load(aside_ + next_cell);
+    }
+
+    const Vector right_cell = vectors == 1 ? cell : Isa::load(at + right);
+    Vector east;
+    if (is_last) {
+      const Vector first = Isa::broadcast(*(is_first_ ? at : aside_ + first_word));
+      east = ends.east(right_cell, lanes_from<Isa, 1>(right_cell, first));
+    } else {
+      east = east_of(right_cell, at + right);
+      const Vector next = Isa::load(at + next_);
+      Isa::store(aside_ + next_west, west_of(next, at + next_));
+      if (next_ < right + lanes) Isa::store(aside_ + next_cell, next);
+      if (is_first_) aside_[first_word] = *at;
+    }
+    aside_ += LongRows::vectors_set_aside * lanes;
+
+    if constexpr (vectors == 1) {
+      Row row = Circuit::row(west, cell, east);
+      return {row, row};
+    } else {
+      return {Circuit::row(west, cell, east_of(cell, at)),
+              Circuit::row(west_of(right_cell, at + right), right_cell, east)};
+    }
+  }
+
+  const RowEnds<Isa> ends;
+
+ private:
+  const std::ptrdiff_t last_;  ///< Words from the column to the row's last vector.
+
+ public:
+  const std::ptrdiff_t right;  ///< Words from the column's left vector to its right one.
+  const bool is_last;
+
+ private:
+  // Where a row's things are set aside.
+  static constexpr std::ptrdiff_t next_west = 0;
+  static constexpr std::ptrdiff_t next_cell = lanes;
+  static constexpr std::ptrdiff_t first_word = 2 * lanes;
+
+  [[nodiscard]] LANELIFE_INLINE std::ptrdiff_t following(std::ptrdiff_t vector) const {
+    return is_inner || vector + lanes < last_ ? vector + lanes : last_;
+  }
+  LANELIFE_INLINE static Vector west_of(Vector cell, const Word* at) {
+    return cell << 1 | Isa::load_once(at - 1) >> 63;
+  }
+  LANELIFE_INLINE static Vector east_of(Vector cell, const Word* at) {
+    return cell >> 1 | Isa::load_once(at + 1) << 63;
+  }
+
+  const bool is_first_;
+  const bool overlaps_;
+  const std::ptrdiff_t next_;
+  Word* aside_;
+};
+
+/// `block.below` is overwritten if the rows are odd.
+template <class Isa, class Circuit, int vectors, bool is_inner = false>
+[[gnu::noinline]] void sweep_column(Circuit& circuit, const RowShape& shape, const LongRows& block,
+                                    std::ptrdiff_t x) {
+  using Row = typename Circuit::Row;
+  ColumnReader<Isa, Circuit, vectors, is_inner> column(shape, x, block.set_aside);
+  const std::ptrdiff_t stride = block.area.stride;
+  const std::ptrdiff_t next_block = block.block_rows * stride;
+  Word* const row_below = block.below + x;
+  Word* at = block.area.first + x;
+
+  Two<Row> above = column.read(block.above + x);
+  Two<Row> upper = column.read(at);
+  for (std::ptrdiff_t left = block.area.rows; left > 0; left -= 2) {
+    Word* const lower_row = left > 1 ? at + stride : row_below;
+    Word* const next_row = left > 2 ? lower_row + stride : row_below;
+    for (std::ptrdiff_t i = 0; i < vectors * Isa::lanes; i += words_per_cache_line) {
+      prefetch(at, next_block + i);
+      prefetch(lower_row, next_block + i);
+    }
+    Two<Row> lower = column.read(lower_row);
+    Two<Row> below = column.read(next_row);
+    if constexpr (vectors == 2) {
+      auto next = next_rows(circuit, above.first, upper.first, lower.first, below.first);
+      Isa::store(at, next.first);
+      Isa::store(lower_row, next.second);
+    }
+    auto next = next_rows(circuit, above.second, upper.second, lower.second, below.second);
+    if (column.is_last) {
+      next = {column.ends.merge(next.first, upper.second.cell),
+              column.ends.merge(next.second, lower.second.cell)};
+    }
+    Isa::store(at + column.right, next.first);
+    Isa::store(lower_row + column.right, next.second);
+    above = lower;
+    upper = below;
+    at = next_row;
+  }
+  // The block's last row as it was, for the next block.
+  Isa::store(block.above + x, above.first.cell);
+  Isa::store(block.above + x + column.right, above.second.cell);
+}
+
+template <class Isa, class Circuit>
+void sweep_long_rows(const Program& program, const RowShape& shape, const LongRows& job) {
+  constexpr std::ptrdiff_t lanes = Isa::lanes;
+  constexpr int vectors = Circuit::is_unrollable ? 2 : 1;
+  auto circuit = make_circuit<Circuit>(program);
+  const std::ptrdiff_t last = shape.words - lanes;
+  LongRows block = job;
+  for (std::ptrdiff_t left = job.area.rows; left > 0; left -= job.block_rows) {
+    const bool is_last = left <= job.block_rows;
+    block.area.rows = is_last ? left : job.block_rows;
+    block.below = is_last ? job.below : block.area.first + job.block_rows * job.area.stride;
+
+    for (std::ptrdiff_t x = 0; x < shape.words; x += vectors * lanes) {
+      if (Circuit::is_unrollable && x != 0 && x + vectors * lanes <= last) {
+        sweep_column<Isa, Circuit, vectors, Circuit::is_unrollable>(circuit, shape, block, x);
+      } else if (x < last) {
+        sweep_column<Isa, Circuit, vectors>(circuit, shape, block, x);
+      } else {
+        sweep_column<Isa, Circuit, 1>(circuit, shape, block, last);
+      }
+    }
+    block.area.first = block.below;
+  }
+}
+
+}  // namespace lanelife::kernel

@@ -1,0 +1,96 @@
+// What the two sweeps of the public layout share. There a cell's neighbours are a shift away, but
+// for one bit, which is carried in from the word before or after:
+//
+//   memory   ... | word - 1 |   word   | word + 1 | ...      lowest bit on the left
+//   west                   [63  0 .. 62]
+//   cell                    [ 0  1 .. 63]
+//   east                     [ 1 .. 63  0]
+//
+// At a row's ends that word is the row's other end, and the last cell may be any bit of its word.
+// So each lane has shifts and masks of its own, in a RowShape. For 100 cells on a torus:
+//
+//   word 0   west carry:  word 1 >> 35 & 1      east carry:  word 1 << 63
+//   word 1                word 0 >> 63 & 1                   word 0 << 35 & bit 35
+#pragma once
+
+#include <utility>
+
+#include "kernels/circuits/circuit.hpp"
+#include "kernels/kernel.hpp"
+
+namespace lanelife::kernel {
+
+template <class Isa>
+class RowEnds {
+ public:
+  using Vector = typename Isa::Vector;
+
+  LANELIFE_INLINE explicit RowEnds(const RowShape& shape)
+      : west_shifts_(Isa::load(shape.west.shifts)),
+        west_masks_(Isa::load(shape.west.masks)),
+        east_shifts_(Isa::load(shape.east.shifts)),
+        east_masks_(Isa::load(shape.east.masks)),
+        cells_(Isa::load(shape.cells)) {}
+
+  [[nodiscard]] LANELIFE_INLINE Vector west(Vector before, Vector cell) const {
+    return cell << 1 | (before >> west_shifts_ & west_masks_);
+  }
+  [[nodiscard]] LANELIFE_INLINE Vector east(Vector cell, Vector after) const {
+    return (cell & cells_) >> 1 | (after << east_shifts_ & east_masks_);
+  }
+  /// `next`, with the bits past the width as they were in `old`.
+  [[nodiscard]] LANELIFE_INLINE Vector merge(Vector next, Vector old) const {
+    return Isa::select(cells_, next, old);
+  }
+
+ private:
+  Vector west_shifts_;
+  Vector west_masks_;
+  Vector east_shifts_;
+  Vector east_masks_;
+  Vector cells_;
+};
+
+/// Lane i of the result is lane `from(i)` of `a` followed by `b`.
+template <class Isa, class From>
+LANELIFE_INLINE typename Isa::Vector pick_lanes(typename Isa::Vector a, typename Isa::Vector b,
+                                                From /*from*/) {
+  if constexpr (Isa::lanes == 1) {
+    return From{}(0) == 0 ? a : b;
+  } else {
+    return [&]<int... lane>(std::integer_sequence<int, lane...>) LANELIFE_INLINE_LAMBDA {
+      return Isa::template shuffle<From{}(lane)...>(a, b);
+    }
+    (std::make_integer_sequence<int, Isa::lanes>());
+  }
+}
+
+/// The vector that starts `first` lanes into `a`, and runs on into `b`.
+template <class Isa, int first>
+LANELIFE_INLINE typename Isa::Vector lanes_from(typename Isa::Vector a, typename Isa::Vector b) {
+  return pick_lanes<Isa>(a, b, [](int lane) { return first + lane; });
+}
+
+template <class Circuit>
+concept SumsRows = requires(typename Circuit::Row row) {
+  row.ones;
+};
+
+template <class Circuit, class Row>
+[[gnu::noinline]] auto next_by_call(Circuit& circuit, const Row& above, const Row& upper,
+                                    const Row& lower, const Row& below) {
+  return circuit.next(above, upper, lower, below);
+}
+
+/// `circuit.next`. The circuits for tables are so large that one copy serves all the row sweeps.
+template <class Circuit, class Row>
+LANELIFE_INLINE auto next_rows(Circuit& circuit, const Row& above, const Row& upper,
+                               const Row& lower, const Row& below) {
+  if constexpr (SumsRows<Circuit>) {
+    return circuit.next(above, upper, lower, below);
+  } else {
+    return next_by_call(circuit, above, upper, lower, below);
+  }
+}
+
+}  // namespace lanelife::kernel

@@ -1,0 +1,39 @@
+// What the row and strip layouts need to know of edges, since their sweeps know only the torus and
+// dead cells. All of it comes from Edges::cell_at.
+#pragma once
+
+#include <cstdint>
+
+#include <lanelife/board.hpp>
+#include <lanelife/edges.hpp>
+#include <lanelife/rule.hpp>
+
+namespace lanelife::engine {
+
+/// Whether what lies beyond a row's ends is anything but that row or dead cells.
+inline bool ends_meet_other_rows(const Edges& edges) {
+  return edges.kind() == Edges::Kind::cross_surface || edges.kind() == Edges::Kind::sphere ||
+         edges.sides() == Edges::Sides::left_and_right;
+}
+
+/// Copies row `y`, which may lie just off the board. On a torus or a Klein bottle it may lie up to
+/// a whole height off, where the board repeats, shifted or reversed.
+void copy_row(ConstBoardView board, const Edges& edges, std::int64_t y, std::uint64_t* copy);
+
+/// For a torus or a Klein bottle at least 64 wide. Writes two words for each row: the 64 cells
+/// beyond its right end, and the 64 beyond its left.
+void copy_side_words(ConstBoardView board, const Edges& edges, std::uint64_t* copy);
+
+/// Where a row's ends meet other rows, a row sweep gets its first and last cells wrong. So those
+/// are stepped beforehand, a cell at a time, and written over the sweep's result.
+struct EndColumns {
+  std::int64_t top;
+  std::int64_t rows;
+  std::uint8_t* results;  ///< One for each row.
+
+  /// No row of the board may have advanced yet.
+  void step(ConstBoardView board, const Edges& edges, const Rule& rule) const;
+  void write(BoardView board) const;
+};
+
+}  // namespace lanelife::engine
