@@ -70,6 +70,22 @@ RuleString rule_of_row(std::string_view row, const RulesHeading& heading) {
   return RuleString::parse(cells[heading.column]);
 }
 
+/// Appends the further lines of a row whose quoted remark has several.
+void read_rest_of_row(io::Input& input, std::string& row) {
+  const io::Location where{input.location().line, 1};
+  for (bool quoted = std::ranges::count(row, '"') % 2 != 0; quoted;) {
+    if (!input.skip_line_break()) input.fail(where, "a quote is not closed");
+    const std::string more = input.read_line();
+    quoted = std::ranges::count(more, '"') % 2 == 0;
+    row += more;
+  }
+}
+
+bool is_blank_or_comment(std::string_view line) {
+  line = io::trim_start(line);
+  return rule_in(line).empty() || io::is_markup(line);
+}
+
 }  // namespace
 
 std::vector<RuleString> load_rules(const std::filesystem::path& path) {
@@ -81,25 +97,14 @@ std::vector<RuleString> load_rules(const std::filesystem::path& path) {
   std::optional<RulesHeading> heading;
   std::exception_ptr title_error;  // A first line that is no rule is a title if a heading follows.
   for (; input.peek() != io::Input::end_of_file; input.skip_line_break()) {
-    if (!heading || heading->separator != '\t') input.skip_space();
     const io::Location where = input.location();
     std::string line = input.read_line();
-    if (io::trim_start(line).starts_with('#') || rule_in(line).empty() || io::is_markup(line))
-      continue;
-    if (rules.empty() && !heading && (heading = rules_heading(line))) {
-      heading->column += heading->separator == '\t' ? where.column - 1 : 0;
-      heading->columns += heading->separator == '\t' ? where.column - 1 : 0;
-      title_error = nullptr;
-      continue;
+    if (is_blank_or_comment(line)) continue;
+    if (rules.empty() && !heading) {
+      heading = rules_heading(line);
+      if (heading) continue;
     }
-    // A quoted remark may have several lines.
-    bool quoted = heading && heading->columns > 1 && std::ranges::count(line, '"') % 2 != 0;
-    while (quoted) {
-      if (!input.skip_line_break()) input.fail(where, "a quote is not closed");
-      const std::string more = input.read_line();
-      quoted = std::ranges::count(more, '"') % 2 == 0;
-      line += more;
-    }
+    if (heading && heading->columns > 1) read_rest_of_row(input, line);
     try {
       rules.push_back(
           input.at(where, [&] { return rule_of_row(line, heading.value_or(RulesHeading{})); }));
@@ -107,9 +112,8 @@ std::vector<RuleString> load_rules(const std::filesystem::path& path) {
       if (heading || !rules.empty()) throw;
       if (!title_error) title_error = std::current_exception();
     }
-    if (title_error && !rules.empty()) break;
   }
-  if (title_error) std::rethrow_exception(title_error);
+  if (title_error && !heading) std::rethrow_exception(title_error);
   if (rules.empty()) input.fail({}, "the file has no rules");
   return rules;
 }

@@ -62,8 +62,10 @@ bool is_title_beside(std::string_view line, const std::string& live_symbols) {
   std::string others;
   for (std::string_view word : words_of(line)) {
     word = word.substr(0, word.find_last_not_of('.') + 1);
-    if (has_any_of(word, "*#") || word.find("..") != std::string_view::npos ||
-        word.find("OO") != std::string_view::npos || (word.size() > 4 && whole_number(word))) {
+    const bool like_a_row = has_any_of(word, "*#") || word.starts_with("OO") ||
+                            word.find("..") != std::string_view::npos ||
+                            word.find("OOO") != std::string_view::npos;
+    if (like_a_row || (word.size() > 4 && whole_number(word))) {
       continue;
     }
     for (const char c : word) {
@@ -81,12 +83,11 @@ bool is_grid_comment(std::string_view line, const CellSymbols& symbols) {
   if (!symbols.chosen().empty()) {
     return is_title_beside(line, symbols.chosen());
   }
-  if (has_only(line, ".0Oo*#Xx1,; \t\xC2\xA0") || has_only(line.substr(1, 1), usual_symbols)) {
+  if (has_tag(line, "#") && has_any_of(line, "01")) return true;
+  if (has_only(line, ".Oo*#Xx,; \t\xC2\xA0") || has_only(line.substr(1, 1), usual_symbols)) {
     return false;
   }
-  if (symbols.was_used('#')) return is_title(line);
-  return is_blank(line[1]) ||
-         !(starts_with_spreadsheet_error(line) || has_two_cells_in_a_row(line));
+  return symbols.was_used('#') ? is_title(line) : !starts_with_spreadsheet_error(line);
 }
 
 /// A comment never sets the rule, but one that names a rule gets a warning.
@@ -181,39 +182,53 @@ void refuse_json_object(Input& input) {
   }
 }
 
+bool is_title_of(const Grid& grid, std::string_view line) {
+  if (names_y_first(grid.heading)) return false;  // Rows follow the names of their columns.
+  return is_title_beside(line, grid.symbols.chosen()) || names_y_first(line) ||
+         is_apgcode(first_word(line)) || (has_tag(line, "#O") && !has_only(line, "#O. \t"));
+}
+
+/// Says whether the next line was a size, or half of one.
+bool read_size_line(Grid& grid) {
+  const std::vector<std::int64_t> numbers = size_numbers(grid.input.peek_line());
+  if (numbers.empty() || !at_size_line(grid)) return false;
+  if (grid.stated.empty()) grid.stated_at = grid.input.location();
+  grid.stated.insert(grid.stated.end(), numbers.begin(), numbers.end());
+  grid.input.read_line();
+  grid.input.skip_line_break();
+  return true;
+}
+
+/// Says whether the next line had only separators.
+bool skip_empty_line(Grid& grid) {
+  const std::string_view line = grid.input.peek_line();
+  if (!has_only(trim_start(line), ",; \t\"") || line.size() == Input::line_sample) return false;
+  if (has_any_of(line, ",;\t")) ++grid.empty_rows;
+  grid.input.skip(line.size());
+  grid.input.skip_line_break();
+  return true;
+}
+
 void read_above_rows(Grid& grid) {
   Input& input = grid.input;
   std::optional<std::pair<Location, std::string>> first_title;
   while (input.peek() != Input::end_of_file) {
+    if (skip_empty_line(grid)) continue;
     refuse_json_object(input);
     const std::string whole(input.peek_line());
     const std::string_view line = trim_start(whole);
     if (const std::size_t start = start_of_list(line)) {
       return input.skip(whole.size() - line.size() + start);
     }
-    if (has_only(line, ",; \t\"") && whole.size() < Input::line_sample) {
-      if (has_any_of(whole, ",;\t")) ++grid.empty_rows;
-      input.skip(whole.size());
-      input.skip_line_break();
-      continue;
-    }
     if (grid.skip_comment()) {
       // NumPy's savetxt puts "# " before a heading.
       if (names_y_first(line.substr(1))) grid.heading = line.substr(1);
-    } else if (names_y_first(grid.heading) && size_numbers(line).size() != 1) {
-      return;
-    } else if (is_title_beside(line, grid.symbols.chosen()) || names_y_first(line) ||
-               is_apgcode(first_word(line)) || (has_tag(line, "#O") && !has_only(line, "#O. \t"))) {
+    } else if (is_title_of(grid, line)) {
       if (!first_title) first_title.emplace(input.location(), quote(line));
       grid.heading = whole;
       grid.heading_at = input.location();
       read_grid_comment(grid);
-    } else if (!size_numbers(line).empty() && at_size_line(grid)) {
-      if (grid.stated.empty()) grid.stated_at = input.location();
-      for (const std::int64_t number : size_numbers(line)) grid.stated.push_back(number);
-      input.read_line();
-      input.skip_line_break();
-    } else {
+    } else if (!read_size_line(grid)) {
       return;
     }
     grid.empty_rows = 0;

@@ -41,6 +41,22 @@ std::size_t header_rule_length(std::string_view text, bool line_is_cut) {
   return cells < text.size() || line_is_cut ? first_word(text).size() : text.size();
 }
 
+/// A word, or anything in parentheses or quotes.
+void skip_header_value(std::string_view key, Fields& fields, const Input& input) {
+  const Location where = fields.location();
+  const std::string_view rest = fields.rest();
+  const std::size_t close = rest.starts_with('"') ? rest.find('"', 1) : rest.find(')');
+  if (has_any_of(rest.substr(0, 1), "(\"") && close != std::string_view::npos) {
+    fields.take(close + 1);
+    return;
+  }
+  const std::string_view value = fields.take(rest.find_first_of(", \t"));
+  if (has_any_of(value, "$!")) input.fail(where, "a blank must part the value from the cells");
+  if (looks_like_rule(value)) {
+    input.warn(where, "the key " + quote(key) + " is not \"rule\", so it was ignored");
+  }
+}
+
 /// Reads  x = w, y = h {, key = value},  and leaves any cells that follow on the line.
 void read_rle_header(Input& input, ParsedPattern& parsed) {
   parsed.where = input.location();
@@ -58,22 +74,14 @@ void read_rle_header(Input& input, ParsedPattern& parsed) {
   while (const std::size_t length = header_key_length(fields.rest())) {
     const std::string_view key = fields.take(length);
     fields.expect("=");
-    const Location where = fields.location();
-    const std::string_view rest = fields.rest();
     if (equal_in_any_case(key, "rule")) {
+      const Location where = fields.location();
       const std::string_view rule =
-          fields.take(header_rule_length(rest, line.size() == Input::line_sample));
+          fields.take(header_rule_length(fields.rest(), line.size() == Input::line_sample));
       if (has_any_of(rule, "$!")) input.fail(where, "a blank must part the rule from the cells");
       if (!rule.empty()) parsed.rule.emplace(rule, where);
     } else {
-      const std::size_t close = rest.starts_with('"') ? rest.find('"', 1) : rest.find(')');
-      const bool enclosed = has_any_of(rest.substr(0, 1), "(\"") && close != std::string_view::npos;
-      const std::string_view value = fields.take(enclosed ? close + 1 : rest.find_first_of(", \t"));
-      if (has_any_of(value, "$!") && !enclosed)
-        input.fail(where, "a blank must part the value from the cells");
-      if (!enclosed && looks_like_rule(value)) {
-        input.warn(where, "the key " + quote(key) + " is not \"rule\", so it was ignored");
-      }
+      skip_header_value(key, fields, input);
     }
     fields.accept(",");
   }
@@ -82,6 +90,11 @@ void read_rle_header(Input& input, ParsedPattern& parsed) {
     fields.fail_expecting("\"rule =\" or cells");
   }
   input.skip(line.size() - cells.size());
+}
+
+/// Cells with a stray symbol must not pass for a title.
+bool is_damaged_rle_data(std::string_view line) {
+  return has_any_of(line, "$") && line.ends_with('!') && !has_any_of(line, " \t=");
 }
 
 /// Reads up to the first cell.
@@ -95,16 +108,13 @@ void read_rle_preamble(Input& input, ParsedPattern& parsed) {
       read_rle_header(input, parsed);
     } else if (parsed.size) {
       return;
-    } else if (is_rle_data(line)) {
+    } else if (is_rle_data(line) || is_damaged_rle_data(line)) {
       parsed.where = input.location();
       return;
     } else if (const std::optional<std::size_t> start = find_pasted_rle_header(line)) {
       input.skip(*start);
       read_rle_header(input, parsed);
       pasted = true;
-    } else if (has_any_of(line, "$") && has_any_of(line, "!") && !line.starts_with('!') &&
-               !has_any_of(line, " \t")) {
-      return;  // Cells with a stray symbol, which must not pass for a title.
     } else {
       keep_comment(input.read_line(), parsed, input);
     }

@@ -49,10 +49,7 @@ class TableScanner {
   Token next() {
     field_.clear();
     for (;;) {
-      if (std::exchange(line_starts_, false) && comments_ != nullptr) {
-        while (comments_->skip_comment()) {
-        }
-      }
+      skip_comments();
       where_ = input_.location();
       const int c = input_.peek();
       if (c == Input::end_of_file || is_line_break(c)) {
@@ -92,6 +89,12 @@ class TableScanner {
   std::size_t blank_length(int c) {
     if (is_blank(c)) return 1;
     return c == 0xC2 && input_.look_ahead(2).starts_with(no_break_space) ? 2 : 0;
+  }
+
+  void skip_comments() {
+    if (!std::exchange(line_starts_, false) || comments_ == nullptr) return;
+    while (comments_->skip_comment()) {
+    }
   }
 
   std::optional<Token> end_line() {
@@ -225,7 +228,12 @@ void doubt_heading(Grid& grid, std::size_t columns) {
   const auto is_number = [](const std::string& field) { return whole_number(field).has_value(); };
   if (heading.empty() || heading[0].size() != columns) return;
   const bool numbers_columns = columns > 3 && counts_up(std::span(heading[0]).subspan(1));
-  if (!numbers_columns && std::ranges::any_of(heading[0], is_number)) {
+  const bool delimited =
+      has_any_of(trim(grid.heading, field_separators), ",;\t") ||
+      std::ranges::any_of(heading[0], [](const std::string& field) {
+        return equal_in_any_case(field, "nan") || equal_in_any_case(field, "inf");
+      });
+  if (delimited && !numbers_columns && std::ranges::any_of(heading[0], is_number)) {
     grid.guess(grid.heading_at, "this line was read as a title, but may be a damaged row");
   }
 }
@@ -266,7 +274,12 @@ TableShape shape_of(Grid& grid) {
     }
   }
   // Blanks cannot mark an empty field.
-  const bool only_blanks = !has_any_of(grid.sample, ",;\t");
+  std::string_view lines = grid.sample;
+  const std::string_view first = trim(take_line(lines), field_separators);
+  const bool only_blanks = !has_any_of(rows.empty() || rows[0].size() < 2 || shape.column_numbers
+                                           ? std::string_view(grid.sample)
+                                           : first,
+                                       ",;\t");
   shape.spells_dead =
       shape.spells_dead || shape.coordinates || rows.empty() || only_blanks || is_bracketed(grid);
   if (!shape.spells_dead && !shape.column_numbers && grid.empty_rows != 0 &&

@@ -110,6 +110,14 @@ TEST(Grids, ASizeLineMustMatch) {
   expect_cells(cells("#.. #.. ..#"), {"10\n10\n001\n"});
 }
 
+TEST(Grids, TitlesAndCommentsMayHoldCellSymbols) {
+  for (const std::string above :
+       {"LOOP OF BOOKS", "Generation: 0", "** t = 5 **", "# 0 1", "#Gen 0 1"}) {
+    expect_cells(glider(), {above + "\n.O\n..O\nOOO", above + "\n1 0\n2 1\n0 2\n1 2\n2 2"});
+  }
+  expect_cells(cells("###"), {"\t1 1 1\t\n"});
+}
+
 TEST(Grids, AnEmptyLineIsARowOfAPictureOfDotsAndOnes) {
   expect_cells(cells("### ... .#. .#."), {"111\n\n.1\n.1\n"});
 }
