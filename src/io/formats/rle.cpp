@@ -86,7 +86,8 @@ void read_rle_header(Input& input, ParsedPattern& parsed) {
     fields.accept(",");
   }
   const std::string_view cells = without_markup(fields.rest());
-  if (!cells.empty() && !has_any_of(cells.substr(0, 1), "#!") && !is_rle_data(cells)) {
+  if (!cells.empty() && !has_any_of(cells.substr(0, 1), "#!") && !is_rle_data(cells) &&
+      !has_any_of(cells, "$!") && !has_only(cells, "bo")) {
     fields.fail_expecting("\"rule =\" or cells");
   }
   input.skip(line.size() - cells.size());

@@ -111,6 +111,8 @@ TEST(Rle, OddStatesOfHistoryAndSuperRulesAreAlive) {
   for (const char* rest : {"B36/S23History\nBCD$2BE$3A!", "HighLifeSuper\nXpAH$2NM$G2W!"}) {
     EXPECT_EQ(parse_with_warning("x = 3, y = 3, rule = "s + rest, "in:2:1: the marks"), expected);
   }
+  EXPECT_EQ(parse_with_warning("x = 1, y = 1, rule = LifeSuper M!", "in:1:32: the marks").cells,
+            cells("#"));
   expect_error("x = 1, y = 1, rule = LifeHistory\nG!", "in:2:1: state 7 belongs to a pattern");
   expect_error("x = 1, y = 1, rule = LifeSuper\npB!", "in:2:1: state 26 belongs to a pattern");
   expect_error("x = 1, y = 1, rule = LifeSuper\nF!", "in:2:1: state 6 of a History or Super");
