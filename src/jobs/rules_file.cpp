@@ -97,8 +97,9 @@ std::vector<RuleString> load_rules(const std::filesystem::path& path) {
   std::optional<RulesHeading> heading;
   std::exception_ptr title_error;  // A first line that is no rule is a title if a heading follows.
   for (; input.peek() != io::Input::end_of_file; input.skip_line_break()) {
-    const io::Location where = input.location();
+    io::Location where = input.location();
     std::string line = input.read_line();
+    where.column += line.size() - io::trim_start(line).size();
     if (is_blank_or_comment(line)) continue;
     if (rules.empty() && !heading) {
       heading = rules_heading(line);
