@@ -189,7 +189,7 @@ struct TableShape {
   bool coordinates = false;
 };
 
-void find_labels(const Grid& grid, std::vector<TableRow>& rows, TableShape& shape) {
+void find_labels(Grid& grid, std::vector<TableRow>& rows, TableShape& shape) {
   const auto lacks_first_field = [](std::string_view line) {
     return has_any_of(line.substr(0, 1), ",;\t") || line.starts_with("\"\"");
   };
@@ -217,6 +217,9 @@ void find_labels(const Grid& grid, std::vector<TableRow>& rows, TableShape& shap
   }
   if (!shape.index && rows.size() > 2 && rows[0].size() > 2 && !is_live(rows[2][0])) {
     shape.index = counts_up(TableRow{rows[0][0], rows[1][0], rows[2][0]});
+    if (shape.index && rows[0].size() == 3) {
+      grid.guess(grid.parsed.where, "the first of three columns was read as an index");
+    }
   }
   if (!shape.index) return;
   for (TableRow& row : rows) row.erase(row.begin());

@@ -135,6 +135,8 @@ TEST(Grids, WhatIsGuessedIsAnnouncedOnce) {
                "in:1:1: this line was read as a cell, but may be the board's size", "coordinates");
   expect_guess("0,1\n2,0\n2,1\n", cells("..# #.#"),
                "in:1:1: this line was read as a cell, but may number the columns", "coordinates");
+  expect_guess("0,2,0\n1,0,1\n2,1,1\n", cells("..# ##."), "in:1:1: the first of three columns",
+               "coordinates");
   expect_guess("NaN,4\n2,0\n", cells("..#"), "in:1:1: this line was read as a title",
                "coordinates");
 }
