@@ -270,6 +270,8 @@ std::optional<std::int64_t> whole_number(std::string_view field) {
     field.remove_prefix(end - field.data());
     exponent += power;
   }
+  for (; exponent < 0 && digits.ends_with('0'); ++exponent) digits.pop_back();
+  if (field.empty() && digits.empty()) return 0;
   if (!field.empty() || exponent < 0) return std::nullopt;
   digits.append(exponent, '0');
   std::int64_t value = 0;
