@@ -5,6 +5,7 @@ lanelife_add_library(lanelife static
   batch/batch.cpp
   batch/group.cpp
   batch/scheduler.cpp
+  batch/stack.cpp
   batch/worker.cpp
   board/board.cpp
   board/bytes.cpp

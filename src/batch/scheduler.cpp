@@ -48,6 +48,13 @@ WorkerPlan with_groups(WorkerPlan plan, const engine::Settings& settings,
   return plan;
 }
 
+/// Enough boards to make the cost of taking a share small beside that of stepping them.
+std::size_t share_without_groups(Size size, std::uint64_t generations) {
+  constexpr std::uint64_t bytes_stepped = 256 << 10;
+  return std::clamp<std::uint64_t>(
+      bytes_stepped / saturating_product(board_bytes(size), generations), 1, Group::most_boards);
+}
+
 /// Thrown through a worker to end its work.
 struct Stopped {};
 
@@ -132,6 +139,10 @@ BoardRules::BoardRules(std::span<const Rule> rules, BatchView boards) : rules_(r
 
 void Scheduler::plan_workers(BatchView boards, const Needs& needs) {
   const Size size = boards.size();
+  const Call call{size, boards.count(), needs};
+  if (planned_for_ == call) return;
+  planned_for_.reset();
+
   const std::uint64_t alone =
       saturating_sum(context_.stepper->least_working_bytes(size),
                      saturating_product(board_bytes(size), needs.boards_alone));
@@ -154,6 +165,7 @@ void Scheduler::plan_workers(BatchView boards, const Needs& needs) {
   if (!workers_.empty() && workers_.front()->plan != plan) workers_.clear();
   if (workers_.size() > count) workers_.resize(count);
   while (workers_.size() < count) workers_.push_back(std::make_unique<Worker>(context_, plan));
+  planned_for_ = call;
 }
 
 bool Scheduler::run(BatchView boards, const Needs& needs, const BatchOptions& options,
@@ -163,9 +175,13 @@ bool Scheduler::run(BatchView boards, const Needs& needs, const BatchOptions& op
   if (boards.count() == 0 || needs.generations == 0) return call.finish();
 
   plan_workers(boards, needs);
+  const WorkerPlan& plan = workers_.front()->plan;
+  const std::size_t most = plan.groups != 0 || !settings().compiled
+                               ? plan.boards_in_share
+                               : share_without_groups(plan.size, needs.generations);
   // Smaller shares, if there would not be one for every worker.
-  const std::size_t share = std::min(workers_.front()->plan.boards_in_share,
-                                     (boards.count() + workers_.size() - 1) / workers_.size());
+  const std::size_t share =
+      std::min(most, (boards.count() + workers_.size() - 1) / workers_.size());
   context_.pool.run(static_cast<int>(workers_.size()), [&](int index) {
     Worker& worker = *workers_[index];
     worker.poll = [&call] { call.poll(); };
@@ -179,15 +195,19 @@ bool Scheduler::step(BatchView boards, std::span<const Rule> rules, std::uint64_
                      const BatchOptions& options) {
   const BoardRules board_rules(rules, boards);
   const auto work = [&](Worker& worker, std::size_t first, std::size_t count) {
+    Word* const start = boards.data() + first * worker.words_in_board();
+    if (rules.size() == 1) return worker.advance_in_place(start, count, rules.front(), generations);
     std::array<Move, Group::most_boards> moves;
     for (std::size_t i = 0; i < count; ++i) {
-      Word* const board = boards.data() + (first + i) * worker.words_in_board();
+      Word* const board = start + i * worker.words_in_board();
       moves[i] = {board, board, board_rules.of(first + i)};
     }
     for_each_compatible_set(std::span(moves).first(count),
                             [&](std::span<const Move> some) { worker.advance(some, generations); });
   };
-  return run(boards, {.generations = generations, .other_bytes = sizeof(Move)}, options, work);
+  // By reference, which a std::function holds without allocating.
+  return run(boards, {.generations = generations, .other_bytes = sizeof(Move)}, options,
+             std::cref(work));
 }
 
 }  // namespace lanelife::batch

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -39,6 +40,8 @@ class Scheduler {
     std::uint64_t spare_boards = 0;     ///< For each board that goes in a group.
     std::uint64_t other_bytes = 0;      ///< Likewise.
     std::uint64_t groups_in_share = 1;  ///< At most.
+
+    friend bool operator==(const Needs&, const Needs&) = default;
   };
   using Work = std::function<void(Worker& worker, std::size_t first, std::size_t count)>;
 
@@ -58,10 +61,20 @@ class Scheduler {
   [[nodiscard]] std::span<const Rule> own_rule() const { return {&settings().rule, 1}; }
 
  private:
+  /// All that the workers' plan depends on.
+  struct Call {
+    Size size;
+    std::size_t count;
+    Needs needs;
+
+    friend bool operator==(const Call&, const Call&) = default;
+  };
+
   void plan_workers(BatchView boards, const Needs& needs);
 
   engine::Context context_;  ///< It steps nothing itself. Each worker has a part of its budget.
   std::vector<std::unique_ptr<Worker>> workers_;
+  std::optional<Call> planned_for_;
 };
 
 }  // namespace lanelife::batch

@@ -1,6 +1,7 @@
 #include "batch/worker.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "engine/world.hpp"
@@ -28,8 +29,9 @@ Worker::Worker(const engine::Context& parent, const WorkerPlan& chosen)
       context_(make_context(settings_, plan, parent.pool.callers_pool())),
       spare_(plan.spare_words) {
   const Bounds board{plan.size, settings_.edges};
-  if (plan.groups >= 1) moving_.emplace(*settings_.entry.kernel, board);
-  if (plan.groups >= 2) compared_.emplace(*settings_.entry.kernel, board);
+  if (settings_.compiled && StackStepper::suits(board, settings_.compiled->lanes())) {
+    stack_.emplace(board, settings_.compiled->lanes(), settings_.policy);
+  }
 }
 
 engine::Context& Worker::context(const Rule& rule) {
@@ -49,14 +51,23 @@ std::size_t Worker::words_in_board() const {
 }
 
 std::size_t Worker::boards_in_group() const {
-  return moving_ ? Group::capacity(*settings_.entry.kernel) : 1;
+  return plan.groups != 0 ? Group::capacity(*settings_.entry.kernel) : 1;
 }
 
 BoardView Worker::view(Word* board) const {
   return {board, plan.size, words_per_row(plan.size.width)};
 }
 
+bool Worker::prefers_group(std::size_t boards, bool has_one_rule, std::uint64_t generations) const {
+  return plan.groups != 0 && engine::LayoutPolicy::prefers_group({plan.size, settings_.edges},
+                                                                 settings_.compiled->lanes(),
+                                                                 boards, has_one_rule, generations);
+}
+
 void Worker::pack(std::span<const Move> boards, bool has_one_rule) {
+  const Bounds board{plan.size, settings_.edges};
+  if (!moving_) moving_.emplace(*settings_.entry.kernel, board);
+  if (!compared_ && plan.groups == 2) compared_.emplace(*settings_.entry.kernel, board);
   moving_->pack(boards);
   group_rule_ = has_one_rule ? &*context(*boards.front().rule).settings.compiled : nullptr;
   if (!has_one_rule) moving_->pack_rules(boards);
@@ -89,27 +100,50 @@ void Worker::advance(std::span<const Move> boards, std::uint64_t generations) {
     const auto some = boards.first(std::min(boards.size(), boards_in_group()));
     boards = boards.subspan(some.size());
     const bool has_one_rule = have_one_rule(some);
-    if (moving_ && engine::LayoutPolicy::prefers_group({plan.size, settings_.edges},
-                                                       settings_.compiled->lanes(), some.size(),
-                                                       has_one_rule, generations)) {
+    if (prefers_group(some.size(), has_one_rule, generations)) {
       pack(some, has_one_rule);
       advance_group(generations);
       moving_->unpack(some);
-    } else {
-      for (const Move board : some) advance_alone(board, generations);
+      continue;
+    }
+    for (const auto [from, to, rule] : some) {
+      if (from != to) std::copy_n(from, words_in_board(), to);
+      advance_without_groups(to, 1, *rule, generations);
     }
   }
 }
 
-void Worker::advance_alone(Move board, std::uint64_t generations) {
-  poll();
-  if (board.from != board.to) std::copy_n(board.from, words_in_board(), board.to);
-  engine::World world(context(*board.rule), view(board.to), generations);
-  world.advance(generations, [this](std::uint64_t /*done*/) {
+void Worker::advance_in_place(Word* first, std::size_t count, const Rule& rule,
+                              std::uint64_t generations) {
+  if (!prefers_group(count, true, generations)) {
+    return advance_without_groups(first, count, rule, generations);
+  }
+  std::array<Move, Group::most_boards> moves;
+  for (std::size_t i = 0; i < count; ++i) {
+    Word* const board = first + i * words_in_board();
+    moves[i] = {board, board, &rule};
+  }
+  advance({moves.data(), count}, generations);
+}
+
+void Worker::advance_without_groups(Word* first, std::size_t count, const Rule& rule,
+                                    std::uint64_t generations) {
+  engine::Context& stepping = context(rule);
+  if (settings_.compiled && settings_.policy.is_brief(plan.size, generations)) {
     poll();
-    return true;
-  });
-  world.write_back();
+    if (stack_ && count > 2)
+      return stack_->advance(*stepping.settings.compiled, first, count, generations);
+    return stepping.stepper->advance_each(view(first), count, words_in_board(), generations);
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    poll();
+    engine::World world(stepping, view(first + i * words_in_board()), generations);
+    world.advance(generations, [this](std::uint64_t /*done*/) {
+      poll();
+      return true;
+    });
+    world.write_back();
+  }
 }
 
 void Worker::advance_to(std::span<const Move> boards, std::span<const Move> goals,

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "batch/group.hpp"
+#include "batch/stack.hpp"
 #include "engine/context.hpp"
 
 namespace lanelife::batch {
@@ -24,7 +25,7 @@ struct WorkerPlan {
   friend bool operator==(const WorkerPlan&, const WorkerPlan&) = default;
 };
 
-/// Advances boards of one size, in groups or one by one, whichever the policy says is faster.
+/// Advances boards of one size, in groups or where they lie, whichever the policy says is faster.
 class Worker {
  public:
   Worker(const engine::Context& parent, const WorkerPlan& chosen);
@@ -32,6 +33,10 @@ class Worker {
   /// Bits past the width go along with the cells. Here and in advance_to(), the boards have one
   /// rule, or all have Life-like ones.
   void advance(std::span<const Move> boards, std::uint64_t generations);
+
+  /// The same for up to a group of boards that lie one after another from `first`, and stay there.
+  void advance_in_place(Word* first, std::size_t count, const Rule& rule,
+                        std::uint64_t generations);
 
   /// Steps each board until it equals its goal, for `generations` at most. `arrivals` gets the
   /// generations that each took, or 0. Only a board that does not arrive is sure to be moved.
@@ -51,15 +56,20 @@ class Worker {
   std::function<void()> poll;
 
  private:
+  [[nodiscard]] bool prefers_group(std::size_t boards, bool has_one_rule,
+                                   std::uint64_t generations) const;
   void pack(std::span<const Move> boards, bool has_one_rule);
   void advance_group(std::uint64_t generations);
-  void advance_alone(Move board, std::uint64_t generations);
+  void advance_without_groups(Word* first, std::size_t count, const Rule& rule,
+                              std::uint64_t generations);
   void step_group(std::uint64_t generation);
 
   const engine::Settings settings_;
   /// For the latest rule. Its budget is what the plan leaves after the groups and spare words.
   std::unique_ptr<engine::Context> context_;
   const engine::CompiledRule* group_rule_ = nullptr;  ///< Null if each board has its own.
+  std::optional<StackStepper> stack_;
+  // The plan's groups are made when they are first used, which short calls never do.
   std::optional<Group> moving_;
   std::optional<Group> compared_;
   runtime::AlignedWords spare_;

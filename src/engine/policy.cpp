@@ -155,15 +155,31 @@ bool LayoutPolicy::allows_group(std::uint64_t bytes) const {
 // Costs are in the time that a group takes to update one vector.
 bool LayoutPolicy::prefers_group(const Bounds& board, std::int64_t lanes, std::size_t boards,
                                  bool have_one_rule, std::uint64_t generations) {
-  constexpr double packing_generations = 10;
-  constexpr double call = 200;
-  const double compiling = have_one_rule ? 0 : 1000;
+  const auto [width, height] = board.size;
+  const auto words = static_cast<std::int64_t>(words_per_row(width));
+  const double cells = cells_in(board.size);
+  const double packing =
+      0.8 * cells_in({words, height}) * 64 * static_cast<double>(lanes) + 2 * cells;
+  const double in_group = cells + 2 * static_cast<double>(width + height);
+
+  // For each board, in the row layout. One that is a word wide is stacked if that is quicker.
+  const std::int64_t slot = words < lanes
+                                ? static_cast<std::int64_t>(std::bit_ceil(words_per_row(width)))
+                                : (words + lanes - 1) / lanes * lanes;
+  const bool needs_copies = words >= lanes || !are_plain(board.edges);
+  const bool is_stacked = words == 1 && !needs_copies && have_one_rule && height % (2 * lanes) != 0;
   const double vectors =
-      cells_in({words_per_row(board.size.width), board.size.height}) / static_cast<double>(lanes);
-  const double generation = are_plain(board.edges) ? 2 * vectors + 5 : 8 * vectors + call / 2;
+      cells_in({slot, height + (is_stacked ? 4 : 0)}) / static_cast<double>(lanes);
+  const bool rotates = width == 64 && board.edges != Edges::dead();
+  double in_rows = vectors * ((rotates ? 1.4 : 2) + 1.2 / static_cast<double>(lanes));
+  if (!rotates) in_rows += 2;
+  if (!is_stacked) in_rows = std::max(in_rows, 7.0);  // The sweep's latency.
+  if (needs_copies) in_rows += 50;
+  if (ends_meet_other_rows(board.edges)) in_rows += 6.5 * static_cast<double>(height);
+  const double once = have_one_rule ? vectors / 2 : 1000;  // Loading it, or compiling its rule.
+
   const auto count = static_cast<double>(generations);
-  return cells_in(board.size) * (count + packing_generations) <=
-         static_cast<double>(boards) * (call + compiling + count * generation);
+  return packing + count * in_group <= static_cast<double>(boards) * (once + count * in_rows);
 }
 
 }  // namespace lanelife::engine

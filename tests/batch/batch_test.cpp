@@ -44,6 +44,30 @@ TEST(Batch, HoldsBoardsOneAfterAnother) {
   EXPECT_EQ(batch.slice(4, 0).count(), 0U);
 }
 
+using ShortCallOnBatch = test::EveryKernel;
+LANELIFE_FOR_EVERY_KERNEL(ShortCallOnBatch);
+
+// So few boards are stepped where they lie, and stacked unless their rows fill the vectors.
+TEST_P(ShortCallOnBatch, EndsAsEachBoardWouldAlone) {
+  for (const Edges& edges : {Edges::torus(), Edges::dead()}) {
+    const EngineOptions options{
+        .rule = Rule::parse("B02-a/S12"), .edges = edges, .kernel = GetParam()};
+    BatchEngine engine(options);
+    Engine alone({.rule = options.rule, .edges = edges, .kernel = "portable"});
+    for (const int width : {25, 64, 65}) {
+      for (const int height : {1, 2, 3, 16, 25, 101}) {
+        Batch batch = soups({width, height}, 35);
+        engine.step(batch, 2);
+        for (std::size_t i = 0; i < batch.count(); ++i) {
+          Board expected = soup({width, height}, {.index = i});
+          alone.step(expected, 2);
+          ASSERT_EQ(Board(batch[i]), expected) << i;
+        }
+      }
+    }
+  }
+}
+
 TEST(Batch, BoardIIsTheSoupWithThatIndex) {
   const Batch batch = soups({25, 25}, 3, {.density = 0.3, .seed = 7, .index = 100});
   EXPECT_EQ(Board(batch[2]), soup({25, 25}, {.density = 0.3, .seed = 7, .index = 102}));

@@ -93,6 +93,23 @@ TEST(Allocation, OnlyTheFirstCallOfAnEngineAllocates) {
   }
 }
 
+TEST(Allocation, OnlyTheFirstCallOnABatchAllocates) {
+  Batch boards({25, 25}, 1024);
+  fill_soups(boards);
+  std::vector<Rule> rules(boards.count());
+  for (std::size_t i = 0; i < rules.size(); i += 2) rules[i] = Rule::parse("B36/S23");
+  for (const std::size_t count : {std::size_t{1}, rules.size()}) {
+    for (const int generations : {1, 100}) {
+      BatchEngine engine;
+      allocations = 0;
+      engine.step(boards, {rules.data(), count}, generations);
+      EXPECT_GT(allocations.exchange(0), 0);
+      for (int call = 0; call < 3; ++call) engine.step(boards, {rules.data(), count}, generations);
+      EXPECT_EQ(allocations.load(), 0) << generations << " under " << count;
+    }
+  }
+}
+
 TEST(Allocation, AnEngineFinishesOrChangesNothing) {
   // The first stays in strips, and the second goes to patches.
   for (const Board& start : {soup({1024, 1024}), centred(soup({40, 40}), {1024, 1024})}) {

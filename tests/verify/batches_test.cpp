@@ -67,6 +67,16 @@ TEST(BatchCases, FindARuleMaskThatIsIgnored) {
   }
 }
 
+TEST(BatchCases, FindAFaultInPackingTheSecondWordOfARow) {
+  const auto spoil = [](kernel::Kernel& flawed) {
+    flawed.pack_boards = [](const Word* const* boards, const StripArea& area) {
+      kernel::portable.pack_boards(boards, area);
+      if (area.columns > 64) area.first[64] = ~area.first[64];
+    };
+  };
+  EXPECT_THAT(first_fault(spoil, "rules="), testing::HasSubstr("of a batch that was stepped"));
+}
+
 TEST(BatchCases, FindBoardsThatAreSwapped) {
   const auto spoil = [](kernel::Kernel& flawed) {
     flawed.pack_boards = [](const Word* const* boards, const StripArea& tile) {

@@ -315,6 +315,17 @@ CaseSpecs boards_in_batches(RandomChoices& choose) {
   }
   for (const Edges& edges : draw_twisted_edges(choose.random()))
     add_with_rules(small(), edges, 5, true);
+
+  for (const Edges& edges : plain_edges) {
+    // Boards with their own rules go in groups even in a short call, so these are packed.
+    for (const int width : {63, 64, 65, 129})
+      add_with_rules({width, choose.between(1, 9)}, edges, 2, true);
+    // Under the machine's tuning these are stepped where they lie, some of them in stacks.
+    for (const Size size : {Size{64, 2}, {25, 25}, {64, 16}, {64, 19}, {100, 9}}) {
+      add(size, {draw_table_rule(choose.random()), edges}, size.width == 64 ? 2 : 1);
+      specs.back().calls.front().setup.tuning = 0;
+    }
+  }
   return specs;
 }
 
