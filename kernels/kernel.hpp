@@ -76,15 +76,16 @@ struct StripArea {
   std::ptrdiff_t rows;
 };
 
-/// How a row of cells, joined into a ring, is cut into strips.
+/// How a row is cut into strips.
 struct StripShape {
-  std::ptrdiff_t ring;     ///< Cells.
+  std::ptrdiff_t cells;
+  bool is_ring;            ///< Whether its ends are joined, and not dead.
   std::ptrdiff_t columns;  ///< Cells in a strip.
-  std::ptrdiff_t strips;   ///< At most 64. The last may run on into the first.
+  std::ptrdiff_t strips;   ///< At most 64. The last may run on past the end.
 };
 
-/// A row in the public layout for each lane. Its ring has its cells, and then as many of those
-/// beyond its right and left ends as there is room for.
+/// A row in the public layout for each lane. In a ring of 128 cells more, the 64 beyond its right
+/// end and the 64 beyond its left follow it.
 struct StripSources {
   std::ptrdiff_t width;
   const Word* rows[most_lanes];  ///< Null for a dead row. NOLINT(modernize-avoid-c-arrays)
@@ -203,11 +204,10 @@ struct Kernel {
   Sweeps lookup_rule;
 
   // strip_packing.hpp and strip_halo.hpp describe these.
-  void (*pack_strips)(const StripSources& sources, std::ptrdiff_t start, const StripShape& shape,
-                      Word* row, Word* spare);
+  void (*pack_strips)(const StripSources& sources, const StripShape& shape, Word* row, Word* spare);
   void (*unpack_strips)(Word* row, std::ptrdiff_t columns, Word* const* targets,
                         std::ptrdiff_t width, Word* spare);
-  void (*extend_strips)(const StripArea& halo, const StripShape& shape);
+  void (*extend_strips)(const StripArea& cells, const StripShape& shape, std::ptrdiff_t depth);
   void (*extend_lanes)(const Word* row, const Word* below, std::ptrdiff_t columns, Word* halo);
   void (*clear_strip)(const StripArea& column, int strip);
 

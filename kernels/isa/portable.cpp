@@ -19,6 +19,10 @@ struct Portable {
   }
   static Vector broadcast(Word word) { return word; }
   static bool any(Vector value) { return value != 0; }
+  template <int bits>
+  static Vector rotate_left(Vector a) {
+    return a << bits | a >> (64 - bits);
+  }
   static Vector and_not(Vector a, Vector b) { return a & ~b; }
   static Vector select(Vector mask, Vector if_set, Vector if_clear) {
     return if_clear ^ ((if_set ^ if_clear) & mask);

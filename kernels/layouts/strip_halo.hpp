@@ -1,29 +1,11 @@
-// The halo of an area in the strip layout, which strip_sweep.hpp draws. To the right, each strip
-// goes on with the next strip's cells. Below, each lane goes on with the next lane's rows.
+// The halo of an area in the strip layout, which strip_sweep.hpp draws. To each side, a strip goes
+// on with the cells of the strip beside it. Below, each lane goes on with the next lane's rows.
 #pragma once
 
 #include "kernels/circuits/circuit.hpp"
 #include "kernels/kernel.hpp"
 
 namespace lanelife::kernel {
-
-template <class Isa>
-class NextStrip {
- public:
-  using Vector = typename Isa::Vector;
-
-  LANELIFE_INLINE explicit NextStrip(std::ptrdiff_t strips)
-      : last_(static_cast<int>(strips - 1)), before_last_(Isa::broadcast((Word{1} << last_) - 1)) {}
-
-  /// Gives each strip the next one's cell of `column`, and the last strip the first's of `wrapped`.
-  LANELIFE_INLINE Vector operator()(Vector column, Vector wrapped) const {
-    return (column >> 1 & before_last_) | wrapped << last_;
-  }
-
- private:
-  int last_;
-  Vector before_last_;
-};
 
 /// Gives each lane the next one's word of the vector at `at`, and the last lane `below`.
 template <class Isa>
@@ -35,22 +17,41 @@ LANELIFE_INLINE typename Isa::Vector next_lane(const Word* at, Word below) {
                      Isa::load(at + 1));
 }
 
-/// Fills `halo`, an even number of columns after a row's last. The last strip may have run on into
-/// the first already, and goes on from there.
+/// Fills `depth` columns on each side of `cells`, which is some whole rows. The last strip may have
+/// run on past the row's end, so it meets the first that many columns early.
 template <class Isa>
-void extend_strips(const StripArea& halo, const StripShape& shape) {
-  const auto [first, pitch, columns, rows] = halo;
-  const NextStrip<Isa> next_strip(shape.strips);
-  const std::ptrdiff_t width = shape.columns * Isa::lanes;
-  const std::ptrdiff_t overlap = (shape.strips * shape.columns - shape.ring) * Isa::lanes;
-  const auto extend = [&](Word* to) LANELIFE_INLINE_LAMBDA {
-    Isa::store(to, next_strip(Isa::load(to - width), Isa::load(to - width + overlap)));
-  };
-  for (std::ptrdiff_t x = 0; x < columns; x += 2) {
-    Word* to = first + x * Isa::lanes;
-    for (std::ptrdiff_t y = 0; y < rows; ++y, to += pitch) {
-      extend(to);
-      extend(to + Isa::lanes);
+void extend_strips(const StripArea& cells, const StripShape& shape, std::ptrdiff_t depth) {
+  constexpr std::ptrdiff_t lanes = Isa::lanes;
+  const auto [first, pitch, columns, rows] = cells;
+  const std::ptrdiff_t width = columns * lanes;
+  const std::ptrdiff_t overlap = (shape.strips * columns - shape.cells) * lanes;
+  const auto last = static_cast<int>(shape.strips - 1);
+  const auto before_last = Isa::broadcast((Word{1} << last) - 1);
+  const bool is_ring = shape.is_ring;
+  const auto first_strip = Isa::broadcast(is_ring ? 1 : 0);
+  const auto last_strip = first_strip << last;
+  for (std::ptrdiff_t x = 0; x < depth * lanes; x += lanes) {
+    Word* right = first + width + x;
+    Word* left = first - lanes - x;
+    if (shape.cells == 64 * columns) {
+      for (std::ptrdiff_t y = 0; y < rows; ++y, left += pitch, right += pitch) {
+        const auto first_column = Isa::load(right - width);
+        const auto last_column = Isa::load(left + width);
+        if (is_ring) {
+          Isa::store(right, Isa::template rotate_left<63>(first_column));
+          Isa::store(left, Isa::template rotate_left<1>(last_column));
+        } else {
+          Isa::store(right, first_column >> 1);
+          Isa::store(left, last_column << 1);
+        }
+      }
+      continue;
+    }
+    for (std::ptrdiff_t y = 0; y < rows; ++y, left += pitch, right += pitch) {
+      Isa::store(right, Isa::select(before_last, Isa::load(right - width) >> 1,
+                                    Isa::load(right - width + overlap) << last & last_strip));
+      Isa::store(left, Isa::load(left + width) << 1 |
+                           (Isa::load(left + width - overlap) >> last & first_strip));
     }
   }
 }

@@ -29,15 +29,17 @@ void zip(const Word* from, std::ptrdiff_t columns, Word* to) {
   const std::ptrdiff_t half = columns / 2;
   const std::ptrdiff_t odd = columns % 2;
   for (std::ptrdiff_t x = 0; x < half; ++x) {
-    if constexpr (!forwards) {
-      put(x, at(2 * x), at(2 * x + 1) << bits);
-      put(x + half + odd, at(2 * x + odd) >> bits, at(2 * x + odd + 1));
-    } else if (odd == 0) {
-      put(2 * x, at(x), at(x + half) << bits);
-      put(2 * x + 1, at(x) >> bits, at(x + half));
-    } else {
+    if (odd == 0) {
+      const auto a = at(forwards ? x : 2 * x);
+      const auto b = at(forwards ? x + half : 2 * x + 1);
+      put(forwards ? 2 * x : x, a, b << bits);
+      put(forwards ? 2 * x + 1 : x + half, a >> bits, b);
+    } else if (forwards) {
       put(2 * x, at(x), at(x + half));
       put(2 * x + 1, at(x) >> bits, at(x + half + 1) << bits);
+    } else {
+      put(x, at(2 * x), at(2 * x + 1) << bits);
+      put(x + half + 1, at(2 * x + 1) >> bits, at(2 * x + 2));
     }
   }
   if (odd != 0) {
@@ -98,37 +100,28 @@ void interleave_rows(const Word* const* rows, std::ptrdiff_t words, Word* to) {
   }
 }
 
-/// Fills `row` so that its first strip begins at cell `start` of the ring. `spare` has room for the
-/// columns and a square of vectors more, and two besides.
+/// Overwrites up to a square of vectors past `row`. `spare` has room for the columns.
 template <class Isa>
-void pack_strips(const StripSources& sources, std::ptrdiff_t start, const StripShape& shape,
-                 Word* row, Word* spare) {
-  constexpr std::ptrdiff_t lanes = Isa::lanes;
-  const auto [ring, columns, strips] = shape;
-  const std::ptrdiff_t width = sources.width;
+void pack_strips(const StripSources& sources, const StripShape& shape, Word* row, Word* spare) {
   // Puts 64 cells at `x`, and zeros after them.
   const auto append = [=](std::ptrdiff_t x, auto cells) LANELIFE_INLINE_LAMBDA {
-    Word* word = spare + (x >> 6) * lanes;
-    const auto shift = static_cast<int>(x & 63);
+    Word* word = row + x / 64 * Isa::lanes;
+    const auto shift = static_cast<int>(x % 64);
     Isa::store(word, (Isa::load(word) & Isa::broadcast((Word{1} << shift) - 1)) | cells << shift);
-    Isa::store(word + lanes, cells >> 1 >> (63 - shift));
+    Isa::store(word + Isa::lanes, cells >> 1 >> (63 - shift));
   };
-  interleave_rows<Isa>(sources.rows, (width + 63) / 64, spare);
-  append(width, Isa::load(sources.beyond_right));
-  if (ring == width + 128) append(width + 64, Isa::load(sources.beyond_left));
-  append(ring, Isa::load(spare));  // So that a word can be read across the join.
-
-  for (std::ptrdiff_t column = 0, x = start; column < columns; ++column) {
-    const Word* word = spare + (x >> 6) * lanes;
-    const auto shift = static_cast<int>(x & 63);
-    Isa::store(row + column * lanes, Isa::load(word) >> shift | Isa::load(word + lanes)
-                                                                    << 1 << (63 - shift));
-    x += x + 64 < ring ? 64 : 64 - ring;
+  interleave_rows<Isa>(sources.rows, (sources.width + 63) / 64, row);
+  if (shape.cells != sources.width) {
+    append(sources.width, Isa::load(sources.beyond_right));
+    append(sources.width + 64, Isa::load(sources.beyond_left));
   }
-  zip_row<Isa, true>(row, columns, spare);
+  // What the last strip runs on into.
+  if (shape.cells % 64 != 0)
+    append(shape.cells, shape.is_ring ? Isa::load(row) : Isa::broadcast(0));
+  zip_row<Isa, true>(row, shape.columns, spare);
 }
 
-/// The reverse, from cell 0, which overwrites `row` and reads up to a square of vectors past it. A
+/// The reverse, which overwrites `row` and reads up to a square of vectors past it. A
 /// target may be null. Bits past its `width` are kept.
 template <class Isa>
 void unpack_strips(Word* row, std::ptrdiff_t columns, Word* const* targets, std::ptrdiff_t width,

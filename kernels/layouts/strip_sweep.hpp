@@ -3,14 +3,13 @@
 // A row is cut into up to 64 strips, one for each bit of a word, and each lane of a vector has a
 // segment of the rows to itself. With 12 cells in 3 strips of 4 columns:
 //
-//              column   0   1   2   3 | 4   5    <- halo: columns 0 and 1, one bit down
-//   bit 0        x =    0   1   2   3 | 4   5
-//   bit 1               4   5   6   7 | 8   9
-//   bit 2               8   9  10  11 | 0   1
+//              column  -1 | 0   1   2   3 | 4    <- halo: columns 3 and 0, moved by one bit
+//   bit 0        x =   11 | 0   1   2   3 | 4
+//   bit 1               3 | 4   5   6   7 | 8
+//   bit 2               7 | 8   9  10  11 | 0
 //
 // Each result is stored over the top left cell of its neighbourhood, which nothing needs again. So
-// the sweep works in place and needs a halo only to the right and below, and the picture drifts up
-// and left by one cell in each generation.
+// the sweep works in place, and the cells move up and left by one vector in each generation.
 #pragma once
 
 #include "kernels/circuits/circuit.hpp"

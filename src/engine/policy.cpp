@@ -21,8 +21,8 @@ constexpr double cost_of_filling_patches = 100;
 constexpr double hysteresis = 1.25;
 
 constexpr std::uint64_t generations_between_reviews = 256;
-/// Sampling a board takes about as long as 100,000 updates, so it waits for many more.
-constexpr double updates_between_reviews = 1 << 24;
+/// Sampling a board takes about as long as half a million updates, so it waits for many more.
+constexpr double updates_between_reviews = 1 << 25;
 
 double cells_in(Size size) {
   return static_cast<double>(size.width) * static_cast<double>(size.height);

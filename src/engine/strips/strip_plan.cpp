@@ -69,15 +69,16 @@ void plan_blocks(StripPlan& plan, const Tuning& tuning) {
   plan.block_rows = round_up(divide_up(rows, divide_up(rows, most)), 4);
 }
 
-void plan_memory(StripPlan& plan) {
+void plan_memory(StripPlan& plan, const Tuning& tuning) {
   const std::int64_t packing_overrun = plan.lanes;  // Rows are converted in squares of vectors.
   const std::int64_t rows = plan.tile_rows + 2 * plan.pass_generations;
   const auto saved = 2 * plan.slab_halo * words_per_row(plan.board.width) +
                      (plan.has_side_words() ? 2 * plan.board.height : 0);
-  plan.spare_words =
-      round_up((plan.shape.columns + packing_overrun + 2) * plan.lanes, words_per_cache_line);
-  plan.tile_words = plan.spare_words + round_up(rows * plan.pitch + packing_overrun * plan.lanes,
-                                                words_per_cache_line);
+  plan.most_drift = std::max(tuning.slab_generations, tuning.pass_generations);
+  plan.spare_words = round_up(plan.shape.columns * plan.lanes, words_per_cache_line);
+  plan.tile_words = plan.spare_words +
+                    round_up(rows * plan.pitch + (plan.most_drift + packing_overrun) * plan.lanes,
+                             words_per_cache_line);
   plan.total_words = plan.tiles * plan.tile_words + static_cast<std::int64_t>(saved);
 }
 
@@ -105,15 +106,16 @@ bool strips_support(const Bounds& board, const Rule& rule, std::int64_t lanes) {
 std::optional<StripPlan> plan_strips(const Bounds& board, std::int64_t lanes,
                                      const LayoutPolicy& policy, int threads, std::uint64_t bytes) {
   const Tuning& tuning = policy.tuning;
-  const int dead_lines = board.edges == Edges::dead() ? 1 : 0;
+  const int dead_rows = board.edges == Edges::dead() ? 1 : 0;
   StripPlan plan{};
   plan.lanes = lanes;
   plan.board = board.size;
   plan.edges = board.edges;
-  plan.torus = {board.size.width + (ends_meet_other_rows(board.edges) ? 128 : dead_lines),
-                board.size.height + dead_lines};
+  plan.torus = {board.size.width + (ends_meet_other_rows(board.edges) ? 128 : 0),
+                board.size.height + dead_rows};
   const std::int64_t columns = divide_up(plan.torus.width, 64);
-  plan.shape = {plan.torus.width, columns, divide_up(plan.torus.width, columns)};
+  plan.shape = {plan.torus.width, !plan.dead_edges(), columns,
+                divide_up(plan.torus.width, columns)};
   const std::int64_t halo_columns =
       2 * (whole_rows_fit(plan, tuning) ? 1 : tuning.pass_generations);
   // An odd number of vectors, or the rows of a column would collide in the cache.
@@ -125,7 +127,7 @@ std::optional<StripPlan> plan_strips(const Bounds& board, std::int64_t lanes,
     plan_slabs(plan, tuning, budget);
     plan_tiles(plan, policy, threads);
     plan_blocks(plan, tuning);
-    plan_memory(plan);
+    plan_memory(plan, tuning);
     if (static_cast<std::uint64_t>(plan.total_words) <= bytes / 8) return plan;
   }
   return std::nullopt;

@@ -6,9 +6,10 @@
 //   block   the rows of a tile that go through a pass of several generations together. Where
 //           whole rows would not stay in the L2 cache, a block is some of their columns.
 //
-// The layout knows only the torus. Dead edges are a torus with one more row and column, which are
-// cleared after every generation. Where a pair of sides is shifted or twisted, the board gets a
-// halo there, of rows or of a word on each side, and goes only as many generations as that is deep.
+// The layout knows the torus, and rows with dead ends. A dead top and bottom are a torus with one
+// more row, which is cleared after every generation. Where a pair of sides is shifted or twisted,
+// the board gets a halo there, of rows or of a word on each side, and goes only as many generations
+// as that is deep.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +27,7 @@ namespace lanelife::engine {
 struct StripPlan {
   Size board;
   Edges edges;
-  Size torus;  ///< With the dead cells or the side words.
+  Size torus;  ///< With the dead row or the side words.
   kernel::StripShape shape;
   std::int64_t lanes;
   std::int64_t pitch;  ///< Words in a row of a tile.
@@ -43,8 +44,11 @@ struct StripPlan {
   /// The generations between two fills of the halo columns: 1 for whole rows, or else a pass.
   std::int64_t column_generations;
 
+  /// The vectors that a tile may drift left before it is moved back.
+  std::int64_t most_drift;
+
   std::int64_t spare_words;  ///< For a row on its way in or out.
-  std::int64_t tile_words;   ///< A tile's spare row, its rows and their halo.
+  std::int64_t tile_words;   ///< A tile's spare row, room to drift, its rows and their halo.
   std::int64_t total_words;  ///< Every tile, then the halos that are saved.
 
   [[nodiscard]] bool dead_edges() const { return edges == Edges::dead(); }

@@ -27,12 +27,13 @@ class Slabs {
         rows_above_(rows_below_ + plan.slab_halo * words_),
         side_words_(rows_above_ + plan.slab_halo * words_) {}
 
-  void advance() const {
+  void advance() {
     if (plan_.has_side_words()) copy_side_words(board_, plan_.edges, side_words_);
     save_rows(-generations_, rows_above_);
     save_rows(board_.height(), rows_below_);
     for (std::int64_t top = 0; top < board_.height(); top += plan_.slab_rows) {
       const std::int64_t end = std::min(top + plan_.slab_rows, board_.height());
+      drift_ = 0;
       load(top, end);
       run_passes(top);
       if (end < board_.height()) save_rows(end - generations_, rows_above_);
@@ -42,7 +43,8 @@ class Slabs {
 
  private:
   void for_each_tile(const auto& work) const {
-    pool_.run(plan_.tiles, [&](int index) { work(StripTile(rule_, plan_, memory_, index)); });
+    pool_.run(plan_.tiles,
+              [&](int index) { work(StripTile(rule_, plan_, memory_, index, drift_)); });
   }
 
   /// Row `y` as it was at the start, or null if it is dead or out of the slab's reach.
@@ -71,17 +73,21 @@ class Slabs {
       sources.beyond_right[lane] = side_words_[2 * on_torus(y)];
       sources.beyond_left[lane] = side_words_[2 * on_torus(y) + 1];
     };
-    const std::int64_t start = bits::wrap(-generations_, plan_.torus.width);
-    for_each_tile([&](const StripTile& tile) { tile.load(find, start); });
+    for_each_tile([&](const StripTile& tile) { tile.load(find); });
   }
 
-  void run_passes(std::int64_t top) const {
+  void run_passes(std::int64_t top) {
     for (std::int64_t left = generations_; left > 0; left -= plan_.pass_generations) {
       const std::int64_t pass = std::min(left, plan_.pass_generations);
-      // Where the dead row and column cross, which drifts to just before the first cell.
-      const Point dead_cross{left - 1, left - 1 - top};
+      if (drift_ + pass > plan_.most_drift) {
+        for_each_tile([](const StripTile& tile) { tile.undo_drift(); });
+        drift_ = 0;
+      }
+      // By the end, the dead row has moved up to just above the board's first.
+      const std::int64_t dead_row = left - 1 - top;
       for_each_tile([&](const StripTile& tile) { tile.fill_halo_rows(pass); });
-      for_each_tile([&](const StripTile& tile) { tile.advance(pass, dead_cross); });
+      for_each_tile([&](const StripTile& tile) { tile.advance(pass, dead_row); });
+      drift_ += pass;
     }
   }
 
@@ -109,6 +115,7 @@ class Slabs {
   Word* rows_below_;  ///< Of the board.
   Word* rows_above_;  ///< Of the slab.
   Word* side_words_;
+  std::int64_t drift_ = 0;  ///< The vectors by which every tile has moved left.
 };
 
 }  // namespace

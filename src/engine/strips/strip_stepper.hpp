@@ -1,12 +1,14 @@
 // The strip layout transposes a board so that every neighbour of a cell is a whole vector away, and
 // a generation needs no shifts (kernels/layouts/strip_sweep.hpp draws it). Converting there and
-// back costs 10 to 20 generations, so it serves long calls.
+// back costs 5 to 25 generations, the more the narrower the board, so it serves long calls.
 //
 // The board is converted a slab at a time, as strip_plan.hpp describes. Each thread takes its tile
 // through a pass of several generations, a block at a time so that the block stays in the L2 cache,
-// and the tiles then exchange halo rows. The sweep moves the picture up and left by a cell in each
-// generation, so a slab is loaded from that far up and left of where it belongs, and arrives in
-// place.
+// and the tiles then exchange halo rows.
+//
+// The sweep moves the cells up and left in each generation. Upwards they go round the torus, so a
+// slab is loaded from that far above where it belongs, and arrives in place. Leftwards the whole
+// tile drifts through its memory, so a cell keeps its column and a dead edge needs none of its own.
 #pragma once
 
 #include <cstdint>

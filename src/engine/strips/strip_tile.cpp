@@ -1,28 +1,26 @@
 #include "engine/strips/strip_tile.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "board/bits.hpp"
 
 namespace lanelife::engine {
 namespace {
 
-/// A ring that is laid out in pieces of equal length. The last piece may run on into the first, and
-/// each has a halo that repeats the next, so one position can have several copies.
+/// A line that is laid out in pieces of equal length. Each has a halo that repeats its neighbours,
+/// so one position can have several copies.
 struct Pieces {
-  std::int64_t ring;
   std::int64_t count;
   std::int64_t length;
 
   /// Calls visit(piece, offset) for each copy whose offset is from `first` up to `end`.
   void for_each_copy(std::int64_t position, std::int64_t first, std::int64_t end,
                      const auto& visit) const {
-    for (std::int64_t at = bits::wrap(position, ring); at < (count - 1) * length + end;
-         at += ring) {
-      for (std::int64_t piece = std::min(at / length, count - 1);
-           piece >= 0 && at - piece * length < end; --piece) {
-        if (at - piece * length >= first) visit(piece, at - piece * length);
-      }
+    if (position < first || position >= (count - 1) * length + end) return;
+    for (std::int64_t piece = std::min((position - first) / length, count - 1);
+         piece >= 0 && position - piece * length < end; --piece) {
+      visit(piece, position - piece * length);
     }
   }
 };
@@ -57,7 +55,7 @@ void StripTile::fill_halo_rows(std::int64_t generations) const {
 //              3   | 0 | block 1 | block 2 |     |          rows go across the page
 //
 // Blocks that are only some of the columns move left in the same way.
-void StripTile::advance(std::int64_t generations, Point dead_cross) const {
+void StripTile::advance(std::int64_t generations, std::int64_t dead_row) const {
   const std::int64_t width = plan_.shape.columns;
   const std::int64_t rows_end = plan_.tile_rows + 2 * (generations - 1);
   for (std::int64_t top = 0; top < rows_end; top += plan_.block_rows) {
@@ -66,31 +64,40 @@ void StripTile::advance(std::int64_t generations, Point dead_cross) const {
 
     for (std::int64_t done = 0; done < generations; done += plan_.column_generations) {
       const std::int64_t depth = std::min(plan_.column_generations, generations - done);
-      const Range rows = block_rows.after(done);
+      // Here column 0 is where the left halo starts, and where the cells will end up.
+      const StripTile moved(rule_, plan_, memory_, index_, drift_ + done + depth);
       const Range fresh_rows = Range{top == 0 ? 0 : top + 2, block_rows.end + 2}.after(done);
-      rule_.kernel().extend_strips(area({width, width + 2 * depth}, fresh_rows), plan_.shape);
+      rule_.kernel().extend_strips(moved.area({depth, depth + width}, fresh_rows), plan_.shape,
+                                   depth);
 
       const std::int64_t columns_end = width + 2 * (depth - 1);
       for (std::int64_t left = 0; left < columns_end; left += plan_.block_columns) {
         const Range block_columns{left, std::min(left + plan_.block_columns, columns_end)};
         const Word* next = block_columns.end == columns_end
                                ? next_rows
-                               : row(index_, rows.first) + (block_columns.end + 2) * plan_.lanes;
+                               : moved.row(index_, block_rows.after(done).first) +
+                                     (block_columns.end + 2) * plan_.lanes;
         for (std::int64_t step = 0; step < depth; ++step) {
-          const std::int64_t drift = done + step + 1;
-          sweep(block_columns.after(step), block_rows.after(done + step),
-                dead_cross - Point{drift, drift}, next, generations - drift);
+          const Range columns = block_columns.after(step);
+          const Range rows = block_rows.after(done + step);
+          if (columns.end <= 0 || rows.end <= 0) continue;
+          sweep(moved.area(columns, rows), next, generations - (done + step + 1));
+          if (!plan_.dead_edges()) continue;
+          moved.clear_dead_columns(columns, rows, depth - (step + 1));
+          moved.clear_dead_row(columns, rows, dead_row - (done + step + 1));
         }
       }
     }
   }
 }
 
-void StripTile::sweep(Range columns, Range rows, Point dead_cross, const Word* next,
-                      std::int64_t generations_left) const {
-  if (columns.end <= 0 || rows.end <= 0) return;
-  const kernel::StripArea cells = area(columns, rows);
+void StripTile::undo_drift() const {
+  Word* const first = row(index_, 0);
+  std::memmove(first + drift_ * plan_.lanes, first, plan_.tile_rows * plan_.pitch * sizeof(Word));
+}
 
+void StripTile::sweep(const kernel::StripArea& cells, const Word* next,
+                      std::int64_t generations_left) const {
   // A sweep prefetches one vector in every 4 rows by 2 columns. The last eight sweeps of a pass
   // each take a different one, and so bring in the whole of the next block.
   std::ptrdiff_t ahead = 0;
@@ -99,23 +106,28 @@ void StripTile::sweep(Range columns, Range rows, Point dead_cross, const Word* n
             generations_left % 2 * plan_.lanes;
   }
   rule_.strips(cells, ahead);
-  if (plan_.dead_edges()) clear_dead_cross(columns, rows, dead_cross);
 }
 
-void StripTile::clear_dead_cross(Range columns, Range rows, Point dead_cross) const {
-  const Pieces strips{plan_.torus.width, plan_.shape.strips, plan_.shape.columns};
-  strips.for_each_copy(
-      dead_cross.x, columns.first, columns.end, [&](std::int64_t strip, std::int64_t x) {
-        rule_.kernel().clear_strip(area({x, x + 1}, rows), static_cast<int>(strip));
-      });
+void StripTile::clear_dead_columns(Range columns, Range rows, std::int64_t first_column) const {
+  const Pieces strips{plan_.shape.strips, plan_.shape.columns};
+  for (const std::int64_t dead : {first_column - 1, first_column + plan_.board.width}) {
+    strips.for_each_copy(dead, columns.first, columns.end, [&](std::int64_t strip, std::int64_t x) {
+      rule_.kernel().clear_strip(area({x, x + 1}, rows), static_cast<int>(strip));
+    });
+  }
+}
 
-  const Pieces segments{plan_.torus.height, plan_.lanes, plan_.tile_rows};
-  segments.for_each_copy(dead_cross.y - slab_row(0, 0), rows.first, rows.end,
-                         [&](std::int64_t lane, std::int64_t y) {
-                           Word* cells = row(index_, y) + lane;
-                           for (std::int64_t x = columns.first; x < columns.end; ++x)
-                             cells[x * plan_.lanes] = 0;
-                         });
+void StripTile::clear_dead_row(Range columns, Range rows, std::int64_t dead_row) const {
+  const Pieces segments{plan_.lanes, plan_.tile_rows};
+  const std::int64_t lanes = plan_.lanes;
+  // The last lane may run on round the torus, and meet the row again.
+  for (std::int64_t position = bits::wrap(dead_row - slab_row(0, 0), plan_.torus.height);
+       position < lanes * plan_.tile_rows + rows.end; position += plan_.torus.height) {
+    segments.for_each_copy(position, rows.first, rows.end, [&](std::int64_t lane, std::int64_t y) {
+      Word* cells = row(index_, y) + lane;
+      for (std::int64_t x = columns.first; x < columns.end; ++x) cells[x * lanes] = 0;
+    });
+  }
 }
 
 }  // namespace lanelife::engine

@@ -15,19 +15,19 @@ class StripTile {
  public:
   using Word = kernel::Word;
 
-  /// `memory` is that of all the tiles.
-  StripTile(const CompiledRule& rule, const StripPlan& plan, Word* memory, int index)
-      : rule_(rule), plan_(plan), memory_(memory), index_(index) {}
+  /// `memory` is that of all the tiles. Their cells have moved left by `drift` vectors.
+  StripTile(const CompiledRule& rule, const StripPlan& plan, Word* memory, int index,
+            std::int64_t drift)
+      : rule_(rule), plan_(plan), memory_(memory), index_(index), drift_(drift) {}
 
-  /// Converts the tile's rows. `find(r, sources, lane)` gives that lane row r of the slab. Cell
-  /// `start` of each ring comes first.
-  void load(const auto& find, std::int64_t start) const {
+  /// Converts the tile's rows. `find(r, sources, lane)` gives that lane row r of the slab.
+  void load(const auto& find) const {
     kernel::StripSources sources{};
     sources.width = plan_.board.width;
     for (std::int64_t y = 0; y < plan_.tile_rows; ++y) {
       for (std::int64_t lane = 0; lane < plan_.lanes; ++lane)
         find(slab_row(lane, y), sources, lane);
-      rule_.kernel().pack_strips(sources, start, plan_.shape, row(index_, y), spare_row());
+      rule_.kernel().pack_strips(sources, plan_.shape, row(index_, y), spare_row());
     }
   }
 
@@ -45,8 +45,12 @@ class StripTile {
   /// Copies the rows that follow each lane's, enough for a pass. No tile may be advancing.
   void fill_halo_rows(std::int64_t generations) const;
 
-  /// Advances one pass. With dead edges, `dead_cross` is where the dead column and row now cross.
-  void advance(std::int64_t generations, Point dead_cross) const;
+  /// Advances one pass, which adds to the drift. With dead edges, `dead_row` is where in the slab
+  /// that row now is.
+  void advance(std::int64_t generations, std::int64_t dead_row) const;
+
+  /// Moves the cells back to where they would be with no drift.
+  void undo_drift() const;
 
  private:
   /// From `first` up to `end`.
@@ -62,7 +66,8 @@ class StripTile {
 
   [[nodiscard]] Word* spare_row() const { return memory_ + index_ * plan_.tile_words; }
   [[nodiscard]] Word* row(std::int64_t tile, std::int64_t y) const {
-    return memory_ + tile * plan_.tile_words + plan_.spare_words + y * plan_.pitch;
+    return memory_ + tile * plan_.tile_words + plan_.spare_words +
+           (plan_.most_drift - drift_) * plan_.lanes + y * plan_.pitch;
   }
   [[nodiscard]] std::int64_t slab_row(std::int64_t lane, std::int64_t y) const {
     return (index_ * plan_.lanes + lane) * plan_.tile_rows + y;
@@ -75,14 +80,16 @@ class StripTile {
   /// The first word of the row that lies `y` rows past the end of the last lane.
   [[nodiscard]] const Word* below_last_lane(std::int64_t y) const;
   /// One generation of one block. `next` is the block that follows once none are left.
-  void sweep(Range columns, Range rows, Point dead_cross, const Word* next,
-             std::int64_t generations_left) const;
-  void clear_dead_cross(Range columns, Range rows, Point dead_cross) const;
+  void sweep(const kernel::StripArea& cells, const Word* next, std::int64_t generations_left) const;
+  /// These clear the dead cells that lie in a block. The strips start at `first_column`.
+  void clear_dead_columns(Range columns, Range rows, std::int64_t first_column) const;
+  void clear_dead_row(Range columns, Range rows, std::int64_t dead_row) const;
 
   const CompiledRule& rule_;
   const StripPlan& plan_;
   Word* memory_;
   int index_;
+  std::int64_t drift_;
 };
 
 }  // namespace lanelife::engine
