@@ -12,6 +12,11 @@
 #include "kernels/circuits/circuit.hpp"
 #include "kernels/kernel.hpp"
 
+// For a primitive that calls xsimd. g++ reduces such a function to its one instruction once,
+// whereas it would do so again at every use of a LANELIFE_INLINE one. That saves a third of the
+// compile time.
+#define LANELIFE_FLATTEN [[gnu::flatten]]
+
 namespace lanelife::kernel {
 
 /// An xsimd batch, held between operations as a plain vector of words. g++ 12 leaves a struct of
@@ -31,10 +36,10 @@ struct Words {
   LANELIFE_INLINE operator Register() const { return reinterpret_cast<Register>(data); }
   [[nodiscard]] LANELIFE_INLINE Batch batch() const { return reinterpret_cast<Register>(data); }
 
-  LANELIFE_INLINE friend Words operator&(Words a, Words b) { return a.batch() & b.batch(); }
-  LANELIFE_INLINE friend Words operator|(Words a, Words b) { return a.batch() | b.batch(); }
-  LANELIFE_INLINE friend Words operator^(Words a, Words b) { return a.batch() ^ b.batch(); }
-  LANELIFE_INLINE friend Words operator~(Words a) { return ~a.batch(); }
+  LANELIFE_FLATTEN friend Words operator&(Words a, Words b) { return a.batch() & b.batch(); }
+  LANELIFE_FLATTEN friend Words operator|(Words a, Words b) { return a.batch() | b.batch(); }
+  LANELIFE_FLATTEN friend Words operator^(Words a, Words b) { return a.batch() ^ b.batch(); }
+  LANELIFE_FLATTEN friend Words operator~(Words a) { return ~a.batch(); }
   LANELIFE_INLINE friend Words operator+(Words a, Words b) {
     return reinterpret_cast<Register>(a.data + b.data);
   }
@@ -61,11 +66,11 @@ struct Simd {
   static constexpr std::ptrdiff_t lanes = Batch::size;
   static constexpr int registers = register_count;
 
-  LANELIFE_INLINE static Vector load(const Word* from) { return Batch::load_unaligned(from); }
+  LANELIFE_FLATTEN static Vector load(const Word* from) { return Batch::load_unaligned(from); }
   /// A load that one gate uses, and may take as its operand.
   LANELIFE_INLINE static Vector load_once(const Word* from) { return load(from); }
-  LANELIFE_INLINE static void store(Word* to, Vector value) { value.batch().store_unaligned(to); }
-  LANELIFE_INLINE static Vector broadcast(Word word) { return Batch(word); }
+  LANELIFE_FLATTEN static void store(Word* to, Vector value) { value.batch().store_unaligned(to); }
+  LANELIFE_FLATTEN static Vector broadcast(Word word) { return Batch(word); }
 
   /// These two touch only the words whose bit of `chosen` is set.
   LANELIFE_INLINE static Vector load_lanes(const Word* from, unsigned chosen, Vector others) {
