@@ -141,7 +141,8 @@ class OperationChecks {
     for_each_cell(cells_.size(), [&](Point cell) {
       expected[index(cell)] = is_alive(cells_, cell);
       // Any one bit makes a cell alive.
-      memory[index(cell)] = expected[index(cell)] << (cell.x + cell.y) % 8;
+      memory[index(cell)] =
+          static_cast<std::uint8_t>(expected[index(cell)] << (cell.x + cell.y) % 8);
     });
     board_.assign(soup_, Tails::noise);
     pack_bytes(operations_, memory.subspan(start, length), stride, board_.view());
