@@ -4,10 +4,9 @@
 #include <exception>
 #include <optional>
 #include <string>
-#include <string_view>
+#include <utility>
 
 #include "io/formats/comments.hpp"
-#include "io/stream/input.hpp"
 #include "io/stream/text.hpp"
 #include "system/files.hpp"
 
@@ -88,10 +87,9 @@ bool is_blank_or_comment(std::string_view line) {
 
 }  // namespace
 
-std::vector<RuleString> load_rules(const std::filesystem::path& path) {
-  system::InputFile file(path);
-  io::Input bytes([&](std::span<char> block) { return file.read(block); }, path.string(), {});
-  io::Input input(io::decode_text(bytes), path.string(), {});
+std::vector<RuleString> read_rules(io::ByteSource source, std::string_view name) {
+  io::Input bytes(std::move(source), name, {});
+  io::Input input(io::decode_text(bytes), name, {});
 
   std::vector<RuleString> rules;
   std::optional<RulesHeading> heading;
@@ -117,6 +115,11 @@ std::vector<RuleString> load_rules(const std::filesystem::path& path) {
   if (title_error && !heading) std::rethrow_exception(title_error);
   if (rules.empty()) input.fail({}, "the file has no rules");
   return rules;
+}
+
+std::vector<RuleString> load_rules(const std::filesystem::path& path) {
+  system::InputFile file(path);
+  return read_rules([&](std::span<char> block) { return file.read(block); }, path.string());
 }
 
 }  // namespace lanelife::jobs

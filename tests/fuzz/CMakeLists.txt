@@ -5,6 +5,7 @@ set_target_properties(lanelife_io PROPERTIES OPTIMIZE_DEPENDENCIES ON)
 
 set(source ${PROJECT_SOURCE_DIR}/src)
 file(GLOB rules CONFIGURE_DEPENDS ${source}/rule/*.cpp)
+list(APPEND rules ${source}/jobs/rules_file.cpp)
 file(GLOB boards CONFIGURE_DEPENDS ${source}/board/*.cpp)
 set(portable ${PROJECT_SOURCE_DIR}/kernels/isa/portable.cpp)
 add_library(fuzz_core STATIC ${rules} ${boards} ${source}/system/error.cpp ${source}/system/machine.cpp

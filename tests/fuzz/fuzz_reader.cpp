@@ -1,5 +1,5 @@
 // A libFuzzer target for each reader, chosen by --reader=NAME. Whatever the bytes, a reader must
-// throw an Error of one printable line, or give a pattern that survives being saved.
+// throw an Error of one printable line, or give a pattern or rules that survive being saved.
 #include <zlib.h>
 
 #include <algorithm>
@@ -9,12 +9,14 @@
 #include <sstream>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include <lanelife/io.hpp>
 
 #include "io/formats/formats.hpp"
 #include "io/stream/gzip.hpp"
 #include "io/stream/text.hpp"
+#include "jobs/rules_file.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -36,8 +38,11 @@ void require_printable(const std::string& text) {
   require(printable(text + ".") == text + ".", "not one printable line: " + printable(text));
 }
 
+/// "rule" is a rule string, and "rules" a file of them.
+bool is_for_rules() { return target == "rule" || target == "rules"; }
+
 bool is_for_target(std::string_view file) {
-  if (target == "any") return true;
+  if (target == "any" || is_for_rules()) return true;
   Input input(from_memory(file), "in", {});
   if (target == "gzip") return is_gzip(input);
   try {
@@ -93,8 +98,27 @@ Interpretation choices_for(const std::string& file) {
   return choices;
 }
 
+void try_rules(const std::string& text) {
+  std::vector<RuleString> rules;
+  try {
+    rules = target == "rule" ? std::vector{RuleString::parse(text)}
+                             : jobs::read_rules(from_memory(text), "in");
+  } catch (const Error& error) {
+    require_printable(error.what());
+    return;
+  }
+  ++accepted;
+  // Spelling is slow, and every line of a file goes through the same parser.
+  const RuleString& rule = rules.back();
+  const RuleString again = RuleString::parse(to_string(rule));
+  require(
+      again.rule == rule.rule && again.bounds.value_or(Bounds{}) == rule.bounds.value_or(Bounds{}),
+      "changed by spelling as " + to_string(rule));
+}
+
 void try_file(std::string file) {
   ++tried;
+  if (is_for_rules()) return try_rules(file);
   if (target == "png") mend_chunk_checksums(file);
   std::istringstream stream(file);
   Pattern pattern;
@@ -129,7 +153,9 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
     if (argument.starts_with(flag)) target = argument.substr(flag.size());
   }
   try {
-    if (target != "any" && target != "gzip") target_reader = input_format_named(target).read;
+    if (target != "any" && target != "gzip" && !is_for_rules()) {
+      target_reader = input_format_named(target).read;
+    }
   } catch (const lanelife::Error&) {
     std::fputs("--reader=NAME must name a reader in tests/fuzz/run\n", stderr);
     std::exit(2);
