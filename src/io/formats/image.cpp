@@ -105,8 +105,8 @@ std::string doubts_about(const Board& cells, bool varied, const Interpretation& 
   };
   const std::uint64_t live = population(cells);
   const std::uint64_t area = cells.width() * cells.height();
-  if (varied && (live == 0 || live == area) && chosen.cell_pixels().value_or(1) == 1) {
-    add(std::string("the image's colours are all on one side of middle grey, so every cell is ") +
+  if (varied && (live == 0 || live == area)) {
+    add(std::string("the cells' colours are all on one side of middle grey, so every cell is ") +
         (live == 0 ? "dead" : "alive"));
   } else if (!chosen.invert() && area >= 16 && live > area / 5 * 3 + 1) {
     add("most of the image was read as alive: if that is its background give --invert, or else "

@@ -61,6 +61,13 @@ TEST(ForeignImages, TheWarningNamesThePixelsThatReadAnEnlargedOneRightly) {
   }
 }
 
+TEST(ForeignImages, GridLinesDoNotHideThatNoCellStandsOut) {
+  const std::string greys = "P2 3 3 9\n9 9 9\n9 4 9\n9 9 9\n";
+  EXPECT_EQ(
+      warnings_of(greys, Interpretation().set_cell_pixels(3)),
+      "in:1:4: the cells' colours are all on one side of middle grey, so every cell is dead\n");
+}
+
 TEST(ForeignImages, APixelACellGivesNoWarning) {
   for (const Board& board :
        {small_board(), Board::from_text(".... .##. .##. ...."), soup({130, 70}), Board({9, 9})}) {

@@ -66,7 +66,7 @@ TEST(Pgm, AGreyAboveHalfOfTheMaximumIsAlive) {
   EXPECT_EQ(parse("P2 2 2 9 9 0 0 9", {}, Interpretation().set_invert(true)), expected);
   EXPECT_EQ(
       warnings_of("P2 2 1 255 0 1"),
-      "in:1:4: the image's colours are all on one side of middle grey, so every cell is dead\n");
+      "in:1:4: the cells' colours are all on one side of middle grey, so every cell is dead\n");
   expect_error("P2 1 1 0 0", "in:1:8: the maximum is 0");
   expect_error("P2 1 1 65536 0", "in:1:8: the maximum is too large");
   expect_error("P2 1 1 7 8", "in:1:10: the grey is too large");

@@ -163,7 +163,7 @@ TEST(Png, InvertedItIsLaidOnBlack) {
   const Png png{.size = {3, 1}, .colour = grey_alpha, .rows = "\0\xFF\0\xFF\xFF\0\xFF"s};
   EXPECT_EQ(parse(png.file(), {}, Interpretation().set_invert(true)).cells, cells("#"));
   const Png white_on_clear{.size = {2, 1}, .colour = grey_alpha, .rows = "\0\xFF\0\xFF\xFF"s};
-  EXPECT_TRUE(warnings_of(white_on_clear.file()).starts_with("in: the image's colours are all on"));
+  EXPECT_TRUE(warnings_of(white_on_clear.file()).starts_with("in: the cells' colours are all on"));
 }
 
 TEST(Png, WrongContentsAreErrors) {
