@@ -39,6 +39,11 @@ int take_digit(Input& input) {
   return digit;
 }
 
+/// A rule or closing markup may follow a code directly.
+constexpr bool ends_code(char symbol) {
+  return is_space(symbol) || symbol == '/' || symbol == '`' || symbol == '[';
+}
+
 CellSet read_strips(Input& input, std::uint64_t max_memory) {
   RunSorter cells(max_memory);
   Point next;
@@ -58,8 +63,7 @@ CellSet read_strips(Input& input, std::uint64_t max_memory) {
       }
       ++next.x;
     }
-  } while (input.peek() != Input::end_of_file && !is_space(input.peek()) && input.peek() != '/' &&
-           !is_markup(input.look_ahead(7).substr(0, input.peek() == '[' ? 7 : 1)));
+  } while (input.peek() != Input::end_of_file && !ends_code(static_cast<char>(input.peek())));
   return input.at(input.location(), [&] { return std::move(cells).finish(); });
 }
 
@@ -78,9 +82,9 @@ bool is_apgcode(std::string_view word) {
 
 ParsedPattern read_apgcode(Input& input, const ReadSettings& options) {
   ParsedPattern parsed{.size_is_measured = true};
-  for (input.skip_space(); input.peek() != Input::end_of_file; input.skip_space()) {
-    if (is_apgcode(first_word(input.peek_line()))) break;
+  for (skip_markup(input); input.peek() != Input::end_of_file; skip_markup(input)) {
     const std::string_view line = input.peek_line();
+    if (is_apgcode(first_word(line))) break;
     if (!has_any_of(line.substr(0, 1), "#!") && !is_title(line)) break;
     read_comment_line(input, parsed);
   }
@@ -90,7 +94,7 @@ ParsedPattern read_apgcode(Input& input, const ReadSettings& options) {
   check_rule(parsed, input, options);
   parsed.where = input.location();
   std::string_view line = input.peek_line();
-  const std::string code(take_until(line, "/`[ \t\v\f"));
+  const std::string code(line.begin(), std::ranges::find_if(line, ends_code));
   if (!starts_in_any_case(code, "x")) {
     input.fail(parsed.where, "this apgcode holds no cells: only those with xs, xp or xq do",
                ErrorCode::unsupported);

@@ -72,7 +72,7 @@ bool looks_like_rule(std::string_view text) {
 }
 
 std::string_view without_markup(std::string_view line) {
-  for (const std::string_view tag : {"[code]", "[/code]"}) {
+  for (const std::string_view tag : {opening_tag, closing_tag}) {
     if (starts_in_any_case(line, tag)) return trim_start(line.substr(tag.size()));
   }
   const std::size_t backticks = std::min(line.find_first_not_of('`'), line.size());

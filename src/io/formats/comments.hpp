@@ -10,6 +10,10 @@
 
 namespace lanelife::io {
 
+/// What a forum puts round a pattern.
+inline constexpr std::string_view opening_tag = "[code]";
+inline constexpr std::string_view closing_tag = "[/code]";
+
 /// Whether `line` starts with the whole word `tag`, such as "#N".
 bool has_tag(std::string_view line, std::string_view tag);
 

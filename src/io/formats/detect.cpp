@@ -192,9 +192,7 @@ Reader choose_reader(Input& input, const Interpretation& interpretation) {
   Reader reader = detect_by_magic(input);
   if (reader == nullptr) {
     const std::string_view text = look_past_comments(input);
-    const std::string_view first = NonEmptyLines(text).next();
-    if (first.empty()) input.fail("the file is empty");
-    const bool has_markup = has_any_of(text.substr(0, first.data() - text.data()), "`[");
+    if (NonEmptyLines(text).next().empty()) input.fail("the file is empty");
     if (format) {
       reader = input_format_named(*format).read;
     } else {
@@ -203,7 +201,6 @@ Reader choose_reader(Input& input, const Interpretation& interpretation) {
                    : detect_text_reader(input, text);
     }
     if (reader == read_pbm || reader == read_png || reader == read_npy) reader = nullptr;
-    if (has_markup) skip_markup(input);
   }
   if (format && reader != input_format_named(*format).read) {
     refuse("the file is not in the input format " + *format);

@@ -25,8 +25,8 @@ struct InputFormat {
 /// Throws for an unknown name.
 const InputFormat& input_format_named(std::string_view name);
 
-/// The reader that was asked for, or else the one that the content calls for. Consumes only opening
-/// markup. Throws for an unsupported file, naming its format if it can.
+/// The reader that was asked for, or else the one that the content calls for. Consumes nothing.
+/// Throws for an unsupported file, naming its format if it can.
 Reader choose_reader(Input& input, const Interpretation& interpretation);
 
 /// What kind of line this is. Each takes the line without its indentation.

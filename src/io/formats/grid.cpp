@@ -37,14 +37,14 @@ std::string describe_symbol(std::string_view symbol) {
   return symbol.size() == 1 ? describe_byte(static_cast<unsigned char>(symbol[0])) : quote(symbol);
 }
 
-/// True of a row of a table, even one with a slip such as "NaN,1,0".
-bool has_two_cells_in_a_row(std::string_view line) {
+/// Most of its fields are cells, even if it has a slip such as "NaN,1,0".
+bool is_table_row(std::string_view line) {
   const auto is_cell = [](std::string_view word) {
     return plain_symbol(word).size() == 1 && has_only(plain_symbol(word), usual_symbols);
   };
-  const std::vector<std::string_view> words = words_of(line);
-  return std::ranges::adjacent_find(
-             words, [&](auto a, auto b) { return is_cell(a) && is_cell(b); }) != words.end();
+  const std::vector<std::string_view> words =
+      has_any_of(line.substr(0, 1), "[({") ? words_of(line) : words_of(line, ",; \t\"");
+  return 2 * std::ranges::count_if(words, is_cell) > std::ssize(words);
 }
 
 bool starts_with_spreadsheet_error(std::string_view line) {
@@ -55,39 +55,38 @@ bool starts_with_spreadsheet_error(std::string_view line) {
 
 bool is_title_beside(std::string_view line, const std::string& live_symbols) {
   if (is_markup(line)) return true;
-  if (line.starts_with('.') || has_any_of(line, "$") || has_two_cells_in_a_row(line)) return false;
+  if (line.starts_with('.') || has_any_of(line, "$") || is_table_row(line)) return false;
   if (starts_with_spreadsheet_error(line)) return false;
   if (line.starts_with('#')) line.remove_prefix(1);
-  // One other letter may be a typo in a row, or another way to draw cells, as in "bob".
+  const std::string symbols = std::string(usual_symbols) + live_symbols;
   std::string others;
-  for (std::string_view word : words_of(line)) {
-    word = word.substr(0, word.find_last_not_of('.') + 1);
-    const bool like_a_row = has_any_of(word, "*#") || word.starts_with("OO") ||
-                            word.find("..") != std::string_view::npos ||
-                            word.find("OOO") != std::string_view::npos;
-    if (like_a_row || (word.size() > 4 && whole_number(word))) {
-      continue;
-    }
+  for (const std::string_view word : words_of(line)) {
+    std::size_t cells = 0;
+    std::string rest;
     for (const char c : word) {
-      const bool is_cell = has_any_of({&c, 1}, usual_symbols) || has_any_of({&c, 1}, live_symbols);
-      if ((is_letter(c) || is_digit(c)) && !is_cell) others += c;
+      if (has_any_of({&c, 1}, symbols)) {
+        ++cells;
+      } else if (is_letter(c) || is_digit(c)) {
+        rest += c;
+      }
     }
+    const bool is_float = has_only(word, "0123456789+-.eE") && has_any_of(word, "eE");
+    if (!is_float && (cells <= rest.size() || word.size() < 4)) others += rest;
   }
+  // One other letter may be a typo in a row, or another way to draw cells, as in "bob".
   return std::ranges::any_of(others, is_letter) && !has_only(others, others.substr(0, 1));
 }
 
 /// A line that starts with '#' may be a row instead, and a damaged row must not pass for a comment.
-bool is_grid_comment(std::string_view line, const CellSymbols& symbols) {
+bool is_grid_comment(std::string_view line, const Grid& grid) {
   if (line.starts_with('!') || is_markup(line)) return true;
-  if (!line.starts_with('#')) return false;
-  if (!symbols.chosen().empty()) {
-    return is_title_beside(line, symbols.chosen());
-  }
-  if (has_tag(line, "#") && has_any_of(line, "01")) return true;
+  if (!line.starts_with('#') || starts_with_spreadsheet_error(line)) return false;
+  if (!grid.symbols.chosen().empty()) return is_title_beside(line, grid.symbols.chosen());
+  if (grid.has_rows_of_numbers || (has_tag(line, "#") && has_any_of(line, "01"))) return true;
   if (has_only(line, ".Oo*#Xx,; \t\xC2\xA0") || has_only(line.substr(1, 1), usual_symbols)) {
     return false;
   }
-  return symbols.was_used('#') ? is_title(line) : !starts_with_spreadsheet_error(line);
+  return !grid.symbols.was_used('#') || is_title(line);
 }
 
 /// A comment never sets the rule, but one that names a rule gets a warning.
@@ -111,9 +110,10 @@ std::string sample_rows(Grid& grid) {
   std::string rows;
   std::string_view text = grid.input.look_ahead(sampled_bytes).substr(0, sampled_bytes);
   while (!text.empty()) {
-    const std::string_view line = take_line(text);
+    std::string_view line = take_line(text);
+    line = line.substr(0, line.find(closing_tag));
     const bool empty = trim_start(line).empty() && !has_any_of(line, "\t");
-    if (!empty && !is_grid_comment(trim_start(line), grid.symbols)) rows.append(line) += '\n';
+    if (!empty && !is_grid_comment(trim_start(line), grid)) rows.append(line) += '\n';
   }
   return rows;
 }
@@ -123,8 +123,9 @@ std::vector<std::int64_t> size_numbers(std::string_view line) {
   std::vector<std::int64_t> numbers;
   for (const std::string_view word : words_of(trim_start(line), ",; \t\"x")) {
     const std::optional<std::int64_t> number = whole_number(word);
-    if (!number || !has_only(word, "0123456789") || word[0] == '0' || numbers.size() == 2)
+    if (!number || !has_only(word, "0123456789") || word[0] == '0' || numbers.size() == 2) {
       return {};
+    }
     numbers.push_back(*number);
   }
   return numbers;
@@ -142,7 +143,7 @@ bool at_size_line(Grid& grid) {
   const bool sees_all = grid.input.look_ahead(sampled_bytes).size() < sampled_bytes;
   std::vector<std::int64_t> stated = grid.stated;
   for (std::string_view rest = sample;;) {
-    const std::string_view line = trim(take_line(rest), " \t");
+    const std::string_view line = trim(trim_start(take_line(rest)), " \t");
     const std::vector<std::int64_t> numbers = size_numbers(line);
     stated.insert(stated.end(), numbers.begin(), numbers.end());
     if (numbers.empty() || stated.size() > 2 || std::ranges::max(stated) < 2 || rest.empty()) {
@@ -163,13 +164,16 @@ bool at_size_line(Grid& grid) {
   }
 }
 
-/// Where the list starts in a line such as "grid = [[0, 1]," or "array([[0, 1],", or else 0.
-std::size_t start_of_list(std::string_view line) {
+/// The length of what leads up to the rows in "Try [code].O." or "grid = array([[0, 1],", or 0.
+std::size_t lead_in_length(std::string_view line) {
+  if (has_any_of(trim_start(line).substr(0, 1), "#!")) return 0;
   const std::size_t start = line.find('[');
-  if (start == std::string_view::npos || has_any_of(line.substr(0, 1), "#!")) return 0;
-  const std::string_view list = line.substr(start + 1, 2);
-  const bool nested = list.size() == 2 && has_any_of(list.substr(0, 1), "[(");
-  return nested && has_any_of(list.substr(1), "0123456789-TF") ? start : 0;
+  const std::string_view rest = line.substr(std::min(start, line.size()));
+  if (starts_in_any_case(rest, opening_tag))
+    return is_markup(rest) ? 0 : start + opening_tag.size();
+  const bool nested = rest.starts_with("[[") || rest.starts_with("[(");
+  const std::string_view before = trim(line.substr(0, start), " \t");
+  return nested && !before.empty() && has_any_of("=:(", {&before.back(), 1}) ? start : 0;
 }
 
 void refuse_json_object(Input& input) {
@@ -217,10 +221,9 @@ void read_above_rows(Grid& grid) {
     refuse_json_object(input);
     const std::string whole(input.peek_line());
     const std::string_view line = trim_start(whole);
-    if (const std::size_t start = start_of_list(line)) {
-      return input.skip(whole.size() - line.size() + start);
-    }
-    if (grid.skip_comment()) {
+    if (const std::size_t length = lead_in_length(whole)) {
+      input.skip(length);
+    } else if (grid.skip_comment()) {
       // NumPy's savetxt puts "# " before a heading.
       if (names_y_first(line.substr(1))) grid.heading = line.substr(1);
     } else if (is_title_of(grid, line)) {
@@ -242,6 +245,13 @@ void read_above_rows(Grid& grid) {
 }  // namespace
 
 bool is_title(std::string_view line) { return is_title_beside(line, ""); }
+
+std::size_t blank_length(Input& input) {
+  const int c = input.peek();
+  if (c != 0xC2 && c != '[') return is_blank(c) ? 1 : 0;
+  const std::string_view blank = c == '[' ? closing_tag : no_break_space;
+  return starts_in_any_case(input.look_ahead(blank.size()), blank) ? blank.size() : 0;
+}
 
 std::optional<std::int64_t> whole_number(std::string_view field) {
   const bool negative = field.starts_with('-');
@@ -342,10 +352,18 @@ CellSymbols::Kind CellSymbols::check(std::string_view symbol, const Input& input
 }
 
 Grid::Grid(Input& file, const ReadSettings& settings)
-    : input(file), options(settings), symbols(settings.interpretation) {}
+    : input(file), options(settings), symbols(settings.interpretation) {
+  int lines = 0;
+  for (std::string_view text = input.look_ahead(sampled_bytes).substr(0, sampled_bytes);
+       !text.empty() && !has_rows_of_numbers;) {
+    const std::string_view line = trim(trim_start(take_line(text)), field_separators);
+    if (!line.empty() && has_only(line, "0123456789+-,; \t")) ++lines;
+    has_rows_of_numbers = lines > 2;  // A size may take two.
+  }
+}
 
 bool Grid::skip_comment() {
-  if (!is_grid_comment(trim_start(input.peek_line()), symbols)) return false;
+  if (!is_grid_comment(trim_start(input.peek_line()), *this)) return false;
   read_grid_comment(*this);
   return true;
 }
@@ -375,7 +393,7 @@ ParsedPattern read_grid(Input& input, const ReadSettings& options) {
     read_picture(grid);
   }
   if (!grid.guesses.empty()) {
-    input.warn(grid.guessed_at, grid.guesses + "if that is right, give --input-format " +
+    input.warn(grid.guessed_at, grid.guesses + "to confirm this reading, give --input-format " +
                                     (grid.parsed.size ? "grid" : "coordinates"));
   }
   return std::move(grid.parsed);

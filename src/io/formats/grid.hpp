@@ -6,6 +6,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -19,6 +20,9 @@ namespace lanelife::io {
 
 /// What may stand between the fields of a table.
 inline constexpr std::string_view field_separators = ",; \t";
+
+/// The bytes of the blank that comes next, or 0. A forum's closing tag counts as one.
+std::size_t blank_length(Input& input);
 
 /// The value of "12", "12.0" or "1.2e+01", unless it is a fraction or beyond max_coordinate.
 std::optional<std::int64_t> whole_number(std::string_view field);
@@ -69,6 +73,7 @@ struct Grid {
   CellSymbols symbols;
   ParsedPattern parsed{.size_is_measured = true};
 
+  bool has_rows_of_numbers = false;  ///< Then '#' is no cell, and always starts a comment.
   std::string sample;                ///< The first rows without comments. The last may be cut.
   std::string heading;               ///< The title just above the rows.
   std::int64_t empty_rows = 0;       ///< Lines of only separators just above the rows.

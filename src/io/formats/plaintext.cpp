@@ -84,10 +84,10 @@ class PictureReader {
     for (;; ++width) {
       const int symbol = input_.peek();
       if (symbol == Input::end_of_file || is_line_break(symbol)) return false;
-      const bool no_break = symbol == 0xC2 && input_.look_ahead(2).starts_with(no_break_space);
-      if (!is_blank(symbol) && !no_break) break;
+      const std::size_t length = blank_length(input_);
+      if (length == 0) break;
       if (symbol == '\t') ++tabs;
-      input_.skip(no_break ? no_break_space.size() : 1);
+      input_.skip(length);
     }
     if (x_ == 0) {
       skip_indentation(start, width, tabs);

@@ -58,10 +58,10 @@ class TableScanner {
         input_.skip();
         if (bracketed_ && last_ == Last::nothing) continue;  // Between rows.
         if (std::exchange(last_, Last::delimiter) != Last::field) return Token::field;
+      } else if (const std::size_t length = blank_length(input_)) {
+        input_.skip(length);
       } else if (is_bracket(c)) {
         if (take_bracket(c)) return Token::end_of_row;
-      } else if (const std::size_t length = blank_length(c)) {
-        input_.skip(length);
       } else {
         read_field(c);
         return Token::field;
@@ -85,10 +85,6 @@ class TableScanner {
   }
   [[nodiscard]] bool is_bracket(int c) const {
     return bracketed_ && (c == '[' || c == ']' || c == '(' || c == ')' || c == '{' || c == '}');
-  }
-  std::size_t blank_length(int c) {
-    if (is_blank(c)) return 1;
-    return c == 0xC2 && input_.look_ahead(2).starts_with(no_break_space) ? 2 : 0;
   }
 
   void skip_comments() {
@@ -129,7 +125,8 @@ class TableScanner {
     const bool quoted = first == '"' || (first == '\'' && bracketed_);
     if (quoted) input_.skip();
     for (int c = input_.peek(); c != Input::end_of_file && !is_line_break(c); c = input_.peek()) {
-      if (quoted ? c == first : is_delimiter(c) || is_bracket(c) || blank_length(c) != 0) break;
+      if (quoted ? c == first : is_delimiter(c) || is_bracket(c) || blank_length(input_) != 0)
+        break;
       if (field_.size() < longest) {
         field_ += static_cast<char>(c);
       } else {
@@ -201,19 +198,20 @@ void find_labels(Grid& grid, std::vector<TableRow>& rows, TableShape& shape) {
   const std::span numbers = top.first(std::min<std::size_t>(top.size(), 100));
   const bool bare_corner = lacks_first_field(grid.sample);
   const bool named_corner = !whole_number(top.front()) && top.size() > 3;
-  const bool two_beside_index = top.size() == 2 && bare_corner && rows.size() > 3 &&
-                                rows[1].size() == 3 && rows[3].front() == "2";
+  const bool next_is_longer = rows.size() > 1 && rows[1].size() == top.size() + 1;
   shape.column_numbers = counts_up(numbers.subspan(named_corner ? 1 : 0)) &&
-                         ((top.size() > 2 && !is_live(numbers.back())) || two_beside_index);
+                         (top.size() == 2 ? bare_corner && next_is_longer
+                                          : top.size() > 2 && !is_live(numbers.back()));
   if (shape.column_numbers) {
     const bool indented = grid.sample.starts_with('\t') && rows.size() > 1 &&
                           grid.sample.find("\n\t") == grid.sample.find('\n');
-    shape.index = named_corner || (bare_corner && !indented) ||
-                  (rows.size() > 1 && rows[1].size() == top.size() + 1);
+    shape.index = named_corner || (bare_corner && !indented) || next_is_longer;
     rows.erase(rows.begin());
-  } else if (lacks_first_field(grid.heading)) {
-    const std::vector<TableRow> names = rows_in(grid.heading, grid);
-    shape.index = !names.empty() && names.front().size() + 1 == top.size() && !is_live(top.front());
+  } else if (lacks_first_field(grid.heading) && !bare_corner && top.size() > 2) {
+    // Every other column has a name, unlike those under a title in the second column.
+    const auto is_delimiter = [](char c) { return c == ',' || c == ';' || c == '\t'; };
+    const std::string_view names = trim(grid.heading, ",; \t\"");
+    shape.index = std::ranges::count_if(names, is_delimiter) + 2 == std::ssize(top);
   }
   if (!shape.index && rows.size() > 2 && rows[0].size() > 2 && !is_live(rows[2][0])) {
     shape.index = counts_up(TableRow{rows[0][0], rows[1][0], rows[2][0]});
@@ -229,14 +227,16 @@ void find_labels(Grid& grid, std::vector<TableRow>& rows, TableShape& shape) {
 void doubt_heading(Grid& grid, std::size_t columns) {
   const std::vector<TableRow> heading = rows_in(grid.heading, grid);
   const auto is_number = [](const std::string& field) { return whole_number(field).has_value(); };
+  const auto is_bit = [](const std::string& field) { return field == "0" || field == "1"; };
   if (heading.empty() || heading[0].size() != columns) return;
   const bool numbers_columns = columns > 3 && counts_up(std::span(heading[0]).subspan(1));
-  const bool delimited =
+  const bool like_a_row =
+      std::ranges::count_if(heading[0], is_bit) > 1 ||
       has_any_of(trim(grid.heading, field_separators), ",;\t") ||
       std::ranges::any_of(heading[0], [](const std::string& field) {
         return equal_in_any_case(field, "nan") || equal_in_any_case(field, "inf");
       });
-  if (delimited && !numbers_columns && std::ranges::any_of(heading[0], is_number)) {
+  if (like_a_row && !numbers_columns && std::ranges::any_of(heading[0], is_number)) {
     grid.guess(grid.heading_at, "this line was read as a title, but may be a damaged row");
   }
 }
@@ -249,7 +249,7 @@ TableShape shape_of(Grid& grid) {
   if (rows.empty()) return shape;
   std::string_view heading = grid.heading;
   if (equal_in_any_case(trim(take_until(heading, ",;\t"), " \""), "id") &&
-      grid.heading.find("_0") != std::string::npos) {
+      (heading.find("_0") != std::string::npos || heading.find("delta") != std::string::npos)) {
     grid.input.fail(grid.parsed.where,
                     "this table has a whole board on each row, as Kaggle's do: save the boards as "
                     "a .npy array of shape (N, H, W), which `lanelife batch` takes",
@@ -422,9 +422,12 @@ class TableReader {
       input_.fail(grid_.stated_at, "this line is not a cell, nor the count of the " +
                                        std::to_string(rows_) + " cells below it");
     } else if (stated.empty() && plain && would_hold_later_points(first_point_)) {
-      grid_.guess(grid_.parsed.where, "this line was read as a cell, but may be the board's size");
+      grid_.guess(grid_.parsed.where,
+                  "this line was read as a cell, but may be the board's size (if so, delete it)");
     } else if (stated.empty() && plain && grid_.sample.starts_with("0,1\n")) {
-      grid_.guess(grid_.parsed.where, "this line was read as a cell, but may number the columns");
+      grid_.guess(
+          grid_.parsed.where,
+          "this line was read as a cell, but may number the columns (if so, change it to x,y)");
     }
     ParsedPattern& parsed = grid_.parsed;
     parsed.pattern.cells = input_.at(parsed.where, [&] { return std::move(points_).finish(); });

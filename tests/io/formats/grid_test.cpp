@@ -49,9 +49,21 @@ TEST(Tables, AreReadAsNumPyPandasAndSpreadsheetsSaveThem) {
           "[[0. 1. 0.]\n [0. 0.\n  1.]\n [1. 1. 1.]]",
           "array([[0, 1, 0],\n       [0, 0, 1],\n       [1, 1, 1]])",
           "cells = [\n  ['.', 'O', '.'],\n  ['.', '.', 'O'],\n  ['O', 'O', 'O'],\n]",
+          "Output: [['.', 'O', '.'], ['.', '.', 'O'], ['O', 'O', 'O']]",
+          "array([[ 0,  1,  0],\n       [ 0,  0,  1],\n       [ 1,  1,  1]])",
           "```\n0 1 0\n0 0 1\n1 1 1\n```\n",
       });
   expect_cells(glider({1, 2}), {",,,\n,,,\n,,X,\n,,,X\n,X,X,X\n"});
+}
+
+TEST(Tables, AnIndexHasAnEmptyHeadingBesideNamesOrNumbers) {
+  expect_cells(cells("## #."),
+               {",0,1\n0,1,1\n1,1,0\n", "\"\",\"V1\",\"V2\"\n\"1\",1,1\n\"2\",1,0\n"},
+               format_named("grid"));
+  const std::string rows = "0\t1\t0\n0\t0\t1\n1\t1\t1\n";
+  expect_cells(glider(), {"\tA glider\n" + rows, "\tA glider\t\n" + rows,
+                          "\tA glider\n\t0\t1\t0\n\t0\t0\t1\n\t1\t1\t1\n",
+                          "\tGlider\n1\t0\n2\t1\n0\t2\n1\t2\n2\t2\n"});
 }
 
 TEST(Tables, ARowMayBeLongerThanTheSample) {
@@ -73,8 +85,9 @@ TEST(Tables, AnErrorNamesTheCause) {
   expect_error("[[[0, 1, 0]], [[0, 0, 1]]]", "in:1:4: this is a list of boards");
   expect_error("[0, 1, 0, 0, 0, 1]", "in:1:1: a flat list does not say where its rows end");
   expect_error("{\n \"width\": 3,\n \"cells\": []\n}", "in:1:1: a JSON object has no agreed");
-  expect_error("id,delta,stop_0,stop_1\n0,1,0,1\n1,1,1,0\n",
-               "in:2:1: this table has a whole board");
+  for (const std::string names : {"id,delta,stop_0,stop_1", "id,delta,stop.1,stop.2"}) {
+    expect_error(names + "\n0,1,0,1\n1,1,1,0\n", "in:2:1: this table has a whole board");
+  }
 }
 
 TEST(Coordinates, ComeInBracketsOrUnderAHeading) {
@@ -89,6 +102,7 @@ TEST(Coordinates, ComeInBracketsOrUnderAHeading) {
           "x,y\n0,9\n1,10\n-1,11\n0,11\n1,11\n",
           "row,col\n9,0\n10,1\n11,-1\n11,0\n11,1\n",
           ",x,y\n0,0,9\n1,1,10\n2,-1,11\n3,0,11\n4,1,11\n",
+          "#\n# A glider\n####\n0 9\n1 10\n#\n-1 11\n0 11\n1 11\n",
           "5\n0 9\n1 10\n-1 11\n0 11\n1 11\n",
       });
   expect_error("4\n0 9\n1 10\n", "in:1:1: this line is not a cell, nor the count of the 2 cells");
@@ -108,15 +122,32 @@ TEST(Grids, ASizeLineMustMatch) {
   expect_cells(glider(), {"3 4" + table, "4, 3" + table, "4x3" + table, "3\n4" + table,
                           "3\n010\n001\n111", "3 3\n.O.\n..O\nOOO"});
   expect_error("5 4" + table, "in:1:1: this line is not a row of cells, nor the size of the 4x3");
-  expect_cells(cells("#.. #.. ..#"), {"10\n10\n001\n"});
+  expect_cells(cells("#.. #.. ..#"), {"10\n10\n001\n", "\u00A010\n\u00A010\n\u00A0001\n"});
+  expect_cells(cells("### #.#"), {"3\n2\n###\n#.#\n"});
 }
 
 TEST(Grids, TitlesAndCommentsMayHoldCellSymbols) {
-  for (const std::string above :
-       {"LOOP OF BOOKS", "Generation: 0", "** t = 5 **", "# 0 1", "#Gen 0 1"}) {
+  for (const std::string above : {"LOOP OF BOOKS", "Generation: 0", "** t = 5 **", "# 0 1",
+                                  "#Gen 0 1", "**Glider**", "Glider at 0 0", "Glider (1, 1)",
+                                  "t = 12345", "Fox 2", "Pattern [[1]]", "[[ THEME Book ]]"}) {
     expect_cells(glider(), {above + "\n.O\n..O\nOOO", above + "\n1 0\n2 1\n0 2\n1 2\n2 2"});
   }
   expect_cells(cells("###"), {"\t1 1 1\t\n"});
+}
+
+TEST(Grids, ADamagedFirstRowIsNoTitle) {
+  expect_error("O.ZY.O\n.O.\n", "in:1:3: expected a cell");
+  expect_error("ZY....\n.O.\n", "in:1:1: expected a cell");
+  expect_error("2.5e+00 3.5e+00\n2.0e+00 4.0e+00\n", "in:1:1: expected a whole number");
+  expect_guess("n/a 1 0 n/a\n0 1 0 0\n", cells(".#"), "in:1:1: this line was read as a title",
+               "grid");
+}
+
+TEST(Grids, MarkupTakesNoCellsWithIt) {
+  expect_cells(glider(), {"[code].O.\n..O\nOOO[/code]\n", "Try this:\n[code].O.\n..O\nOOO\n[/code]",
+                          "Try this: [CODE]0,1,0\n0,0,1\n1,1,1[/CODE]", "```\n *\n  *\n***\n```",
+                          "[code] *\n  *\n***[/code]", "[code]!Name: A\n.O.\n..O\nOOO[/code]",
+                          "[code][[0, 1, 0], [0, 0, 1], [1, 1, 1]][/code]"});
 }
 
 TEST(Grids, AnEmptyLineIsARowOfAPictureOfDotsAndOnes) {
