@@ -161,6 +161,12 @@ bool at_size_line(Grid& grid) {
       grid.guess(grid.input.location(), "a line that gives the grid's size was not read as a row");
       return true;
     }
+    const auto is_side = [&](std::int64_t side) {
+      return side == size.width || side == size.height;
+    };
+    if (line.size() < next.size() && std::ranges::any_of(stated, is_side)) {
+      grid.guess(grid.input.location(), "this line was read as a row, but may be a count");
+    }
   }
 }
 
@@ -326,8 +332,10 @@ CellSymbols::Kind CellSymbols::check(std::string_view symbol, const Input& input
 
   const Kind kind = kind_of(symbol);
   if (kind == Kind::unknown) {
-    input.fail(where, "expected a cell such as '.' or 'O', found " + describe_symbol(symbol) +
-                          (chosen_.empty() ? "; --live-symbols names other symbols" : ""));
+    std::string cause = "expected a cell such as '.' or 'O', found " + describe_symbol(symbol);
+    if (chosen_.empty()) cause += "; --live-symbols names other symbols";
+    if (whole_number(symbol)) cause += "; coordinates need just two numbers on every line";
+    input.fail(where, cause);
   }
   if (chosen_.empty()) {
     // A '0' beside '.' may be a mistyped 'O', and a '#' beside 'O' may start a comment.

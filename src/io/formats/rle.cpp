@@ -85,6 +85,9 @@ void read_rle_header(Input& input, ParsedPattern& parsed) {
     }
     fields.accept(",");
   }
+  if (line.size() == Input::line_sample && fields.rest().empty() && !is_blank(line.back())) {
+    input.fail(parsed.where, "the header is longer than 4 KiB");
+  }
   const std::string_view cells = without_markup(fields.rest());
   if (!cells.empty() && !has_any_of(cells.substr(0, 1), "#!") && !is_rle_data(cells) &&
       !has_any_of(cells, "$!") && !has_only(cells, "bo")) {

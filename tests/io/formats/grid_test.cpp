@@ -108,6 +108,7 @@ TEST(Coordinates, ComeInBracketsOrUnderAHeading) {
   expect_error("4\n0 9\n1 10\n", "in:1:1: this line is not a cell, nor the count of the 2 cells");
   expect_error("x,y\nNaN,4\n2,3\n", "in:2:1: expected a whole number");
   expect_error("2,3\n#DIV/0!,4\n", "in:2:1: expected a whole number");
+  expect_cause("x,y,state\n4,5,1\n", "coordinates need just two numbers");
   expect_error("2 3\n4 5\n6", "in:3:2: expected a second coordinate");
 }
 
@@ -158,6 +159,8 @@ TEST(Grids, WhatIsGuessedIsAnnouncedOnce) {
   std::string ten = "10\n10\n0100000000\n";
   for (int y = 1; y < 10; ++y) ten += "0000000000\n";
   expect_guess(ten, cells(".#"), "in:1:1: a line that gives the grid's size", "grid");
+  expect_guess("10\n100\n0100000000\n", cells("#. #. .#"), "in:1:1: this line was read as a row",
+               "grid");
   expect_guess(" .O.\n\n..O\nOOO", cells(".#. ... ..# ###"), "in:3:1: rows are indented", "grid");
   expect_guess("111\n\n01\n01", cells("### .#. .#."), "in:2:1: empty lines between rows of 0",
                "grid");

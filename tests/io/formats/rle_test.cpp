@@ -207,6 +207,8 @@ TEST(Rle, ErrorsGiveTheLineTheColumnAndTheCause) {
   expect_error("x = 3\no!", "in:1:6: expected \"y\", found the end of the line");
   expect_error("x = 3, y = 3, rule = B3/S233o!",
                "in:1:22: a blank must part the rule from the cells");
+  expect_error("x = 1, y = 1," + std::string(4070, ' ') + "rule = B36/S23\no!",
+               "in:1:1: the header is longer than 4 KiB");
   expect_error("x = 3, y = 3, rule = WireWorld\n3C!", "in:1:22: ");
   expect_error("#CXRLE Pos=1\no!", "in:1:13: expected \",\"");
   expect_error("#CXRLE Gen=18446744073709551616\no!", "in:1:12: the generation must be from 0 to");
