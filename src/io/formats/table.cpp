@@ -197,15 +197,14 @@ void find_labels(Grid& grid, std::vector<TableRow>& rows, TableShape& shape) {
   // The sample may end within a very long first row.
   const std::span numbers = top.first(std::min<std::size_t>(top.size(), 100));
   const bool bare_corner = lacks_first_field(grid.sample);
-  const bool named_corner = !whole_number(top.front()) && top.size() > 3;
   const bool next_is_longer = rows.size() > 1 && rows[1].size() == top.size() + 1;
-  shape.column_numbers = counts_up(numbers.subspan(named_corner ? 1 : 0)) &&
-                         (top.size() == 2 ? bare_corner && next_is_longer
-                                          : top.size() > 2 && !is_live(numbers.back()));
+  shape.column_numbers =
+      counts_up(numbers) && (top.size() == 2 ? bare_corner && next_is_longer
+                                             : top.size() > 2 && !is_live(numbers.back()));
   if (shape.column_numbers) {
     const bool indented = grid.sample.starts_with('\t') && rows.size() > 1 &&
                           grid.sample.find("\n\t") == grid.sample.find('\n');
-    shape.index = named_corner || (bare_corner && !indented) || next_is_longer;
+    shape.index = (bare_corner && !indented) || next_is_longer;
     rows.erase(rows.begin());
   } else if (lacks_first_field(grid.heading) && !bare_corner && top.size() > 2) {
     // Every other column has a name, unlike those under a title in the second column.
@@ -223,20 +222,22 @@ void find_labels(Grid& grid, std::vector<TableRow>& rows, TableShape& shape) {
   for (TableRow& row : rows) row.erase(row.begin());
 }
 
-/// A first row with a slip, such as "NaN,5", reads like a title.
-void doubt_heading(Grid& grid, std::size_t columns) {
+/// Looks at a title with as many fields as a row. It may name an index and number the columns, as
+/// "row,0,1,2" does, or be a first row with a slip, such as "NaN,5".
+void examine_heading(Grid& grid, std::size_t columns, TableShape& shape) {
   const std::vector<TableRow> heading = rows_in(grid.heading, grid);
+  if (heading.empty() || heading[0].size() != columns) return;
+  const std::span<const std::string> fields(heading[0]);
+  shape.index = columns > 3 && counts_up(fields.subspan(1));
   const auto is_number = [](const std::string& field) { return whole_number(field).has_value(); };
   const auto is_bit = [](const std::string& field) { return field == "0" || field == "1"; };
-  if (heading.empty() || heading[0].size() != columns) return;
-  const bool numbers_columns = columns > 3 && counts_up(std::span(heading[0]).subspan(1));
-  const bool like_a_row =
-      std::ranges::count_if(heading[0], is_bit) > 1 ||
-      has_any_of(trim(grid.heading, field_separators), ",;\t") ||
-      std::ranges::any_of(heading[0], [](const std::string& field) {
-        return equal_in_any_case(field, "nan") || equal_in_any_case(field, "inf");
-      });
-  if (like_a_row && !numbers_columns && std::ranges::any_of(heading[0], is_number)) {
+  const auto is_nan = [](const std::string& field) {
+    return equal_in_any_case(field, "nan") || equal_in_any_case(field, "inf");
+  };
+  const bool like_a_row = has_any_of(trim(grid.heading, field_separators), ",;\t") ||
+                          std::ranges::count_if(fields, is_bit) > 1 ||
+                          std::ranges::any_of(fields, is_nan);
+  if (like_a_row && !shape.index && std::ranges::any_of(fields, is_number)) {
     grid.guess(grid.heading_at, "this line was read as a title, but may be a damaged row");
   }
 }
@@ -255,7 +256,7 @@ TableShape shape_of(Grid& grid) {
                     "a .npy array of shape (N, H, W), which `lanelife batch` takes",
                     ErrorCode::unsupported);
   }
-  doubt_heading(grid, rows.front().size());
+  examine_heading(grid, rows.front().size(), shape);
   find_labels(grid, rows, shape);
 
   bool other_numbers = false;

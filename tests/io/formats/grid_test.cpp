@@ -60,6 +60,7 @@ TEST(Tables, AnIndexHasAnEmptyHeadingBesideNamesOrNumbers) {
   expect_cells(cells("## #."),
                {",0,1\n0,1,1\n1,1,0\n", "\"\",\"V1\",\"V2\"\n\"1\",1,1\n\"2\",1,0\n"},
                format_named("grid"));
+  expect_cells(cells(".#. ..#"), {"row,0,1,2\n0,0,1,0\n1,0,0,1\n", "y,1,2,3\n1,0,1,0\n2,0,0,1\n"});
   const std::string rows = "0\t1\t0\n0\t0\t1\n1\t1\t1\n";
   expect_cells(glider(), {"\tA glider\n" + rows, "\tA glider\t\n" + rows,
                           "\tA glider\n\t0\t1\t0\n\t0\t0\t1\n\t1\t1\t1\n",
