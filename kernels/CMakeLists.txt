@@ -16,6 +16,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND
     --param=inline-unit-growth=1000 --param=large-function-growth=10000
     --param=large-stack-frame-growth=100000)
 endif()
+# Or GCC takes a struct of six vectors for too large to keep in registers, and stores every copy.
+target_compile_options(lanelife_kernels PRIVATE
+  $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
 set_target_properties(lanelife_kernels PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
   INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)

@@ -21,14 +21,15 @@ struct RowShape {
   struct Carry {
     LaneWords lanes;  ///< The lane that has it, in a short row.
     LaneWords shifts;
-    LaneWords masks;  ///< Its bit once it is shifted, or 0 beyond a dead edge.
+    LaneWords masks;  ///< Its bit once it is shifted.
   };
 
   alignas(64) Carry west;
   Carry east;
   LaneWords cells;  ///< The bits that are on the board.
   std::ptrdiff_t words;
-  bool is_ring_of_64;  ///< Whether a row is one whole word, with its ends joined.
+  bool has_tail;        ///< Whether the last word has bits past the width.
+  bool is_torus_of_64;  ///< Whether each area is a whole torus of 64x64.
 };
 
 /// Whole rows in the public layout, which are stepped in place. Strides and pitches are in words.
@@ -142,8 +143,10 @@ struct Sweeps {
   void (*short_rows)(const Program& program, const RowShape& shape, const ShortRows& rows);
   void (*words)(const Program& program, const WordColumn& column);
   /// Also reads two columns to the right of the area and two rows below. The rows must be even.
-  /// As it goes, it prefetches from `ahead` words further on, which may be any address.
-  void (*strips)(const Program& program, const StripArea& area, std::ptrdiff_t ahead);
+  /// Given a `shape`, the area is whole rows from their left halo on, and it fills both halos
+  /// itself. As it goes, it prefetches from `ahead` words further on, which may be any address.
+  void (*strips)(const Program& program, const StripArea& area, const StripShape* shape,
+                 std::ptrdiff_t ahead);
 };
 
 /// A board in the public layout. Bits past its width may hold anything.
@@ -217,7 +220,7 @@ struct Kernel {
   void (*fill_group_halo)(Word* corner, const HaloCopy* copies, std::ptrdiff_t count, Word mask);
   void (*compare_groups)(const StripArea& area, const Word* other, Word* differences);
   /// As Sweeps::strips, under the program's `rule_masks`.
-  void (*sweep_own_rules)(const Program& program, const StripArea& area, std::ptrdiff_t ahead);
+  decltype(Sweeps::strips) sweep_own_rules;
 
   // patch_column.hpp describes these.
   void (*gather_patches)(const PatchSource* sources, Word* column);

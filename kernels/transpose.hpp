@@ -1,3 +1,4 @@
+// Moving lanes and bits within and between vectors.
 #pragma once
 
 #include <utility>
@@ -6,6 +7,30 @@
 #include "kernels/kernel.hpp"
 
 namespace lanelife::kernel {
+
+/// Lane i of the result is lane `from(i)` of `a` followed by `b`.
+template <class Isa, class From>
+LANELIFE_INLINE typename Isa::Vector pick_lanes(typename Isa::Vector a, typename Isa::Vector b,
+                                                From /*from*/) {
+  if constexpr (Isa::lanes == 1) {
+    return From{}(0) == 0 ? a : b;
+  } else {
+    return [&]<int... lane>(std::integer_sequence<int, lane...>) LANELIFE_INLINE_LAMBDA {
+      return Isa::template shuffle<From{}(lane)...>(a, b);
+    }
+    (std::make_integer_sequence<int, Isa::lanes>());
+  }
+}
+
+/// The vector that starts `first` lanes into `a`, and runs on into `b`.
+template <class Isa, int first>
+LANELIFE_INLINE typename Isa::Vector lanes_from(typename Isa::Vector a, typename Isa::Vector b) {
+  if constexpr (first % Isa::lanes != 0 && requires { Isa::template lanes_from<first>(a, b); }) {
+    return Isa::template lanes_from<first>(a, b);
+  } else {
+    return pick_lanes<Isa>(a, b, [](int lane) { return first + lane; });
+  }
+}
 
 /// In each square of `2 * apart` vectors by `2 * apart` fields, swaps the two off-diagonal
 /// quarters.
@@ -37,18 +62,15 @@ template <class Isa, int apart = Isa::lanes / 2>
 LANELIFE_INLINE void transpose_lanes(Vectors<Isa, Isa::lanes>& square) {
   if constexpr (apart > 0) {
     constexpr int lanes = Isa::lanes;
-    const auto swap = [&]<int... lane>(int i, std::integer_sequence<int, lane...>)
-        LANELIFE_INLINE_LAMBDA {
-      auto a = square.at[i];
-      auto b = square.at[i + apart];
-      square.at[i] =
-          Isa::template shuffle<((lane & apart) == 0 ? lane : lanes + lane - apart)...>(a, b);
-      square.at[i + apart] =
-          Isa::template shuffle<((lane & apart) == 0 ? lane + apart : lanes + lane)...>(a, b);
-    };
     LANELIFE_UNROLL
     for (int i = 0; i < lanes; ++i) {
-      if ((i & apart) == 0) swap(i, std::make_integer_sequence<int, lanes>());
+      if ((i & apart) != 0) continue;
+      auto a = square.at[i];
+      auto b = square.at[i + apart];
+      square.at[i] = pick_lanes<Isa>(
+          a, b, [](int lane) { return (lane & apart) == 0 ? lane : lanes + lane - apart; });
+      square.at[i + apart] = pick_lanes<Isa>(
+          a, b, [](int lane) { return (lane & apart) == 0 ? lane + apart : lanes + lane; });
     }
     transpose_lanes<Isa, apart / 2>(square);
   }

@@ -20,20 +20,6 @@ struct Avx2 : Simd<xsimd::avx2, 16> {
     return _mm256_sad_epu8(bytes, _mm256_setzero_si256());
   }
 
-  /// The top bit of each lane says whether it is chosen.
-  LANELIFE_INLINE static __m256i lane_mask(unsigned chosen) {
-    return broadcast(chosen) << Vector(_mm256_setr_epi64x(63, 62, 61, 60));
-  }
-  LANELIFE_INLINE static Vector load_lanes(const Word* from, unsigned chosen, Vector others) {
-    const __m256d words =
-        _mm256_maskload_pd(reinterpret_cast<const double*>(from), lane_mask(chosen));
-    return _mm256_castpd_si256(_mm256_blendv_pd(_mm256_castsi256_pd(others), words,
-                                                _mm256_castsi256_pd(lane_mask(chosen))));
-  }
-  LANELIFE_INLINE static void store_lanes(Word* to, unsigned chosen, Vector value) {
-    _mm256_maskstore_epi64(reinterpret_cast<long long*>(to), lane_mask(chosen), value);
-  }
-
   /// Lane i of the result is lane `from[i]` of `a`. The instruction moves halves of lanes.
   LANELIFE_INLINE static Vector permute(Vector a, Vector from) {
     return _mm256_permutevar8x32_epi32(a, from << 1 | from << 33 | broadcast(Word{1} << 32));

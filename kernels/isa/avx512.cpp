@@ -24,7 +24,19 @@ struct Avx512 : Simd<xsimd::avx512f, 32> {
     return _mm512_permutexvar_epi64(from, a);
   }
 
-#ifndef SIMDE_VERSION  // Which touches the other words too.
+#ifndef SIMDE_VERSION
+  LANELIFE_INLINE static Vector twice(Vector a) {
+    asm("vpaddq %1, %1, %0" : "=v"(a.data) : "v"(a.data));  // Or g++ makes it a shift again.
+    return a;
+  }
+
+  /// g++ 12 would take a permutation, which needs a register of indices and overwrites an operand.
+  template <int first>
+  LANELIFE_INLINE static Vector lanes_from(Vector a, Vector b) {
+    return _mm512_alignr_epi64(b, a, first);
+  }
+
+  // SIMDe's touch the other words too.
   LANELIFE_INLINE static Vector load_lanes(const Word* from, unsigned chosen, Vector others) {
     return _mm512_mask_loadu_epi64(others, static_cast<__mmask8>(chosen), from);
   }

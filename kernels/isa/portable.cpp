@@ -19,6 +19,7 @@ struct Portable {
   }
   static Vector broadcast(Word word) { return word; }
   static bool any(Vector value) { return value != 0; }
+  static Vector twice(Vector a) { return a << 1; }
   template <int bits>
   static Vector rotate_left(Vector a) {
     return a << bits | a >> (64 - bits);

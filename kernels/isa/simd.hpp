@@ -72,18 +72,24 @@ struct Simd {
   LANELIFE_FLATTEN static void store(Word* to, Vector value) { value.batch().store_unaligned(to); }
   LANELIFE_FLATTEN static Vector broadcast(Word word) { return Batch(word); }
 
-  /// These two touch only the words whose bit of `chosen` is set.
+  /// These two touch only the words whose bit of `chosen` is set. They are unrolled so that they do
+  /// not become AVX2's masked moves, which are slow on AMD, and under QEMU touch every word.
   LANELIFE_INLINE static Vector load_lanes(const Word* from, unsigned chosen, Vector others) {
-    for (int i = 0; i < lanes; ++i)
-      others.data[i] = (chosen >> i & 1) != 0 ? from[i] : others.data[i];
+    LANELIFE_UNROLL
+    for (int i = 0; i < lanes; ++i) {
+      if ((chosen >> i & 1) != 0) others.data[i] = from[i];
+    }
     return others;
   }
   LANELIFE_INLINE static void store_lanes(Word* to, unsigned chosen, Vector value) {
+    LANELIFE_UNROLL
     for (int i = 0; i < lanes; ++i) {
       if ((chosen >> i & 1) != 0) to[i] = value.data[i];
     }
   }
 
+  /// `a << 1`, which more of a core's pipes can do as an addition.
+  LANELIFE_INLINE static Vector twice(Vector a) { return a + a; }
   template <int bits>
   LANELIFE_INLINE static Vector rotate_left(Vector a) {
     return a << bits | a >> (64 - bits);

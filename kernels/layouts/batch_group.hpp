@@ -6,8 +6,8 @@
 // Every neighbour is then a whole vector, so strip_sweep.hpp steps a group as it does any area.
 // Here is what else a group needs, none of which depends on the rule.
 //
-// Packing is a transposition, of bytes on the way from the boards and then
-// of bits in place. It uses each row of the area up to a multiple of 8 columns.
+// Packing is a transposition, of bytes on the way from the boards and then of bits in place. It
+// uses each row of the area up to a multiple of 8 columns.
 #pragma once
 
 #include "kernels/circuits/circuit.hpp"

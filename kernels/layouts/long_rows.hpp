@@ -22,8 +22,10 @@
 
 namespace lanelife::kernel {
 
-/// Reads the rows of the column at word `x`, from the one above its block downwards.
-template <class Isa, class Circuit, int vectors, bool is_inner>
+/// Reads the rows of the column at word `x`, from the one above its block downwards. A column of
+/// two vectors is compiled for the ends of the row that it has. One of a single vector finds that
+/// out.
+template <class Isa, class Circuit, int vectors, bool may_be_first, bool may_be_last>
 class ColumnReader {
  public:
   using Vector = typename Isa::Vector;
@@ -33,11 +35,13 @@ class ColumnReader {
   LANELIFE_INLINE ColumnReader(const RowShape& shape, std::ptrdiff_t x, Word* set_aside)
       : ends(shape),
         last_(shape.words - lanes - x),
-        right(vectors == 1 ? 0 : following(0)),
-        is_last(!is_inner && right == last_),
-        is_first_(!is_inner && x == 0),
-        overlaps_(!is_inner && x % lanes != 0),
-        next_(following(right)),
+        right(vectors == 1  ? 0
+              : may_be_last ? last_
+                            : lanes),
+        is_last(may_be_last && (vectors == 2 || right == last_)),
+        is_first_(may_be_first && (vectors == 2 || x == 0)),
+        overlaps_(vectors == 1 && x % lanes != 0),
+        next_(right + lanes < last_ ? right + lanes : last_),
         aside_(set_aside) {}
 
   /// With one vector, the two Rows are the same.
@@ -49,7 +53,7 @@ class ColumnReader {
           ends.west(lanes_from<Isa, lanes - 1>(Isa::broadcast(at[last_ + lanes - 1]), cell), cell);
     } else {
       west = Isa::load(aside_ + next_west);
-      if (vectors == 1 && overlaps_) cell = Isa::load(aside_ + next_cell);
+      if (overlaps_) cell = Isa::load(aside_ + next_cell);
     }
 
     const Vector right_cell = vectors == 1 ? cell : Isa::load(at + right);
@@ -64,7 +68,7 @@ class ColumnReader {
       if (next_ < right + lanes) Isa::store(aside_ + next_cell, next);
       if (is_first_) aside_[first_word] = *at;
     }
-    aside_ += LongRows::vectors_set_aside * lanes;
+    if (!is_first_ || !is_last) aside_ += LongRows::vectors_set_aside * lanes;
 
     if constexpr (vectors == 1) {
       Row row = Circuit::row(west, cell, east);
@@ -90,11 +94,8 @@ class ColumnReader {
   static constexpr std::ptrdiff_t next_cell = lanes;
   static constexpr std::ptrdiff_t first_word = 2 * lanes;
 
-  [[nodiscard]] LANELIFE_INLINE std::ptrdiff_t following(std::ptrdiff_t vector) const {
-    return is_inner || vector + lanes < last_ ? vector + lanes : last_;
-  }
   LANELIFE_INLINE static Vector west_of(Vector cell, const Word* at) {
-    return cell << 1 | Isa::load_once(at - 1) >> 63;
+    return Isa::twice(cell) | Isa::load_once(at - 1) >> 63;
   }
   LANELIFE_INLINE static Vector east_of(Vector cell, const Word* at) {
     return cell >> 1 | Isa::load_once(at + 1) << 63;
@@ -107,25 +108,27 @@ class ColumnReader {
 };
 
 /// `block.below` is overwritten if the rows are odd.
-template <class Isa, class Circuit, int vectors, bool is_inner = false>
+template <class Isa, class Circuit, int vectors, bool may_be_first = true, bool may_be_last = true>
 [[gnu::noinline]] void sweep_column(Circuit& circuit, const RowShape& shape, const LongRows& block,
                                     std::ptrdiff_t x) {
   using Row = typename Circuit::Row;
-  ColumnReader<Isa, Circuit, vectors, is_inner> column(shape, x, block.set_aside);
+  ColumnReader<Isa, Circuit, vectors, may_be_first, may_be_last> column(shape, x, block.set_aside);
   const std::ptrdiff_t stride = block.area.stride;
-  const std::ptrdiff_t next_block = block.block_rows * stride;
+  // The columns share out the next block, to prefetch it in the order of its addresses.
+  constexpr std::ptrdiff_t turn_words = 2 * vectors * Isa::lanes;
+  std::ptrdiff_t ahead = block.block_rows * (stride + x);
+  Word* const first = block.area.first;
   Word* const row_below = block.below + x;
-  Word* at = block.area.first + x;
+  Word* at = first + x;
 
   Two<Row> above = column.read(block.above + x);
   Two<Row> upper = column.read(at);
   for (std::ptrdiff_t left = block.area.rows; left > 0; left -= 2) {
     Word* const lower_row = left > 1 ? at + stride : row_below;
     Word* const next_row = left > 2 ? lower_row + stride : row_below;
-    for (std::ptrdiff_t i = 0; i < vectors * Isa::lanes; i += words_per_cache_line) {
-      prefetch(at, next_block + i);
-      prefetch(lower_row, next_block + i);
-    }
+    for (std::ptrdiff_t i = 0; i < turn_words; i += words_per_cache_line)
+      prefetch(first, ahead + i);
+    ahead += x == 0 && column.is_last ? 2 * stride : turn_words;
     Two<Row> lower = column.read(lower_row);
     Two<Row> below = column.read(next_row);
     if constexpr (vectors == 2) {
@@ -134,10 +137,7 @@ template <class Isa, class Circuit, int vectors, bool is_inner = false>
       Isa::store(lower_row, next.second);
     }
     auto next = next_rows(circuit, above.second, upper.second, lower.second, below.second);
-    if (column.is_last) {
-      next = {column.ends.merge(next.first, upper.second.cell),
-              column.ends.merge(next.second, lower.second.cell)};
-    }
+    if (column.is_last) next = column.ends.merge(next, upper.second.cell, lower.second.cell);
     Isa::store(at + column.right, next.first);
     Isa::store(lower_row + column.right, next.second);
     above = lower;
@@ -152,23 +152,33 @@ template <class Isa, class Circuit, int vectors, bool is_inner = false>
 template <class Isa, class Circuit>
 void sweep_long_rows(const Program& program, const RowShape& shape, const LongRows& job) {
   constexpr std::ptrdiff_t lanes = Isa::lanes;
-  constexpr int vectors = Circuit::is_unrollable ? 2 : 1;
   auto circuit = make_circuit<Circuit>(program);
   const std::ptrdiff_t last = shape.words - lanes;
+  // A single column sets nothing aside, and needs no blocks.
+  if (last == 0) return sweep_column<Isa, Circuit, 1>(circuit, shape, job, 0);
+  if constexpr (Circuit::is_unrollable) {
+    if (last <= lanes) return sweep_column<Isa, Circuit, 2>(circuit, shape, job, 0);
+  }
+
   LongRows block = job;
   for (std::ptrdiff_t left = job.area.rows; left > 0; left -= job.block_rows) {
     const bool is_last = left <= job.block_rows;
     block.area.rows = is_last ? left : job.block_rows;
     block.below = is_last ? job.below : block.area.first + job.block_rows * job.area.stride;
 
-    for (std::ptrdiff_t x = 0; x < shape.words; x += vectors * lanes) {
-      if (Circuit::is_unrollable && x != 0 && x + vectors * lanes <= last) {
-        sweep_column<Isa, Circuit, vectors, Circuit::is_unrollable>(circuit, shape, block, x);
-      } else if (x < last) {
-        sweep_column<Isa, Circuit, vectors>(circuit, shape, block, x);
-      } else {
-        sweep_column<Isa, Circuit, 1>(circuit, shape, block, last);
+    std::ptrdiff_t x = 0;
+    if constexpr (Circuit::is_unrollable) {
+      sweep_column<Isa, Circuit, 2, true, false>(circuit, shape, block, 0);
+      for (x = 2 * lanes; x + lanes < last; x += 2 * lanes) {
+        sweep_column<Isa, Circuit, 2, false, false>(circuit, shape, block, x);
       }
+      if (x < last) {
+        sweep_column<Isa, Circuit, 2, false, true>(circuit, shape, block, x);
+        x = shape.words;
+      }
+    }
+    for (; x < shape.words; x += lanes) {
+      sweep_column<Isa, Circuit, 1>(circuit, shape, block, x < last ? x : last);
     }
     block.area.first = block.below;
   }

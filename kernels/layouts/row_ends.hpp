@@ -11,12 +11,13 @@
 //
 //   word 0   west carry:  word 1 >> 35 & 1      east carry:  word 1 << 63
 //   word 1                word 0 >> 63 & 1                   word 0 << 35 & bit 35
+//
+// Beyond a dead edge the mask is 0, or the shift is one that brings a 0 to the mask's bit.
 #pragma once
-
-#include <utility>
 
 #include "kernels/circuits/circuit.hpp"
 #include "kernels/kernel.hpp"
+#include "kernels/transpose.hpp"
 
 namespace lanelife::kernel {
 
@@ -30,17 +31,20 @@ class RowEnds {
         west_masks_(Isa::load(shape.west.masks)),
         east_shifts_(Isa::load(shape.east.shifts)),
         east_masks_(Isa::load(shape.east.masks)),
-        cells_(Isa::load(shape.cells)) {}
+        cells_(Isa::load(shape.cells)),
+        has_tail_(shape.has_tail) {}
 
   [[nodiscard]] LANELIFE_INLINE Vector west(Vector before, Vector cell) const {
-    return cell << 1 | (before >> west_shifts_ & west_masks_);
+    return Isa::twice(cell) | (before >> west_shifts_ & west_masks_);
   }
   [[nodiscard]] LANELIFE_INLINE Vector east(Vector cell, Vector after) const {
-    return (cell & cells_) >> 1 | (after << east_shifts_ & east_masks_);
+    return Isa::select(east_masks_, after << east_shifts_, cell >> 1);
   }
-  /// `next`, with the bits past the width as they were in `old`.
-  [[nodiscard]] LANELIFE_INLINE Vector merge(Vector next, Vector old) const {
-    return Isa::select(cells_, next, old);
+  /// `next`, with the bits past the width as they were in the two old rows.
+  [[nodiscard]] LANELIFE_INLINE Two<Vector> merge(Two<Vector> next, Vector upper,
+                                                  Vector lower) const {
+    if (!has_tail_) return next;
+    return {Isa::select(cells_, next.first, upper), Isa::select(cells_, next.second, lower)};
   }
 
  private:
@@ -49,27 +53,8 @@ class RowEnds {
   Vector east_shifts_;
   Vector east_masks_;
   Vector cells_;
+  bool has_tail_;
 };
-
-/// Lane i of the result is lane `from(i)` of `a` followed by `b`.
-template <class Isa, class From>
-LANELIFE_INLINE typename Isa::Vector pick_lanes(typename Isa::Vector a, typename Isa::Vector b,
-                                                From /*from*/) {
-  if constexpr (Isa::lanes == 1) {
-    return From{}(0) == 0 ? a : b;
-  } else {
-    return [&]<int... lane>(std::integer_sequence<int, lane...>) LANELIFE_INLINE_LAMBDA {
-      return Isa::template shuffle<From{}(lane)...>(a, b);
-    }
-    (std::make_integer_sequence<int, Isa::lanes>());
-  }
-}
-
-/// The vector that starts `first` lanes into `a`, and runs on into `b`.
-template <class Isa, int first>
-LANELIFE_INLINE typename Isa::Vector lanes_from(typename Isa::Vector a, typename Isa::Vector b) {
-  return pick_lanes<Isa>(a, b, [](int lane) { return first + lane; });
-}
 
 template <class Circuit>
 concept SumsRows = requires(typename Circuit::Row row) {

@@ -52,6 +52,8 @@ class Slots {
       a = Isa::load(at);
       b = Isa::load(at + Isa::lanes);
       if (is_dealt) return {a, b};
+    } else if (y >= rows_) {
+      return {a, b};
     } else if (is_as_in_memory_) {
       a = Isa::load_lanes(at, last_turn_lanes_, a);
       b = Isa::load_lanes(at + Isa::lanes, last_turn_lanes_ >> Isa::lanes, b);
@@ -92,6 +94,14 @@ class Slots {
     }
   }
 
+  /// The next generation of a turn, given the odd rows of the one before and the even of the next.
+  template <class Row>
+  LANELIFE_INLINE static Two<Vector> next(auto& circuit, const Row& before, const Row& upper,
+                                          const Row& lower, const Row& after) {
+    return next_rows(circuit, slots_from<count - 1>(before, lower), upper, lower,
+                     slots_from<1>(upper, after));
+  }
+
   /// The Row that starts `first` slots into `a`, and runs on into `b`.
   template <int first, class Row>
   LANELIFE_INLINE static Row slots_from(const Row& a, const Row& b) {
@@ -129,7 +139,7 @@ class Slots {
   unsigned last_turn_lanes_;  ///< Of both its vectors.
 };
 
-template <class Isa, class Circuit, int slot_size, bool is_ring_of_64 = false>
+template <class Isa, class Circuit, int slot_size>
 [[gnu::noinline]] void sweep_slots(const Program& program, const RowShape& shape,
                                    const ShortRows& job) {
   using Vector = typename Isa::Vector;
@@ -141,10 +151,7 @@ template <class Isa, class Circuit, int slot_size, bool is_ring_of_64 = false>
   const Vector west_lanes = Isa::load(shape.west.lanes);
   const Vector east_lanes = Isa::load(shape.east.lanes);
   const auto sum = [&](Vector cell) LANELIFE_INLINE_LAMBDA {
-    if constexpr (is_ring_of_64) {
-      return Circuit::row(Isa::template rotate_left<1>(cell), cell,
-                          Isa::template rotate_left<63>(cell));
-    } else if constexpr (slot_size == 1) {
+    if constexpr (slot_size == 1) {
       return Circuit::row(ends.west(cell, cell), cell, ends.east(cell, cell));
     } else {
       return Circuit::row(ends.west(Isa::permute(cell, west_lanes), cell), cell,
@@ -155,25 +162,19 @@ template <class Isa, class Circuit, int slot_size, bool is_ring_of_64 = false>
   auto circuit = make_circuit<Circuit>(program);
   const auto advance = [&](Word* first, Vector row_above, Vector row_below, bool is_dealt,
                            bool stays_dealt) LANELIFE_INLINE_LAMBDA {
-    // One sum serves both outer rows, since one is wanted in the last slot and one in the first.
-    Row before = sum(lanes_from<Isa, Isa::lanes - slot_size>(row_below, row_above));
-    Row end = before;
-    if constexpr (Memory::count == 1) before = sum(row_above);
-
+    constexpr int turn = Memory::rows_per_turn;
     Two<Vector> cells = slots.load(first, 0, row_below, is_dealt);
+    // A turn earlier than it is needed, or gates that wait for it would fill the scheduler.
+    Two<Vector> ahead = slots.load(first, turn, row_below, is_dealt);
+    Row before = sum(row_above);
     Row upper = sum(cells.first);
-    for (std::ptrdiff_t y = 0; y < rows; y += Memory::rows_per_turn) {
+    for (std::ptrdiff_t y = 0; y < rows; y += turn) {
       Row lower = sum(cells.second);
-      Row after = end;
-      if (y + Memory::rows_per_turn < rows) {
-        cells = slots.load(first, y + Memory::rows_per_turn, row_below, is_dealt);
-        after = sum(cells.first);
-      }
-      auto next = next_rows(circuit, Memory::template slots_from<Memory::count - 1>(before, lower),
-                            upper, lower, Memory::template slots_from<1>(upper, after));
-      if constexpr (!is_ring_of_64) {
-        next = {ends.merge(next.first, upper.cell), ends.merge(next.second, lower.cell)};
-      }
+      Row after = sum(ahead.first);
+      cells = ahead;
+      ahead = slots.load(first, y + 2 * turn, row_below, is_dealt);
+      auto next = Memory::next(circuit, before, upper, lower, after);
+      next = ends.merge(next, upper.cell, lower.cell);
       slots.store(first, y, next.first, next.second, stays_dealt);
       before = lower;
       upper = after;
@@ -186,17 +187,84 @@ template <class Isa, class Circuit, int slot_size, bool is_ring_of_64 = false>
     const Word* const above = first_above + i * outer_pitch;
     const Word* const below = first_below + i * outer_pitch;
     for (std::ptrdiff_t left = generations; left > 0; --left) {
-      advance(first, slots.repeat(above), slots.repeat(below), left<generations, left> 1);
+      advance(first, slots.repeat(above), slots.repeat(below), left != generations, left != 1);
     }
   }
 }
+
+/// The 64x64 torus, the usual board of search programs. Its rows need no carries, and fit in
+/// AVX-512's registers. A generation is so brief that its latency counts as much as its gates.
+template <class Isa, class Circuit>
+struct TorusOf64 {
+  using Vector = typename Isa::Vector;
+  using Row = typename Circuit::Row;
+  using Memory = Slots<Isa, 1>;
+
+  [[gnu::noinline]] static void sweep(const Program& program, const ShortRows& job) {
+    auto circuit = make_circuit<Circuit>(program);
+    for (std::ptrdiff_t i = 0; i < job.areas; ++i) {
+      Word* const first = job.area.first + i * job.pitch;
+      job.generations == 1 ? step_once(circuit, first) : step(circuit, first, job.generations);
+    }
+  }
+
+  LANELIFE_INLINE static Row sum(Vector cell) {
+    return Circuit::row(Isa::template rotate_left<1>(cell), cell,
+                        Isa::template rotate_left<63>(cell));
+  }
+
+  /// Without dealing the rows, which would save gates but take longer.
+  LANELIFE_INLINE static void step_once(Circuit& circuit, Word* first) {
+    constexpr int lanes = Isa::lanes;
+    Row before = sum(Isa::load(first + 64 - lanes));
+    Row top = sum(Isa::load(first));
+    Row middle = top;
+    LANELIFE_UNROLL
+    for (int y = 0; y < 64; y += lanes) {
+      Row after = y + lanes == 64 ? top : sum(Isa::load(first + y + lanes));
+      Isa::store(first + y, circuit
+                                .next(Memory::template slots_from<lanes - 1>(before, middle),
+                                      middle, Memory::template slots_from<1>(middle, after), middle)
+                                .first);
+      before = middle;
+      middle = after;
+    }
+  }
+
+  LANELIFE_INLINE static void step(Circuit& circuit, Word* first, std::ptrdiff_t generations) {
+    constexpr int rows = Memory::rows_per_turn;
+    constexpr int turns = 64 / rows;
+    const Memory slots(1, 1, 64);
+    Two<Vector> cells[turns];  // NOLINT(modernize-avoid-c-arrays)
+#pragma GCC unroll 4
+    for (int i = 0; i < turns; ++i) cells[i] = slots.load(first, i * rows, {}, false);
+    for (; generations > 0; --generations) {
+      Row before = sum(cells[turns - 1].second);
+      Row top = sum(cells[0].first);
+      Row upper = top;
+#pragma GCC unroll 4
+      for (int i = 0; i < turns; ++i) {
+        Row lower = sum(cells[i].second);
+        Row after = i + 1 == turns ? top : sum(cells[i + 1].first);
+        cells[i] = Memory::next(circuit, before, upper, lower, after);
+        before = lower;
+        upper = after;
+      }
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < turns; ++i)
+      slots.store(first, i * rows, cells[i].first, cells[i].second, false);
+  }
+};
 
 /// Takes the smallest slot that holds a row.
 template <class Isa, class Circuit, int slot_size = 1>
 void sweep_short_rows(const Program& program, const RowShape& shape, const ShortRows& job) {
   if constexpr (Isa::lanes > 1) {
     if constexpr (slot_size == 1 && Circuit::is_unrollable) {
-      if (shape.is_ring_of_64) return sweep_slots<Isa, Circuit, 1, true>(program, shape, job);
+      if (shape.is_torus_of_64 && job.area.stride == 1) {
+        return TorusOf64<Isa, Circuit>::sweep(program, job);
+      }
     }
     if constexpr (slot_size < Isa::lanes - 1) {
       if (shape.words > slot_size) {

@@ -4,49 +4,26 @@
 
 #include "kernels/circuits/circuit.hpp"
 #include "kernels/kernel.hpp"
+#include "kernels/transpose.hpp"
 
 namespace lanelife::kernel {
-
-/// Gives each lane the next one's word of the vector at `at`, and the last lane `below`.
-template <class Isa>
-LANELIFE_INLINE typename Isa::Vector next_lane(const Word* at, Word below) {
-  // NOLINTNEXTLINE(modernize-avoid-c-arrays)
-  static constexpr Word last_lane[] = {0, 0, 0, 0, 0, 0, 0, ~Word{0}};
-  static_assert(sizeof last_lane == most_lanes * sizeof(Word));
-  return Isa::select(Isa::load(last_lane + most_lanes - Isa::lanes), Isa::broadcast(below),
-                     Isa::load(at + 1));
-}
 
 /// Fills `depth` columns on each side of `cells`, which is some whole rows. The last strip may have
 /// run on past the row's end, so it meets the first that many columns early.
 template <class Isa>
-void extend_strips(const StripArea& cells, const StripShape& shape, std::ptrdiff_t depth) {
+[[gnu::noinline]] void extend_strips(const StripArea& cells, const StripShape& shape,
+                                     std::ptrdiff_t depth) {
   constexpr std::ptrdiff_t lanes = Isa::lanes;
   const auto [first, pitch, columns, rows] = cells;
   const std::ptrdiff_t width = columns * lanes;
   const std::ptrdiff_t overlap = (shape.strips * columns - shape.cells) * lanes;
   const auto last = static_cast<int>(shape.strips - 1);
   const auto before_last = Isa::broadcast((Word{1} << last) - 1);
-  const bool is_ring = shape.is_ring;
-  const auto first_strip = Isa::broadcast(is_ring ? 1 : 0);
+  const auto first_strip = Isa::broadcast(shape.is_ring ? 1 : 0);
   const auto last_strip = first_strip << last;
   for (std::ptrdiff_t x = 0; x < depth * lanes; x += lanes) {
     Word* right = first + width + x;
     Word* left = first - lanes - x;
-    if (shape.cells == 64 * columns) {
-      for (std::ptrdiff_t y = 0; y < rows; ++y, left += pitch, right += pitch) {
-        const auto first_column = Isa::load(right - width);
-        const auto last_column = Isa::load(left + width);
-        if (is_ring) {
-          Isa::store(right, Isa::template rotate_left<63>(first_column));
-          Isa::store(left, Isa::template rotate_left<1>(last_column));
-        } else {
-          Isa::store(right, first_column >> 1);
-          Isa::store(left, last_column << 1);
-        }
-      }
-      continue;
-    }
     for (std::ptrdiff_t y = 0; y < rows; ++y, left += pitch, right += pitch) {
       Isa::store(right, Isa::select(before_last, Isa::load(right - width) >> 1,
                                     Isa::load(right - width + overlap) << last & last_strip));
@@ -60,7 +37,7 @@ void extend_strips(const StripArea& cells, const StripShape& shape, std::ptrdiff
 template <class Isa>
 void extend_lanes(const Word* row, const Word* below, std::ptrdiff_t columns, Word* halo) {
   for (std::ptrdiff_t at = 0; at < columns * Isa::lanes; at += Isa::lanes) {
-    Isa::store(halo + at, next_lane<Isa>(row + at, below[at]));
+    Isa::store(halo + at, lanes_from<Isa, 1>(Isa::load(row + at), Isa::broadcast(below[at])));
   }
 }
 

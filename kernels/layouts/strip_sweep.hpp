@@ -14,6 +14,7 @@
 
 #include "kernels/circuits/circuit.hpp"
 #include "kernels/kernel.hpp"
+#include "kernels/layouts/strip_halo.hpp"
 
 namespace lanelife::kernel {
 
@@ -62,26 +63,49 @@ LANELIFE_INLINE void sweep_down(Circuit& circuit, Word* at, std::ptrdiff_t pitch
 }
 
 template <class Isa, class Circuit>
-void sweep_strips(const Program& program, const StripArea& area, std::ptrdiff_t ahead) {
+void sweep_strips(const Program& program, const StripArea& area, const StripShape* shape,
+                  std::ptrdiff_t ahead) {
   constexpr std::ptrdiff_t lanes = Isa::lanes;
-  const auto read_one = [](const Word* at) LANELIFE_INLINE_LAMBDA {
-    auto row = Circuit::row(Isa::load(at), Isa::load(at + lanes), Isa::load(at + 2 * lanes));
-    return Two<decltype(row)>{row, row};
-  };
-
   const auto [first, pitch, columns, rows] = area;
+  // Where all 64 strips are whole, the halo is a rotation, and the first columns make it as they
+  // go.
+  const bool rotates = Circuit::is_unrollable && shape != nullptr && shape->cells == 64 * columns;
+  if (shape != nullptr && !rotates) {
+    extend_strips<Isa>({first + lanes, pitch, columns, rows + 2}, *shape, 1);
+  }
+
   auto circuit = make_circuit<Circuit>(program);
   std::ptrdiff_t x = 0;
   if constexpr (Circuit::is_unrollable) {
-    const auto read_two = [](const Word* at) LANELIFE_INLINE_LAMBDA {
-      return Circuit::rows(Isa::load(at), Isa::load(at + lanes), Isa::load(at + 2 * lanes),
-                           Isa::load(at + 3 * lanes));
+    const auto read_two = [](auto west, auto left, const Word* at) LANELIFE_INLINE_LAMBDA {
+      return Circuit::rows(west, left, Isa::load(at + 2 * lanes), Isa::load(at + 3 * lanes));
     };
+    if (rotates) {
+      const std::ptrdiff_t width = columns * lanes;
+      const auto from_west = Isa::broadcast(shape->is_ring ? ~Word{0} : ~Word{0} << 1);
+      const auto from_east = Isa::broadcast(shape->is_ring ? ~Word{0} : ~Word{0} >> 1);
+      sweep_down<Isa, 2>(circuit, first, pitch, rows, ahead, [=](Word* at) LANELIFE_INLINE_LAMBDA {
+        const auto left = Isa::load(at + lanes);
+        const auto last = Isa::load_once(at + width);
+        Isa::store(at + width + lanes, Isa::template rotate_left<63>(left) & from_east);
+        return read_two(Isa::template rotate_left<1>(last) & from_west, left, at);
+      });
+      x = 2;
+    }
     for (; x + 2 <= columns; x += 2) {
-      sweep_down<Isa, 2>(circuit, first + x * lanes, pitch, rows, ahead, read_two);
+      sweep_down<Isa, 2>(circuit, first + x * lanes, pitch, rows, ahead,
+                         [=](const Word* at) LANELIFE_INLINE_LAMBDA {
+                           return read_two(Isa::load(at), Isa::load(at + lanes), at);
+                         });
     }
   }
-  for (; x < columns; ++x) sweep_down<Isa, 1>(circuit, first + x * lanes, pitch, rows, 0, read_one);
+  for (; x < columns; ++x) {
+    sweep_down<Isa, 1>(
+        circuit, first + x * lanes, pitch, rows, 0, [](const Word* at) LANELIFE_INLINE_LAMBDA {
+          auto row = Circuit::row(Isa::load(at), Isa::load(at + lanes), Isa::load(at + 2 * lanes));
+          return Two<decltype(row)>{row, row};
+        });
+  }
 }
 
 }  // namespace lanelife::kernel

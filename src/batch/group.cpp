@@ -103,10 +103,10 @@ void Group::step(const engine::CompiledRule* common) {
   kernel_.fill_group_halo(corner_, halo_.data(), std::ssize(halo_), mask);
   corner_ -= pitch_ + kernel_.lanes;
   const kernel::StripArea swept{corner_, pitch_, size_.width, swept_rows(size_)};
-  if (common != nullptr) return common->strips(swept, 0);
+  if (common != nullptr) return common->strips(swept, nullptr, 0);
   kernel::Program program{};
   program.rule_masks = &rules_;
-  kernel_.sweep_own_rules(program, swept, 0);
+  kernel_.sweep_own_rules(program, swept, nullptr, 0);
 }
 
 void Group::copy_from(const Group& other) {

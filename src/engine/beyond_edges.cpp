@@ -13,40 +13,35 @@ namespace {
 struct LineBeyond {
   /// From `start`, where `second` follows. They are the same on a side of one cell.
   LineBeyond(ConstBoardView board, const Edges& edges, Point start, Point second)
-      : first(edges.cell_at(start, board.size()).value_or(Point{})) {
+      : first(edges.cell_at(start, board.size()).value_or(Point{})),
+        row_bits(static_cast<std::int64_t>(64 * board.stride())) {
     const Point apart = edges.cell_at(second, board.size()).value_or(first) - first;
     is_column = apart.y != 0;
-    const std::int64_t length = is_column ? board.height() : board.width();
-    const std::int64_t from = is_column ? first.y : first.x;
+    length = is_column ? board.height() : board.width();
     is_reversed = bits::wrap(apart.x + apart.y, length) != 1;
-
-    const auto row_bits = static_cast<std::int64_t>(64 * board.stride());
-    at = first.y * row_bits + first.x;
-    step = (is_column ? row_bits : 1) * (is_reversed ? -1 : 1);
-    until_end = is_reversed ? from + 1 : length - from;
-    whole_line = length * step;
   }
 
-  /// The next cell, as a count of bits from the board's first.
-  std::int64_t next() {
-    const std::int64_t cell = at;
-    at += step;
-    if (--until_end == 0) at -= whole_line;
-    return cell;
+  /// Calls visit(i, bit) for the first `count` cells, with `bit` counted from the board's first.
+  void for_each(std::int64_t count, auto visit) const {
+    const std::int64_t step = (is_column ? row_bits : 1) * (is_reversed ? -1 : 1);
+    const std::int64_t from = is_column ? first.y : first.x;
+    std::int64_t bit = first.y * row_bits + first.x;
+    std::int64_t i = 0;
+    for (const std::int64_t end :
+         {std::min(count, is_reversed ? from + 1 : length - from), count}) {
+      for (; i < end; ++i, bit += step) visit(i, bit);
+      bit -= length * step;
+    }
   }
 
   Point first;
+  std::int64_t row_bits;
+  std::int64_t length;
   bool is_column;
   bool is_reversed;
-
- private:
-  std::int64_t at;
-  std::int64_t step;
-  std::int64_t until_end;
-  std::int64_t whole_line;
 };
 
-unsigned bit_at(const std::uint64_t* words, std::int64_t x) {
+std::uint64_t bit_at(const std::uint64_t* words, std::int64_t x) {
   return words[x >> 6] >> (x & 63) & 1;
 }
 
@@ -64,12 +59,14 @@ void copy_row(ConstBoardView board, const Edges& edges, std::int64_t y, std::uin
   if (edges == Edges::dead()) return;
 
   const std::int64_t nearest = y < 0 ? -1 : height;
-  LineBeyond line(board, edges, {0, nearest}, {1 % width, nearest});
+  const LineBeyond line(board, edges, {0, nearest}, {1 % width, nearest});
   const std::uint64_t* row = board.row(y == nearest ? line.first.y : repeated);
   const std::int64_t from = line.first.x;
   if (line.is_column) {
-    for (std::int64_t x = 0; x < width; ++x)
-      bits::set(copy, x, bits::get(board.data(), line.next()));
+    line.for_each(width, [=, word = std::uint64_t{0}](std::int64_t x, std::int64_t bit) mutable {
+      word = ((x & 63) != 0 ? word : 0) | bit_at(board.data(), bit) << (x & 63);
+      copy[x >> 6] = word;
+    });
   } else if (!line.is_reversed) {
     bits::copy(row, from, copy, 0, width - from);
     bits::copy(row, 0, copy, width - from, from);
@@ -82,60 +79,52 @@ void copy_row(ConstBoardView board, const Edges& edges, std::int64_t y, std::uin
 void copy_side_words(ConstBoardView board, const Edges& edges, std::uint64_t* copy) {
   const std::int64_t width = board.width();
   const std::int64_t second = 1 % board.height();
-  LineBeyond right(board, edges, {width, 0}, {width, second});
-  LineBeyond left(board, edges, {-1, 0}, {-1, second});
-  for (std::int64_t y = 0; y < board.height(); ++y) {
-    copy[2 * y] = board.data()[right.next() / 64];
-    copy[2 * y + 1] = bits::read(board.data(), left.next() - 63, 64);
-  }
+  LineBeyond(board, edges, {width, 0}, {width, second})
+      .for_each(board.height(),
+                [=](std::int64_t y, std::int64_t bit) { copy[2 * y] = board.data()[bit >> 6]; });
+  LineBeyond(board, edges, {-1, 0}, {-1, second})
+      .for_each(board.height(), [=](std::int64_t y, std::int64_t bit) {
+        copy[2 * y + 1] = bits::read(board.data(), bit - 63, 64);
+      });
 }
 
-void EndColumns::step(ConstBoardView board, const Edges& edges, const Rule& rule) const {
-  // Two indices into the rule's table, 32 bits apart: for the first column, and for the last. Each
-  // row adds three bits to both.
-  std::uint64_t indices = 0;
-  const auto add_row = [&](std::uint64_t first_three, std::uint64_t last_three) {
-    indices = (indices << 3 | first_three | last_three << 32) & 0x1FF'0000'01FF;
-  };
+void EndColumns::copy(ConstBoardView board, const Edges& edges) const {
   const std::int64_t last = board.width() - 1;
-  const auto add_outer_row = [&](std::int64_t y) {
-    const auto cell = [&](std::int64_t x) {
-      const std::optional<Point> seen = edges.cell_at({x, y}, board.size());
-      return seen ? bit_at(board.row(seen->y), seen->x) : 0;
-    };
-    add_row(cell(-1) << 2 | cell(0) << 1 | cell(1),
-            cell(last - 1) << 2 | cell(last) << 1 | cell(last + 1));
+  const auto copy_slowly = [&](std::int64_t i) {
+    words[i] = 0;
+    for (const std::int64_t x :
+         {last + 1, last, last - 1, std::int64_t{1}, std::int64_t{0}, std::int64_t{-1}}) {
+      const std::optional<Point> seen = edges.cell_at({x, top + i}, board.size());
+      words[i] = words[i] << 1 | (seen ? bit_at(board.row(seen->y), seen->x) : 0);
+    }
   };
-  const auto keep = [&, kept = results](std::int64_t row) {
-    kept[row] = (rule.table()[indices % 512] ? 1 : 0) | (rule.table()[indices >> 32] ? 2 : 0);
-  };
+  copy_slowly(-1);
+  copy_slowly(rows);
+  if (last == 0) {
+    for (std::int64_t i = 0; i < rows; ++i) copy_slowly(i);
+    return;
+  }
 
   const std::int64_t second = (top + 1) % board.height();
-  LineBeyond west(board, edges, {-1, top}, {-1, second});
-  LineBeyond east(board, edges, {last + 1, top}, {last + 1, second});
-  add_outer_row(top - 1);
-  const std::uint64_t* const words = board.data();
-  const std::uint64_t* cells = board.row(top);
-  const std::size_t stride = board.stride();
-  for (std::int64_t row = 0, end = rows; row < end; ++row, cells += stride) {
-    const unsigned before = bit_at(words, west.next());
-    const unsigned after = bit_at(words, east.next());
-    add_row(before << 2 | bit_at(cells, 0) << 1 | (last == 0 ? after : bit_at(cells, 1)),
-            (last == 0 ? before : bit_at(cells, last - 1)) << 2 | bit_at(cells, last) << 1 | after);
-    if (row > 0) keep(row - 1);
-  }
-  add_outer_row(top + rows);
-  keep(rows - 1);
+  LineBeyond(board, edges, {-1, top}, {-1, second})
+      .for_each(rows, [=, *this](std::int64_t i, std::int64_t bit) {
+        words[i] = bit_at(board.data(), bit) | (*board.row(top + i) & 3) << 1;
+      });
+  LineBeyond(board, edges, {last + 1, top}, {last + 1, second})
+      .for_each(rows, [=, *this](std::int64_t i, std::int64_t bit) {
+        words[i] |= bits::read(board.row(top + i), last - 1, 2) << 3 | bit_at(board.data(), bit)
+                                                                           << 5;
+      });
 }
 
-void EndColumns::write(BoardView board) const {
-  const std::int64_t last = board.width() - 1;
+void EndColumns::write_back(BoardView board) const {
+  const std::size_t last = board.width() - 1;
   const std::size_t stride = board.stride();
   std::uint64_t* cells = board.row(top);
-  for (const unsigned both : std::span(results, rows)) {
-    cells[0] = bits::merge(cells[0], both, 1);
-    cells[last / 64] = bits::merge(cells[last / 64], std::uint64_t{both >> 1} << last % 64,
-                                   std::uint64_t{1} << last % 64);
+  for (const std::uint64_t stepped : std::span(words, rows)) {
+    cells[0] = bits::merge(cells[0], stepped >> 1, 1);
+    cells[last / 64] =
+        bits::merge(cells[last / 64], stepped >> 4 << last % 64, std::uint64_t{1} << last % 64);
     cells += stride;
   }
 }

@@ -6,7 +6,6 @@
 
 #include <lanelife/board.hpp>
 #include <lanelife/edges.hpp>
-#include <lanelife/rule.hpp>
 
 namespace lanelife::engine {
 
@@ -24,16 +23,20 @@ void copy_row(ConstBoardView board, const Edges& edges, std::int64_t y, std::uin
 /// beyond its right end, and the 64 beyond its left.
 void copy_side_words(ConstBoardView board, const Edges& edges, std::uint64_t* copy);
 
-/// Where a row's ends meet other rows, a row sweep gets its first and last cells wrong. So those
-/// are stepped beforehand, a cell at a time, and written over the sweep's result.
+/// Where a row's ends meet other rows, a row sweep gets its first and last cells wrong. So the
+/// cells around those two are copied beforehand to a board of one word a row. That is stepped too,
+/// and its bits 1 and 4 are written over the sweep's result.
+///
+///   bit   0    1   2     3          4      5
+///   x    -1    0   1     last - 1   last   last + 1
 struct EndColumns {
   std::int64_t top;
   std::int64_t rows;
-  std::uint8_t* results;  ///< One for each row.
+  std::uint64_t* words;  ///< For row `top`. There is one more before it, and one after the last.
 
   /// No row of the board may have advanced yet.
-  void step(ConstBoardView board, const Edges& edges, const Rule& rule) const;
-  void write(BoardView board) const;
+  void copy(ConstBoardView board, const Edges& edges) const;
+  void write_back(BoardView board) const;
 };
 
 }  // namespace lanelife::engine

@@ -82,7 +82,7 @@ Program lookup_program(const Rule& rule) {
 }
 
 CompiledRule::CompiledRule(const kernel::Kernel& kernel, const Rule& rule, bool mixed_gates)
-    : kernel_(&kernel), rule_(rule) {
+    : kernel_(&kernel) {
   const std::optional<Counts> counts = counts_of(rule);
   if (!counts) {
     is_table_rule_ = true;

@@ -20,7 +20,6 @@ class CompiledRule {
   CompiledRule(const kernel::Kernel& kernel, const Rule& rule, bool mixed_gates);
 
   [[nodiscard]] const kernel::Kernel& kernel() const { return *kernel_; }
-  [[nodiscard]] const Rule& rule() const { return rule_; }
   [[nodiscard]] std::ptrdiff_t lanes() const { return kernel_->lanes; }
   /// Whether the rule is not Life-like.
   [[nodiscard]] bool is_table_rule() const { return is_table_rule_; }
@@ -32,13 +31,13 @@ class CompiledRule {
     sweeps_.short_rows(program_, shape, rows);
   }
   void words(const kernel::WordColumn& column) const { sweeps_.words(program_, column); }
-  void strips(const kernel::StripArea& tile, std::ptrdiff_t ahead) const {
-    sweeps_.strips(program_, tile, ahead);
+  void strips(const kernel::StripArea& tile, const kernel::StripShape* shape,
+              std::ptrdiff_t ahead) const {
+    sweeps_.strips(program_, tile, shape, ahead);
   }
 
  private:
   const kernel::Kernel* kernel_;
-  Rule rule_;
   bool is_table_rule_ = false;
   kernel::Program program_{};
   kernel::Sweeps sweeps_{};

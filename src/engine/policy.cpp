@@ -43,16 +43,15 @@ std::uint64_t slice_of(std::uint64_t words, std::uint64_t least, Throughput thro
 }
 
 Tuning measure_machine() {
-  const system::Caches caches = system::caches();
   return {.name = "machine",
           .mixed_gates = system::is_amd(),
           .updates_per_thread = 8 << 20,
           .brief_words = 1 << 18,
           .block_rows = 32,
-          .l2_budget = caches.level2 / 2,
+          .l2_budget = system::l2_cache_bytes() / 2,
           .strip_generations = std::nullopt,
           .pass_generations = 24,
-          .rows_per_generation = 48,
+          .rows_per_generation = 32,
           .slab_bytes = 40 << 20,
           .slab_generations = 256,
           .group_idle_generations = 512};
@@ -170,7 +169,7 @@ bool LayoutPolicy::prefers_group(const Bounds& board, std::int64_t lanes, std::s
   const bool is_stacked = words == 1 && !needs_copies && have_one_rule && height % (2 * lanes) != 0;
   const double vectors =
       cells_in({slot, height + (is_stacked ? 4 : 0)}) / static_cast<double>(lanes);
-  const bool rotates = width == 64 && board.edges != Edges::dead();
+  const bool rotates = board == Bounds{{64, 64}, Edges::torus()};
   double in_rows = vectors * ((rotates ? 1.4 : 2) + 1.2 / static_cast<double>(lanes));
   if (!rotates) in_rows += 2;
   if (!is_stacked) in_rows = std::max(in_rows, 7.0);  // The sweep's latency.

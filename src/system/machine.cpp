@@ -90,31 +90,24 @@ int usable_cores() {
   return static_cast<int>(cores.value_or(1));
 }
 
-Caches listed_caches(const fs::path& root) {
-  Caches sizes;
+std::optional<std::int64_t> listed_l2_cache_bytes(const fs::path& root) {
   for (int index = 0;; ++index) {
     const fs::path cache =
         root / "sys/devices/system/cpu/cpu0/cache" / ("index" + std::to_string(index));
     std::string type;
-    if (!(std::ifstream(cache / "type") >> type)) return sizes;
-    const Limit level = read_limit(cache / "level");
+    if (!(std::ifstream(cache / "type") >> type)) return std::nullopt;
     const Limit kibibytes = read_limit(cache / "size");  // Such as "32K".
-    if (type == "Instruction" || !kibibytes) continue;
-    if (level == 1U) sizes.level1 = static_cast<std::int64_t>(*kibibytes) << 10;
-    if (level == 2U) sizes.level2 = static_cast<std::int64_t>(*kibibytes) << 10;
+    if (type != "Instruction" && kibibytes && read_limit(cache / "level") == 2U) {
+      return static_cast<std::int64_t>(*kibibytes) << 10;
+    }
   }
 }
 
-Caches caches() {
-  long level1 = 0;
-  long level2 = 0;
-#ifdef _SC_LEVEL1_DCACHE_SIZE
-  level1 = sysconf(_SC_LEVEL1_DCACHE_SIZE);
-  level2 = sysconf(_SC_LEVEL2_CACHE_SIZE);
+std::int64_t l2_cache_bytes() {
+#ifdef _SC_LEVEL2_CACHE_SIZE
+  if (const long bytes = sysconf(_SC_LEVEL2_CACHE_SIZE); bytes > 0) return bytes;
 #endif
-  if (level1 > 0 && level2 > 0) return {level1, level2};
-  const Caches listed = listed_caches();
-  return {level1 > 0 ? level1 : listed.level1, level2 > 0 ? level2 : listed.level2};
+  return listed_l2_cache_bytes().value_or(512 << 10);
 }
 
 bool is_amd() {

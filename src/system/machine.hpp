@@ -24,14 +24,10 @@ std::int64_t process_id();
 /// The cores that this process may use, at least 1.
 int usable_cores();
 
-/// The bytes of data that a core's caches hold. Common sizes stand in for unknown ones.
-struct Caches {
-  std::int64_t level1 = 32 << 10;
-  std::int64_t level2 = 512 << 10;
-};
-Caches caches();
-/// As Linux lists them under `root`. The C library often does not know them on Arm.
-Caches listed_caches(const std::filesystem::path& root = "/");
+/// The bytes in a core's L2 cache. A common size stands in for an unknown one.
+std::int64_t l2_cache_bytes();
+/// As Linux lists it under `root`. The C library often does not know it on Arm.
+std::optional<std::int64_t> listed_l2_cache_bytes(const std::filesystem::path& root = "/");
 
 bool is_amd();
 

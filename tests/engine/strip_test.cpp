@@ -35,10 +35,10 @@ TEST(Strips, TheSmallTuningsReachEveryPath) {
   EXPECT_TRUE(some([](const StripPlan& plan) { return plan.slab_rows < plan.board.height; }));
   EXPECT_TRUE(some([](const StripPlan& plan) { return plan.tiles == 3; }));
   EXPECT_TRUE(
-      some([](const StripPlan& plan) { return plan.pass_generations > plan.column_generations; }));
+      some([](const StripPlan& plan) { return plan.has_whole_rows && plan.pass_generations > 1; }));
   EXPECT_TRUE(some([](const StripPlan& plan) {
     return plan.block_rows < plan.tile_rows && plan.block_columns < plan.shape.columns &&
-           plan.column_generations > 1;
+           !plan.has_whole_rows && plan.pass_generations > 1;
   }));
 }
 

@@ -136,7 +136,9 @@ def test_pattern_files_open_whole(folder: Folder) -> None:
 
 
 def test_python_program_and_pickles(folder: Folder) -> None:
-    program = [sys.executable, "-W", "error", str(HERE / "programs" / "package.py")]
+    # One pickle lies further out than Golly reads RLE, which later versions warn of.
+    warnings = ["-W", "error", "-W", "default:the pattern reaches beyond 2^31"]
+    program = [sys.executable, *warnings, str(HERE / "programs" / "package.py")]
     actual = folder.output(shlex.join([*program, *folder.files("pickles")]))
     assert actual == folder.stored("python.txt", actual)
 

@@ -17,7 +17,7 @@ class SystemFiles : public testing::Test {
     std::ofstream(root_ / path) << text;
   }
   [[nodiscard]] GroupLimits limits() const { return group_limits(root_); }
-  [[nodiscard]] Caches listed() const { return listed_caches(root_); }
+  [[nodiscard]] auto listed() const { return listed_l2_cache_bytes(root_); }
 
  private:
   std::filesystem::path root_ = testing::TempDir() + "lanelife-groups-" + std::to_string(getpid());
@@ -49,7 +49,7 @@ TEST_F(SystemFiles, Version1InAContainerSeesItsGroupAtTheTop) {
   EXPECT_EQ(limits().cores, std::nullopt);
 }
 
-TEST_F(SystemFiles, GiveTheSizesOfTheDataCaches) {
+TEST_F(SystemFiles, GiveTheSizeOfTheL2Cache) {
   const auto list = [&](int index, const char* level, const char* type, const char* size) {
     const std::string cache = "sys/devices/system/cpu/cpu0/cache/index" + std::to_string(index);
     write(cache + "/level", level);
@@ -58,11 +58,10 @@ TEST_F(SystemFiles, GiveTheSizesOfTheDataCaches) {
   };
   list(0, "1\n", "Data\n", "48K\n");
   list(1, "1\n", "Instruction\n", "64K\n");
-  EXPECT_EQ(listed().level1, 48 << 10);
-  EXPECT_EQ(listed().level2, Caches{}.level2);
+  EXPECT_EQ(listed(), std::nullopt);
   list(2, "2\n", "Unified\n", "2048K\n");
   list(3, "3\n", "Unified\n", "32768K\n");
-  EXPECT_EQ(listed().level2, 2 << 20);
+  EXPECT_EQ(listed(), 2 << 20);
 }
 
 }  // namespace

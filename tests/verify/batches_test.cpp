@@ -53,12 +53,12 @@ TEST(BatchCases, FindARuleMaskThatIsIgnored) {
   static int ignored = 0;
   const auto spoil = [](kernel::Kernel& flawed) {
     flawed.sweep_own_rules = [](const kernel::Program& program, const StripArea& area,
-                                std::ptrdiff_t ahead) {
+                                const kernel::StripShape* shape, std::ptrdiff_t ahead) {
       kernel::RuleMasks masks = *program.rule_masks;
       (ignored < 9 ? masks.birth[ignored] : masks.survival[ignored - 9])[0] = 0;
       kernel::Program changed = program;
       changed.rule_masks = &masks;
-      kernel::portable.sweep_own_rules(changed, area, ahead);
+      kernel::portable.sweep_own_rules(changed, area, shape, ahead);
     };
   };
   for (ignored = 0; ignored < 18; ++ignored) {

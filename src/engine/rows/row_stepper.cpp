@@ -23,7 +23,7 @@ kernel::RowShape shape_of_rows(std::int64_t width, std::int64_t lanes, bool ends
 
   kernel::RowShape shape{};
   shape.words = words;
-  shape.is_ring_of_64 = width == 64 && ends_are_joined;
+  shape.has_tail = last_bit != 63;
   for (std::int64_t lane = 0; lane < lanes; ++lane) {
     const std::int64_t word = lane % slot_size;
     const bool is_first = word == 0;
@@ -33,7 +33,11 @@ kernel::RowShape shape_of_rows(std::int64_t width, std::int64_t lanes, bool ends
     shape.west.masks[lane] = is_first ? joined : 1;
     shape.east.lanes[lane] = is_last ? lane - word : lane + 1;
     shape.east.shifts[lane] = is_last ? last_bit : 63;
-    shape.east.masks[lane] = (is_last ? joined : 1) << shape.east.shifts[lane];
+    shape.east.masks[lane] = Word{1} << shape.east.shifts[lane];
+    // Beyond a dead edge there is a zero that either shift has brought in.
+    if (is_last && !ends_are_joined) {
+      last_bit == 63 ? shape.east.masks[lane] = 0 : ++shape.east.shifts[lane];
+    }
     shape.cells[lane] = is_last ? bits::tail_mask(width) : ~Word{0};
   }
   return shape;
@@ -53,13 +57,17 @@ RowPlan plan_rows(const Bounds& board, std::int64_t lanes, const LayoutPolicy& p
   plan.shape = shape_of_rows(board.size.width, lanes, !plan.is_dead);
   plan.tiles = policy.threads_for(board.size, 1, threads);
   plan.needs_copies = plan.tiles > 1 || plan.shape.words >= lanes || !are_plain(board.edges);
+  plan.shape.is_torus_of_64 = !plan.needs_copies && !plan.is_dead && board.size == Size{64, 64};
   plan.row_words = whole_lines(plan.shape.words);
-  plan.block_rows = policy.tuning.block_rows;
+  // Prefetchers follow only so many rows, which matters once they are each a page or more.
+  const std::int64_t rows_in_64_kib = 8192 / plan.row_words / 2 * 2;
+  plan.block_rows = std::min(std::max<std::int64_t>(rows_in_64_kib, 8), policy.tuning.block_rows);
   plan.set_aside_words =
       whole_lines((plan.block_rows + 3) * kernel::LongRows::vectors_set_aside * lanes);
   plan.tile_words = 2 * plan.row_words + plan.set_aside_words;
   if (ends_meet_other_rows(board.edges)) {
-    plan.tile_words += whole_lines(board.size.height / plan.tiles / 8 + 1);
+    plan.end_columns_shape = shape_of_rows(64, lanes, false);
+    plan.tile_words += whole_lines(board.size.height / plan.tiles + 3);
   }
   plan.total_words = runtime::saturating_product(plan.tile_words, plan.tiles);
   return plan;
@@ -74,28 +82,32 @@ void step_in_rows(const RowPlan& plan, const CompiledRule& rule, runtime::Thread
   };
   const auto end_columns = [&](int tile) {
     return EndColumns{top(tile), top(tile + 1) - top(tile),
-                      reinterpret_cast<std::uint8_t*>(row(tile, 2) + plan.set_aside_words)};
+                      row(tile, 2) + plan.set_aside_words + 1};
   };
-  const auto sweep = [&](int tile) {
-    const kernel::RowArea area{board.row(top(tile)), static_cast<std::ptrdiff_t>(board.stride()),
-                               top(tile + 1) - top(tile)};
-    if (plan.shape.words >= rule.lanes()) {
-      rule.long_rows(plan.shape, {area, row(tile, 0), row(tile, 1), plan.block_rows, row(tile, 2)});
-    } else {
-      rule.short_rows(plan.shape, {area, row(tile, 0), row(tile, 1)});
-    }
-    if (ends_meet_other_rows(edges)) end_columns(tile).write(board);
+  const auto sweep = [&](const kernel::RowShape& shape, const kernel::RowArea& area, Word* above,
+                         Word* below, int tile) {
+    if (shape.words < rule.lanes()) return rule.short_rows(shape, {area, above, below});
+    rule.long_rows(shape, {area, above, below, plan.block_rows, row(tile, 2)});
+  };
+  const auto step_tile = [&](int tile) {
+    const std::int64_t rows = top(tile + 1) - top(tile);
+    sweep(plan.shape, {board.row(top(tile)), static_cast<std::ptrdiff_t>(board.stride()), rows},
+          row(tile, 0), row(tile, 1), tile);
+    if (!ends_meet_other_rows(edges)) return;
+    const EndColumns ends = end_columns(tile);
+    sweep(plan.end_columns_shape, {ends.words, 1, rows}, ends.words - 1, ends.words + rows, tile);
+    ends.write_back(board);
   };
 
   for (; generations > 0; --generations) {
     if (ends_meet_other_rows(edges)) {
-      pool.run(plan.tiles, [&](int tile) { end_columns(tile).step(board, edges, rule.rule()); });
+      pool.run(plan.tiles, [&](int tile) { end_columns(tile).copy(board, edges); });
     }
     for (int tile = 0; tile < plan.tiles; ++tile) {
       copy_row(board, edges, top(tile) - 1, row(tile, 0));
       copy_row(board, edges, top(tile + 1), row(tile, 1));
     }
-    pool.run(plan.tiles, sweep);
+    pool.run(plan.tiles, step_tile);
   }
 }
 

@@ -22,6 +22,7 @@ namespace lanelife::engine {
 /// EndColumns if the edges need them.
 struct RowPlan {
   kernel::RowShape shape;
+  kernel::RowShape end_columns_shape;
   Bounds board;
   int tiles;
   bool needs_copies;       ///< Unless the board is plain, one tile, and of short rows.

@@ -18,11 +18,6 @@ constexpr std::int64_t most_block_rows = 64;
 std::int64_t divide_up(std::int64_t a, std::int64_t b) { return (a + b - 1) / b; }
 std::int64_t round_up(std::int64_t a, std::int64_t step) { return divide_up(a, step) * step; }
 
-/// Whether a block of whole rows stays in the cache.
-bool whole_rows_fit(const StripPlan& plan, const Tuning& tuning) {
-  return least_block_rows * plan.shape.columns * plan.lanes * 8 <= tuning.l2_budget;
-}
-
 void plan_slabs(StripPlan& plan, const Tuning& tuning, std::int64_t budget) {
   const std::int64_t fitting_rows = budget / (plan.pitch * 8) * plan.lanes;
   const std::int64_t most_rows = std::max(fitting_rows, 8 * tuning.slab_generations);
@@ -58,10 +53,8 @@ void plan_tiles(StripPlan& plan, const LayoutPolicy& policy, int threads) {
 
 void plan_blocks(StripPlan& plan, const Tuning& tuning) {
   const std::int64_t vectors = tuning.l2_budget / (plan.lanes * 8);
-  const bool whole_rows = whole_rows_fit(plan, tuning);
-  plan.column_generations = whole_rows ? 1 : plan.pass_generations;
   plan.block_columns =
-      whole_rows ? plan.shape.columns : round_up(vectors / (2 * most_block_rows) + 3, 2);
+      plan.has_whole_rows ? plan.shape.columns : round_up(vectors / (2 * most_block_rows) + 3, 2);
 
   const std::int64_t most =
       std::clamp<std::int64_t>(vectors / plan.block_columns / 4 * 4, 8, most_block_rows);
@@ -116,8 +109,8 @@ std::optional<StripPlan> plan_strips(const Bounds& board, std::int64_t lanes,
   const std::int64_t columns = divide_up(plan.torus.width, 64);
   plan.shape = {plan.torus.width, !plan.dead_edges(), columns,
                 divide_up(plan.torus.width, columns)};
-  const std::int64_t halo_columns =
-      2 * (whole_rows_fit(plan, tuning) ? 1 : tuning.pass_generations);
+  plan.has_whole_rows = least_block_rows * columns * lanes * 8 <= tuning.l2_budget;
+  const std::int64_t halo_columns = 2 * (plan.has_whole_rows ? 1 : tuning.pass_generations);
   // An odd number of vectors, or the rows of a column would collide in the cache.
   plan.pitch = ((columns + halo_columns) | 1) * plan.lanes;
 

@@ -40,9 +40,8 @@ struct StripPlan {
   std::int64_t tile_rows;   ///< Even.
   std::int64_t block_rows;  ///< Even.
   std::int64_t pass_generations;
+  bool has_whole_rows;  ///< Whether a block does.
   std::int64_t block_columns;
-  /// The generations between two fills of the halo columns: 1 for whole rows, or else a pass.
-  std::int64_t column_generations;
 
   /// The vectors that a tile may drift left before it is moved back.
   std::int64_t most_drift;

@@ -60,32 +60,31 @@ void StripTile::advance(std::int64_t generations, std::int64_t dead_row) const {
   const std::int64_t rows_end = plan_.tile_rows + 2 * (generations - 1);
   for (std::int64_t top = 0; top < rows_end; top += plan_.block_rows) {
     const Range block_rows{top, std::min(top + plan_.block_rows, rows_end)};
-    const Word* next_rows = row(index_, block_rows.end + 2);
+    const Word* const next_rows = row(index_, block_rows.end + 2);
 
-    for (std::int64_t done = 0; done < generations; done += plan_.column_generations) {
-      const std::int64_t depth = std::min(plan_.column_generations, generations - done);
-      // Here column 0 is where the left halo starts, and where the cells will end up.
-      const StripTile moved(rule_, plan_, memory_, index_, drift_ + done + depth);
-      const Range fresh_rows = Range{top == 0 ? 0 : top + 2, block_rows.end + 2}.after(done);
-      rule_.kernel().extend_strips(moved.area({depth, depth + width}, fresh_rows), plan_.shape,
-                                   depth);
+    // Whole rows get a halo of one column from each sweep.
+    if (plan_.has_whole_rows) {
+      for (std::int64_t done = 0; done < generations; ++done) {
+        drifted(done + 1).sweep({0, width}, block_rows.after(done), next_rows,
+                                generations - (done + 1), dead_row - (done + 1));
+      }
+      continue;
+    }
 
-      const std::int64_t columns_end = width + 2 * (depth - 1);
-      for (std::int64_t left = 0; left < columns_end; left += plan_.block_columns) {
-        const Range block_columns{left, std::min(left + plan_.block_columns, columns_end)};
-        const Word* next = block_columns.end == columns_end
-                               ? next_rows
-                               : moved.row(index_, block_rows.after(done).first) +
-                                     (block_columns.end + 2) * plan_.lanes;
-        for (std::int64_t step = 0; step < depth; ++step) {
-          const Range columns = block_columns.after(step);
-          const Range rows = block_rows.after(done + step);
-          if (columns.end <= 0 || rows.end <= 0) continue;
-          sweep(moved.area(columns, rows), next, generations - (done + step + 1));
-          if (!plan_.dead_edges()) continue;
-          moved.clear_dead_columns(columns, rows, depth - (step + 1));
-          moved.clear_dead_row(columns, rows, dead_row - (done + step + 1));
-        }
+    // Here column 0 is where the left halo starts, and where the cells will end up.
+    const StripTile moved = drifted(generations);
+    const Range fresh_rows{top == 0 ? 0 : top + 2, block_rows.end + 2};
+    rule_.kernel().extend_strips(moved.area({generations, generations + width}, fresh_rows),
+                                 plan_.shape, generations);
+    const std::int64_t columns_end = width + 2 * (generations - 1);
+    for (std::int64_t left = 0; left < columns_end; left += plan_.block_columns) {
+      const Range columns{left, std::min(left + plan_.block_columns, columns_end)};
+      const Word* const next = columns.end == columns_end
+                                   ? next_rows
+                                   : moved.row(index_, top) + (columns.end + 2) * plan_.lanes;
+      for (std::int64_t done = 0; done < generations; ++done) {
+        moved.sweep(columns.after(done), block_rows.after(done), next, generations - (done + 1),
+                    dead_row - (done + 1));
       }
     }
   }
@@ -96,8 +95,10 @@ void StripTile::undo_drift() const {
   std::memmove(first + drift_ * plan_.lanes, first, plan_.tile_rows * plan_.pitch * sizeof(Word));
 }
 
-void StripTile::sweep(const kernel::StripArea& cells, const Word* next,
-                      std::int64_t generations_left) const {
+inline void StripTile::sweep(Range columns, Range rows, const Word* next,
+                             std::int64_t generations_left, std::int64_t dead_row) const {
+  if (columns.end <= 0 || rows.end <= 0) return;
+  const kernel::StripArea cells = area(columns, rows);
   // A sweep prefetches one vector in every 4 rows by 2 columns. The last eight sweeps of a pass
   // each take a different one, and so bring in the whole of the next block.
   std::ptrdiff_t ahead = 0;
@@ -105,7 +106,10 @@ void StripTile::sweep(const kernel::StripArea& cells, const Word* next,
     ahead = next - cells.first + generations_left / 2 * plan_.pitch +
             generations_left % 2 * plan_.lanes;
   }
-  rule_.strips(cells, ahead);
+  rule_.strips(cells, plan_.has_whole_rows ? &plan_.shape : nullptr, ahead);
+  if (!plan_.dead_edges()) return;
+  clear_dead_columns(columns, rows, plan_.has_whole_rows ? 0 : generations_left);
+  clear_dead_row(columns, rows, dead_row);
 }
 
 void StripTile::clear_dead_columns(Range columns, Range rows, std::int64_t first_column) const {

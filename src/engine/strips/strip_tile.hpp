@@ -64,6 +64,9 @@ class StripTile {
     }
   };
 
+  [[nodiscard]] StripTile drifted(std::int64_t more) const {
+    return {rule_, plan_, memory_, index_, drift_ + more};
+  }
   [[nodiscard]] Word* spare_row() const { return memory_ + index_ * plan_.tile_words; }
   [[nodiscard]] Word* row(std::int64_t tile, std::int64_t y) const {
     return memory_ + tile * plan_.tile_words + plan_.spare_words +
@@ -79,8 +82,9 @@ class StripTile {
 
   /// The first word of the row that lies `y` rows past the end of the last lane.
   [[nodiscard]] const Word* below_last_lane(std::int64_t y) const;
-  /// One generation of one block. `next` is the block that follows once none are left.
-  void sweep(const kernel::StripArea& cells, const Word* next, std::int64_t generations_left) const;
+  /// One generation of one block. `next` is the block that follows once none are left in the pass.
+  void sweep(Range columns, Range rows, const Word* next, std::int64_t generations_left,
+             std::int64_t dead_row) const;
   /// These clear the dead cells that lie in a block. The strips start at `first_column`.
   void clear_dead_columns(Range columns, Range rows, std::int64_t first_column) const;
   void clear_dead_row(Range columns, Range rows, std::int64_t dead_row) const;

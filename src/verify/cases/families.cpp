@@ -171,29 +171,37 @@ CaseSpecs pass_depths(RandomChoices& choose) {
 CaseSpecs rules_in_each_sweep(RandomChoices& choose) {
   if (!choose.capabilities().engine) return {};
   CaseSpecs specs;
-  const auto add = [&](std::int64_t width, const Dynamics& dynamics, std::int64_t generations) {
+  const auto add = [&](std::int64_t width, const Dynamics& dynamics, std::int64_t generations,
+                       std::int64_t height = 0) {
     for (const int top : {0, 1}) {
       const auto fill = [=, seed = choose.seed()](Size size) {
         return neighbourhoods_in_area(size, top, seed);
       };
       std::vector<Call> calls = choose.call_per_tuning(1);
       calls.push_back(choose.call(generations, 0));
-      calls.back().setup.padding = 0;  // Only then are short rows loaded several at once.
+      // Only without padding are short rows loaded several at once.
+      calls.front().setup.padding = calls.back().setup.padding = 0;
       // With several threads, short rows go one generation at a time.
       for (Call& call : calls) call.setup.threads = 1;
       // Low enough for every tuning to take it in one slab.
-      specs.push_back({{width, choose.between(35, 39)}, dynamics, fill, calls});
+      specs.push_back(
+          {{width, height != 0 ? height : choose.between(35, 39)}, dynamics, fill, calls});
     }
   };
   for (const Rule& rule : draw_rules(choose.random())) {
-    // Short rows have a sweep for each size of slot, and one for rings of a whole word.
-    add(64, {rule, Edges::torus()}, 3);
+    // Short rows have a sweep for each size of slot, and two for the 64x64 torus.
+    add(64, {rule, Edges::torus()}, 3, 64);
     add(choose.between(neighbourhood_area.width, 63), {rule, choose.one_of(plain_edges)}, 3);
     for (const int words : {2, 4, 7}) {
       add(64 * words - choose.between(0, 63), {rule, choose.one_of(plain_edges)}, 3);
     }
-    // For the widest vectors: a first column, an inner one, and a last one that overlaps it.
-    add(64 * 35 - choose.between(0, 63), {rule, choose.one_of(plain_edges)}, 2);
+    // Strips of whole words make their halo in the sweep.
+    for (const Edges& edges : plain_edges) add(64 * choose.between(2, 4), {rule, edges}, 2);
+    // For the widest vectors: a row that is one column, a last column of two vectors, and one of a
+    // single vector that overlaps an inner column.
+    for (const int words : {13, 27, 35}) {
+      add(64 * words - choose.between(0, 63), {rule, choose.one_of(plain_edges)}, 2);
+    }
   }
   return specs;
 }
@@ -321,8 +329,9 @@ CaseSpecs boards_in_batches(RandomChoices& choose) {
     for (const int width : {63, 64, 65, 129})
       add_with_rules({width, choose.between(1, 9)}, edges, 2, true);
     // Under the machine's tuning these are stepped where they lie, some of them in stacks.
-    for (const Size size : {Size{64, 2}, {25, 25}, {64, 16}, {64, 19}, {100, 9}}) {
-      add(size, {draw_table_rule(choose.random()), edges}, size.width == 64 ? 2 : 1);
+    for (const Size size : {Size{64, 2}, {25, 25}, {64, 16}, {64, 19}, {64, 64}, {100, 9}}) {
+      const Rule rule = size.height == 64 ? Rule() : draw_table_rule(choose.random());
+      add(size, {rule, edges}, size.width == 64 ? 2 : 1);
       specs.back().calls.front().setup.tuning = 0;
     }
   }
