@@ -7,7 +7,8 @@ namespace lanelife::batch {
 namespace {
 
 // A stack stays in the L1 cache.
-constexpr std::size_t most_stacked_boards = 32;
+constexpr std::size_t most_stacked_boards = 128;
+constexpr std::size_t most_stacked_rows = 2560;
 constexpr std::int64_t most_rows_of_stacked_board = 100;
 
 }  // namespace
@@ -21,8 +22,10 @@ bool StackStepper::suits(const Bounds& board, std::int64_t lanes) {
 
 void StackStepper::advance(const engine::CompiledRule& rule, kernel::Word* first, std::size_t count,
                            std::uint64_t generations) const {
-  for (std::size_t done = 0; done < count; done += most_stacked_boards) {
-    const auto boards = static_cast<std::ptrdiff_t>(std::min(count - done, most_stacked_boards));
+  const std::size_t most =
+      std::min(most_stacked_boards, most_stacked_rows / plan_.board.size.height / 16 * 16);
+  for (std::size_t done = 0; done < count; done += most) {
+    const auto boards = static_cast<std::ptrdiff_t>(std::min(count - done, most));
     for (std::uint64_t left = generations; left > 0; --left) {
       step(rule, first + done * plan_.board.size.height, boards);
     }

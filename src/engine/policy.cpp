@@ -88,11 +88,12 @@ std::uint64_t LayoutPolicy::least_strip_generations(const Bounds& board, Size in
   const double in_rows =
       static_cast<double>(board.size.height) * (vectors_in_row * (gates + 1.6) + end_columns);
 
-  const std::size_t strip_words = words_per_row(in_strips.width);
-  const auto columns = static_cast<double>(strip_words);
+  const auto columns = static_cast<double>(words_per_row(in_strips.width));
   const double rows = 2 * std::ceil(static_cast<double>(in_strips.height) / lanes / 2);
-  const double saving = in_rows - ((rows + 1) * (columns + 0.8) * (gates + 0.25) + 35);
-  const double conversions = rows * (columns * (strip_words % 8 == 0 ? 8 : 14) + 70);
+  const double saving = in_rows - ((rows + 1) * (columns + 0.5) * (gates + 0.25) + 25);
+  // Only the widest kernel has gates of three inputs, which halve the unit.
+  const double conversions = rows * (columns * (in_strips.width % 512 == 0 ? 18 : 20) + 30) *
+                             (throughput.lanes == kernel::most_lanes ? 1 : 0.5);
   return saving < in_rows / 16 ? UINT64_MAX : static_cast<std::uint64_t>(conversions / saving) + 1;
 }
 
