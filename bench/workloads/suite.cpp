@@ -94,7 +94,6 @@ std::vector<Workload> rules_and_edges(const std::string& kernel) {
     all.push_back(
         {.section = section::rules, .rule = rule, .rule_name = name, .life_generations = 256});
   }
-  // There is no Klein bottle, since its edges are half of the cross-surface's.
   constexpr auto slower_pair = Edges::Sides::left_and_right;
   for (const Edges& edges :
        {Edges::shifted_torus(slower_pair, 5), Edges::cross_surface(), Edges::sphere()}) {
