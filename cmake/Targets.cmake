@@ -20,6 +20,8 @@ function(lanelife_configure_target target)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
       $<$<BOOL:${LANELIFE_WERROR}>:-Werror>)
+    # GCC would otherwise spend up to a tenth of its time collecting its garbage.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=1048576>)
   else()
     # A parent project's warnings are meant for its own code.
     target_compile_options(${target} PRIVATE -w)

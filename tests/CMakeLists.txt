@@ -8,8 +8,6 @@ function(lanelife_configure_test target)
   lanelife_configure_target(${target})
   # The time goes in compiling the assertions and in running the library, not the other way round.
   target_compile_options(${target} PRIVATE -O0)
-  # GCC would otherwise spend a tenth of that time collecting its garbage.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1048576>)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${target} PRIVATE GTest::gmock_main)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
