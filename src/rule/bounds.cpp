@@ -6,6 +6,8 @@
 #include <lanelife/bounds.hpp>
 #include <lanelife/error.hpp>
 
+#include "rule/notation.hpp"
+
 namespace lanelife {
 namespace {
 
@@ -51,7 +53,8 @@ class SuffixParser {
   [[noreturn]] void refuse(std::size_t at, const std::string& cause) const {
     const std::string where =
         at == text_.size() ? "at the end" : "at character " + std::to_string(at + 1);
-    throw Error(ErrorCode::parse, "the bounds '" + text_ + "' " + cause + ", " + where);
+    throw Error(ErrorCode::parse,
+                "the bounds " + notation::in_quotes(text_) + " " + cause + ", " + where);
   }
 
   [[nodiscard]] unsigned char peek() const { return text_[next_]; }  // 0 at the end.

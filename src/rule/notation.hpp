@@ -37,6 +37,9 @@ class RuleText {
   std::vector<std::size_t> positions_;  // Where each of those characters was typed.
 };
 
+/// For a message: printable, and cut short if it is long.
+std::string in_quotes(std::string_view text);
+
 /// Golly's suffix for a rule with further states, which mark cells. Odd states are alive.
 struct Marks {
   std::string_view suffix{};

@@ -197,11 +197,14 @@ void RuleText::refuse(std::string_view kind) const {
 }
 
 void RuleText::fail(ErrorCode code, const std::string& complaint) const {
+  throw Error(code, "the rule " + in_quotes(typed_) + " " + complaint);
+}
+
+std::string in_quotes(std::string_view text) {
   constexpr std::size_t longest = 128;  // More than any canonical spelling.
-  std::string shown;
-  for (const char c : typed_.substr(0, longest)) shown += is_printable(c) ? c : '?';
-  if (typed_.size() > longest) shown += "...";
-  throw Error(code, "the rule '" + shown + "' " + complaint);
+  std::string shown = "'";
+  for (const char c : text.substr(0, longest)) shown += is_printable(c) ? c : '?';
+  return shown + (text.size() > longest ? "...'" : "'");
 }
 
 }  // namespace notation

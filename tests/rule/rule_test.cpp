@@ -186,6 +186,11 @@ TEST(Rule, ErrorsPointAtTheCharacter) {
   }
 }
 
+TEST(Rule, AFaultInTheBoundsIsOnePrintableLineToo) {
+  EXPECT_THAT([] { RuleString::parse("B3/S23:T4\n\x1B"); },
+              fails_with(ErrorCode::parse, "the bounds ':T4?\?' have something unexpected"));
+}
+
 TEST(Rule, TwoStateRulesAreReadInTheNotationsOfLargerFamilies) {
   const std::vector<std::pair<const char*, const char*>> same = {
       {"23/36/2", "B36/S23"},
