@@ -41,7 +41,7 @@ struct RowArea {
 
 /// An area whose rows are at least a vector long.
 struct LongRows {
-  /// For each row of a block, and three more.
+  /// For each row that is read: those of a block, and up to three around it.
   static constexpr std::ptrdiff_t vectors_set_aside = 3;
 
   RowArea area;
@@ -85,8 +85,8 @@ struct StripShape {
   std::ptrdiff_t strips;   ///< At most 64. The last may run on past the end.
 };
 
-/// A row in the public layout for each lane. In a ring of 128 cells more, the 64 beyond its right
-/// end and the 64 beyond its left follow it.
+/// A row in the public layout for each lane. If the StripShape is 128 cells wider than `width`, the
+/// row is followed by the 64 cells beyond its right end, and then the 64 beyond its left.
 struct StripSources {
   std::ptrdiff_t width;
   const Word* rows[most_lanes];  ///< Null for a dead row. NOLINT(modernize-avoid-c-arrays)

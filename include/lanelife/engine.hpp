@@ -39,7 +39,7 @@ struct EngineOptions {
 struct StepOptions {
   /// Called on the caller's thread as a long call goes on, and once at the end, with the
   /// generations done so far. That is about every tenth of a second, but on a huge board only every
-  /// 256 to 512 generations. The cells are then exactly at that generation. Return false to stop
+  /// 64 to 512 generations. The cells are then exactly at that generation. Return false to stop
   /// there. It must not step or edit what is being stepped. A call for no generations makes no
   /// report.
   std::function<bool(std::uint64_t generations_done)> on_progress{};

@@ -22,9 +22,9 @@
 
 namespace lanelife::kernel {
 
-/// Reads the rows of the column at word `x`, from the one above its block downwards. A column of
-/// two vectors is compiled for the ends of the row that it has. One of a single vector finds that
-/// out.
+/// Reads the rows of the column at word `x`, from the one above its block downwards. For two
+/// vectors, the flags say whether it is the first or last column. For one, that is tested at run
+/// time.
 template <class Isa, class Circuit, int vectors, bool may_be_first, bool may_be_last>
 class ColumnReader {
  public:
@@ -102,12 +102,12 @@ class ColumnReader {
   }
 
   const bool is_first_;
-  const bool overlaps_;
-  const std::ptrdiff_t next_;
-  Word* aside_;
+  const bool overlaps_;        ///< Whether the column before has overwritten some of this one.
+  const std::ptrdiff_t next_;  ///< Words from this column to the next.
+  Word* aside_;  ///< What the column before set aside of this row, and this one does for the next.
 };
 
-/// `block.below` is overwritten if the rows are odd.
+/// `block.below` is overwritten if the number of rows is odd.
 template <class Isa, class Circuit, int vectors, bool may_be_first = true, bool may_be_last = true>
 [[gnu::noinline]] void sweep_column(Circuit& circuit, const RowShape& shape, const LongRows& block,
                                     std::ptrdiff_t x) {

@@ -9,8 +9,8 @@
 //                                     lower   1 3 5 7
 //                                     below   2 4 6 8      from this turn and the next
 //
-// Between the generations of one call, whole turns stay dealt in memory. That leaves their first
-// and last rows where they were.
+// Between the generations of one call, a turn is stored as it is dealt, with the even rows first.
+// That leaves its first and last rows where they were.
 #pragma once
 
 #include "kernels/circuits/circuit.hpp"
@@ -164,7 +164,7 @@ template <class Isa, class Circuit, int slot_size>
                            bool stays_dealt) LANELIFE_INLINE_LAMBDA {
     constexpr int turn = Memory::rows_per_turn;
     Two<Vector> cells = slots.load(first, 0, row_below, is_dealt);
-    // A turn earlier than it is needed, or gates that wait for it would fill the scheduler.
+    // Loaded a turn early, or the gates that wait for it would fill the CPU's instruction queues.
     Two<Vector> ahead = slots.load(first, turn, row_below, is_dealt);
     Row before = sum(row_above);
     Row upper = sum(cells.first);

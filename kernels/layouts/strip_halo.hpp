@@ -8,8 +8,8 @@
 
 namespace lanelife::kernel {
 
-/// Fills `depth` columns on each side of `cells`, which is some whole rows. The last strip may have
-/// run on past the row's end, so it meets the first that many columns early.
+/// Fills `depth` columns on each side of `cells`, which is some whole rows. The last strip may run
+/// on past the row's end, where it repeats the start of the first.
 template <class Isa>
 [[gnu::noinline]] void extend_strips(const StripArea& cells, const StripShape& shape,
                                      std::ptrdiff_t depth) {

@@ -69,7 +69,7 @@ template <class Isa, bool forwards>
 void zip_row(Word* row, std::ptrdiff_t columns, Word* spare) {
   if (columns % 8 == 0) {
     zip_eighths<Isa, forwards ? 8 : 1, forwards>(row, columns, spare);
-    return zip_eighths < Isa, forwards ? 1 : 8, forwards > (spare, columns, row);
+    return zip_eighths<Isa, (forwards ? 1 : 8), forwards>(spare, columns, row);
   }
   [&]<int... round>(std::integer_sequence<int, round...>) {
     (zip<Isa, (forwards ? 32 >> round : 1 << round), forwards>(

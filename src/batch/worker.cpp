@@ -35,7 +35,10 @@ Worker::Worker(const engine::Context& parent, const WorkerPlan& chosen)
 }
 
 engine::Context& Worker::context(const Rule& rule) {
-  if (rule != context_->settings.rule) {
+  if (rule == context_->settings.rule) return *context_;
+  if (counts_of(rule) && counts_of(context_->settings.rule)) {
+    context_->set_life_like_rule(rule);
+  } else {
     const EngineOptions options{.rule = rule,
                                 .edges = settings_.edges,
                                 .threads = plan.threads,

@@ -1,7 +1,6 @@
 #include "engine/beyond_edges.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "board/bits.hpp"
 
@@ -91,12 +90,13 @@ void copy_side_words(ConstBoardView board, const Edges& edges, std::uint64_t* co
 void EndColumns::copy(ConstBoardView board, const Edges& edges) const {
   const std::int64_t last = board.width() - 1;
   const auto copy_slowly = [&](std::int64_t i) {
-    words[i] = 0;
+    std::uint64_t six = 0;
     for (const std::int64_t x :
          {last + 1, last, last - 1, std::int64_t{1}, std::int64_t{0}, std::int64_t{-1}}) {
       const std::optional<Point> seen = edges.cell_at({x, top + i}, board.size());
-      words[i] = words[i] << 1 | (seen ? bit_at(board.row(seen->y), seen->x) : 0);
+      six = six << 1 | (seen ? bit_at(board.row(seen->y), seen->x) : 0);
     }
+    cells[i] = static_cast<std::uint8_t>(six);
   };
   copy_slowly(-1);
   copy_slowly(rows);
@@ -108,24 +108,26 @@ void EndColumns::copy(ConstBoardView board, const Edges& edges) const {
   const std::int64_t second = (top + 1) % board.height();
   LineBeyond(board, edges, {-1, top}, {-1, second})
       .for_each(rows, [=, *this](std::int64_t i, std::int64_t bit) {
-        words[i] = bit_at(board.data(), bit) | (*board.row(top + i) & 3) << 1;
+        cells[i] =
+            static_cast<std::uint8_t>(bit_at(board.data(), bit) | (*board.row(top + i) & 3) << 1);
       });
   LineBeyond(board, edges, {last + 1, top}, {last + 1, second})
       .for_each(rows, [=, *this](std::int64_t i, std::int64_t bit) {
-        words[i] |= bits::read(board.row(top + i), last - 1, 2) << 3 | bit_at(board.data(), bit)
-                                                                           << 5;
+        cells[i] |= static_cast<std::uint8_t>(bits::read(board.row(top + i), last - 1, 2) << 3 |
+                                              bit_at(board.data(), bit) << 5);
       });
 }
 
-void EndColumns::write_back(BoardView board) const {
+void EndColumns::write_back(std::span<const std::uint64_t> stepped, BoardView board,
+                            std::int64_t first) {
   const std::size_t last = board.width() - 1;
   const std::size_t stride = board.stride();
-  std::uint64_t* cells = board.row(top);
-  for (const std::uint64_t stepped : std::span(words, rows)) {
-    cells[0] = bits::merge(cells[0], stepped >> 1, 1);
-    cells[last / 64] =
-        bits::merge(cells[last / 64], stepped >> 4 << last % 64, std::uint64_t{1} << last % 64);
-    cells += stride;
+  std::uint64_t* row = board.row(first);
+  for (const std::uint64_t six : stepped) {
+    row[0] = bits::merge(row[0], six >> 1, 1);
+    row[last / 64] =
+        bits::merge(row[last / 64], six >> 4 << last % 64, std::uint64_t{1} << last % 64);
+    row += stride;
   }
 }
 

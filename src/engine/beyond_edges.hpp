@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include <lanelife/board.hpp>
 #include <lanelife/edges.hpp>
@@ -24,19 +25,21 @@ void copy_row(ConstBoardView board, const Edges& edges, std::int64_t y, std::uin
 void copy_side_words(ConstBoardView board, const Edges& edges, std::uint64_t* copy);
 
 /// Where a row's ends meet other rows, a row sweep gets its first and last cells wrong. So the
-/// cells around those two are copied beforehand to a board of one word a row. That is stepped too,
-/// and its bits 1 and 4 are written over the sweep's result.
+/// cells around those two are copied beforehand, as a board six cells wide. That is stepped too,
+/// and its columns 1 and 4 are written over the sweep's result.
 ///
 ///   bit   0    1   2     3          4      5
 ///   x    -1    0   1     last - 1   last   last + 1
 struct EndColumns {
   std::int64_t top;
   std::int64_t rows;
-  std::uint64_t* words;  ///< For row `top`. There is one more before it, and one after the last.
+  std::uint8_t* cells;  ///< For row `top`. There is one more before it, and one after the last.
 
   /// No row of the board may have advanced yet.
   void copy(ConstBoardView board, const Edges& edges) const;
-  void write_back(BoardView board) const;
+  /// `stepped` has a word for each row from `first` on.
+  static void write_back(std::span<const std::uint64_t> stepped, BoardView board,
+                         std::int64_t first);
 };
 
 }  // namespace lanelife::engine

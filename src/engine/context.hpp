@@ -36,7 +36,14 @@ struct Context {
     return budget.reserve(bytes, describe);
   }
 
-  const Settings settings;
+  /// Changes between Life-like rules, on which no plan depends. No world may be using the context.
+  void set_life_like_rule(const Rule& rule) {
+    settings.rule = rule;
+    if (settings.compiled)
+      *settings.compiled = {*settings.entry.kernel, rule, settings.policy.tuning.mixed_gates};
+  }
+
+  Settings settings;
   const bool has_default_limit;
   runtime::MemoryBudget budget;
   runtime::ThreadPool pool;

@@ -72,7 +72,8 @@ int LayoutPolicy::threads_for(Size size, std::uint64_t generations, int most) co
                                                     std::min<std::int64_t>(most, size.height)));
 }
 
-// Costs are in the time that Life's gates take for one vector. They lean towards rows, so that a
+// Costs are in the time that Life's gates take for one vector. They are fitted to runs with
+// Tuning::strip_generations forced each way, on Ice Lake and Zen 5, and lean towards rows so that a
 // longer call is never slower.
 std::uint64_t LayoutPolicy::least_strip_generations(const Bounds& board, Size in_strips,
                                                     Throughput throughput) const {
@@ -152,7 +153,8 @@ bool LayoutPolicy::allows_group(std::uint64_t bytes) const {
   return bytes <= std::max<std::uint64_t>(2 * tuning.l2_budget, 512 << 10);
 }
 
-// Costs are in the time that a group takes to update one vector.
+// Costs are in the time that a group takes to update one vector. They are fitted to Life on Ice
+// Lake.
 bool LayoutPolicy::prefers_group(const Bounds& board, std::int64_t lanes, std::size_t boards,
                                  bool have_one_rule, std::uint64_t generations) {
   const auto [width, height] = board.size;

@@ -60,7 +60,7 @@ class VectorStepper final : public Stepper {
 
   std::uint64_t advance(const BoardView& board, std::uint64_t generations) override {
     prepare(board.size());
-    if (generations >= least_strip_generations_) {
+    if (generations > most_row_generations_) {
       if (const std::uint64_t done = advance_in_strips(board, generations)) return done;
     }
     const std::uint64_t slice = std::min(generations, row_slice_);
@@ -75,7 +75,7 @@ class VectorStepper final : public Stepper {
   void advance_each(const BoardView& first, std::size_t count, std::size_t pitch,
                     std::uint64_t generations) override {
     prepare(first.size());
-    if (rows_.needs_copies || generations >= std::min(least_strip_generations_, row_slice_)) {
+    if (rows_.needs_copies || generations > std::min(most_row_generations_, row_slice_)) {
       return Stepper::advance_each(first, count, pitch, generations);
     }
     step_short_rows(rows_, rule_, first, static_cast<std::ptrdiff_t>(generations),
@@ -99,21 +99,21 @@ class VectorStepper final : public Stepper {
         row_scratch_.take(plan.total_words, [&] { return describe_step(settings_, board); });
     rows_ = plan;
     row_slice_ = LayoutPolicy::row_slice(board, throughput());
-    least_strip_generations_ = strips_pay_from(plan.board);
+    most_row_generations_ = longest_call_in_rows(plan.board);
   }
 
   [[nodiscard]] std::optional<StripPlan> strip_plan(std::uint64_t bytes) const {
     return plan_strips(rows_.board, rule_.lanes(), settings_.policy, settings_.threads, bytes);
   }
 
-  [[nodiscard]] std::uint64_t strips_pay_from(const Bounds& board) const {
+  [[nodiscard]] std::uint64_t longest_call_in_rows(const Bounds& board) const {
     if (!strips_support(board, settings_.rule, rule_.lanes())) return UINT64_MAX;
     const std::optional<StripPlan> plan = strip_plan(UINT64_MAX);
     if (!plan) return UINT64_MAX;
     const Size with_halo{plan->torus.width, plan->torus.height + 2 * plan->slab_halo};
     const std::uint64_t least =
         settings_.policy.least_strip_generations(board, with_halo, throughput());
-    return least <= plan->most_generations() ? least : UINT64_MAX;
+    return least <= plan->most_generations() ? least - 1 : UINT64_MAX;
   }
 
   /// Returns 0 if the board cannot go in strips.
@@ -141,7 +141,7 @@ class VectorStepper final : public Stepper {
   RowPlan rows_{};
   std::uint64_t row_slice_ = 0;
   kernel::Word* row_memory_ = nullptr;
-  std::uint64_t least_strip_generations_ = 0;
+  std::uint64_t most_row_generations_ = 0;  ///< A longer call goes in strips.
   std::optional<StripPlan> strips_;
   std::optional<std::uint64_t> strips_planned_with_;  ///< The bytes that were available.
 

@@ -98,13 +98,14 @@ TEST(Allocation, OnlyTheFirstCallOnABatchAllocates) {
   fill_soups(boards);
   std::vector<Rule> rules(boards.count());
   for (std::size_t i = 0; i < rules.size(); i += 2) rules[i] = Rule::parse("B36/S23");
-  for (const std::size_t count : {std::size_t{1}, rules.size()}) {
+  for (const std::size_t count : {std::size_t{1}, std::size_t{3}, rules.size()}) {
+    const BatchView some = boards.slice(0, count == 1 ? boards.count() : count);
     for (const int generations : {1, 100}) {
       BatchEngine engine;
       allocations = 0;
-      engine.step(boards, {rules.data(), count}, generations);
+      engine.step(some, {rules.data(), count}, generations);
       EXPECT_GT(allocations.exchange(0), 0);
-      for (int call = 0; call < 3; ++call) engine.step(boards, {rules.data(), count}, generations);
+      for (int call = 0; call < 3; ++call) engine.step(some, {rules.data(), count}, generations);
       EXPECT_EQ(allocations.load(), 0) << generations << " under " << count;
     }
   }

@@ -30,6 +30,18 @@ TEST(Progress, ACancelledCallStopsAtTheGenerationThatItReports) {
   EXPECT_EQ(board, glider_at(done));
 }
 
+TEST(Progress, TheLongestCallStaysInALayoutThatSupportsItsEdges) {
+  for (const Edges& edges : {Edges::cross_surface(), Edges::sphere(),
+                             Edges::klein_bottle(Edges::Sides::left_and_right)}) {
+    const EngineOptions options{.rule = Rule::parse("B34/S34"), .edges = edges, .skip_idle = false};
+    const Board start = soup({60, 60});
+    Board board = start;
+    const auto stop = [](std::uint64_t /*done*/) { return false; };
+    const std::uint64_t done = Engine(options).step(board, UINT64_MAX, {.on_progress = stop});
+    EXPECT_EQ(board, stepped(start, done, options));
+  }
+}
+
 TEST(Progress, SlicesAreLongEnoughToPayForStripsAndNoLonger) {
   using engine::LayoutPolicy;
   constexpr engine::Throughput life{.lanes = 8, .is_table_rule = false};

@@ -1,6 +1,7 @@
 #include "engine/rows/row_stepper.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "board/bits.hpp"
@@ -34,9 +35,10 @@ kernel::RowShape shape_of_rows(std::int64_t width, std::int64_t lanes, bool ends
     shape.east.lanes[lane] = is_last ? lane - word : lane + 1;
     shape.east.shifts[lane] = is_last ? last_bit : 63;
     shape.east.masks[lane] = Word{1} << shape.east.shifts[lane];
-    // Beyond a dead edge there is a zero that either shift has brought in.
     if (is_last && !ends_are_joined) {
-      last_bit == 63 ? shape.east.masks[lane] = 0 : ++shape.east.shifts[lane];
+      // Shifting one further puts a 0 at the last bit. Bit 63 needs no carry to be 0.
+      shape.east.shifts[lane] = (last_bit + 1) % 64;
+      if (last_bit == 63) shape.east.masks[lane] = 0;
     }
     shape.cells[lane] = is_last ? bits::tail_mask(width) : ~Word{0};
   }
@@ -67,7 +69,7 @@ RowPlan plan_rows(const Bounds& board, std::int64_t lanes, const LayoutPolicy& p
   plan.tile_words = 2 * plan.row_words + plan.set_aside_words;
   if (ends_meet_other_rows(board.edges)) {
     plan.end_columns_shape = shape_of_rows(64, lanes, false);
-    plan.tile_words += whole_lines(board.size.height / plan.tiles + 3);
+    plan.tile_words += whole_lines((board.size.height / plan.tiles + 3) / 8 + 1);
   }
   plan.total_words = runtime::saturating_product(plan.tile_words, plan.tiles);
   return plan;
@@ -82,7 +84,7 @@ void step_in_rows(const RowPlan& plan, const CompiledRule& rule, runtime::Thread
   };
   const auto end_columns = [&](int tile) {
     return EndColumns{top(tile), top(tile + 1) - top(tile),
-                      row(tile, 2) + plan.set_aside_words + 1};
+                      reinterpret_cast<std::uint8_t*>(row(tile, 2) + plan.set_aside_words) + 1};
   };
   const auto sweep = [&](const kernel::RowShape& shape, const kernel::RowArea& area, Word* above,
                          Word* below, int tile) {
@@ -95,8 +97,14 @@ void step_in_rows(const RowPlan& plan, const CompiledRule& rule, runtime::Thread
           row(tile, 0), row(tile, 1), tile);
     if (!ends_meet_other_rows(edges)) return;
     const EndColumns ends = end_columns(tile);
-    sweep(plan.end_columns_shape, {ends.words, 1, rows}, ends.words - 1, ends.words + rows, tile);
-    ends.write_back(board);
+    constexpr std::int64_t most = 256;
+    std::array<Word, most + 2> words;
+    for (std::int64_t done = 0; done < rows; done += most) {
+      const std::int64_t count = std::min(rows - done, most);
+      std::copy_n(ends.cells + done - 1, count + 2, words.data());
+      sweep(plan.end_columns_shape, {&words[1], 1, count}, words.data(), &words[count + 1], tile);
+      EndColumns::write_back(std::span(words).subspan(1, count), board, ends.top + done);
+    }
   };
 
   for (; generations > 0; --generations) {

@@ -33,8 +33,8 @@ struct StripPlan {
   std::int64_t pitch;  ///< Words in a row of a tile.
 
   std::int64_t slab_rows;  ///< Of the board.
-  /// The halo above and below a slab, and so its most generations. 0 for a whole board, which
-  /// wraps.
+  /// The halo above and below a slab, and so its most generations. 0 for a whole board whose
+  /// top and bottom simply wrap.
   std::int64_t slab_halo;
   int tiles;
   std::int64_t tile_rows;   ///< Even.

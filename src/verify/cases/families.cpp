@@ -192,7 +192,7 @@ CaseSpecs rules_in_each_sweep(RandomChoices& choose) {
     // Short rows have a sweep for each size of slot, and two for the 64x64 torus.
     add(64, {rule, Edges::torus()}, 3, 64);
     add(choose.between(neighbourhood_area.width, 63), {rule, choose.one_of(plain_edges)}, 3);
-    for (const int words : {2, 4, 7}) {
+    for (const int words : {2, 3, 4, 7}) {
       add(64 * words - choose.between(0, 63), {rule, choose.one_of(plain_edges)}, 3);
     }
     // Strips of whole words make their halo in the sweep.
@@ -237,6 +237,7 @@ CaseSpecs twisted_edges(RandomChoices& choose) {
   }
   for (const int width : awkward_widths) add({width, choose.between(1, 9)}, 3);
   for (const int height : awkward_heights) add({choose.between(1, 140), height}, 3);
+  add({70, 300}, 2);  // End columns are stepped 256 rows at a time.
   add({130, 66}, 2 * engine::machine_policy().tuning.pass_generations);
 
   // Strips take a Klein bottle only under a rule that is its own mirror image. These calls go as

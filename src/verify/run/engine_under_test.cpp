@@ -144,7 +144,9 @@ std::optional<Fault> run_batch(const engine::KernelEntry& entry, system::Guarded
       *all_policies()[setup.tuning]);
   {
     const GuardedBatch batch(pool, samples, count, setup);
-    scheduler.step(batch.view(), batch.rules(), call.generations);
+    // Only under a single rule are boards stepped several at once where they lie.
+    scheduler.step(batch.view(), batch.rules().first(setup.rules == 0 ? 1 : count),
+                   call.generations);
     if (auto fault = batch.inspect(&Sample::stepped, "stepped")) return fault;
   }
   const GuardedBatch batch(pool, samples, count, setup);
@@ -178,6 +180,10 @@ std::optional<Fault> run_engine(const engine::KernelEntry& entry,
   if (setup.reused != 0) {  // Leaves stale cells in the working memory, which starts as zeros.
     Board other = soup(call.input.size());
     engine::step(context, other, call.generations);
+    if (setup.gap != 0) {  // And a plan for another size.
+      other = soup({70, 70});
+      engine::step(context, other, 1);
+    }
   }
   const GuardedBoard board(*pool, call.input.size(), setup);
   board.assign(call.input, Tails::noise);
