@@ -10,6 +10,11 @@
 #include "tools/common/console.hpp"
 
 namespace lanelife::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+}  // namespace
 
 std::vector<Option> run_options(RunArguments& arguments, Option output) {
   return with_input_options(
@@ -33,7 +38,6 @@ void check_together(const RunArguments& arguments, bool has_frames) {
 }
 
 void print_summary(const RunSummary& summary, bool json) {
-  using Json = nlohmann::ordered_json;
   const auto& [generation, population, box, rule, kernel, threads, seconds, more] = summary;
   Json object;
   std::string table;
