@@ -330,11 +330,12 @@ CaseSpecs boards_in_batches(RandomChoices& choose) {
     for (const int width : {63, 64, 65, 129})
       add_with_rules({width, choose.between(1, 9)}, edges, 2, true);
     // Under the machine's tuning these are stepped where they lie, some of them in stacks.
-    for (const Size size : {Size{64, 2}, {25, 25}, {64, 16}, {64, 19}, {64, 64}, {100, 9}}) {
-      const Rule rule = size.height == 64 ? Rule() : draw_table_rule(choose.random());
-      add(size, {rule, edges}, size.width == 64 ? 2 : 1);
+    for (const Size size : {Size{64, 2}, {25, 25}, {64, 16}, {64, 19}, {100, 9}}) {
+      add(size, {draw_table_rule(choose.random()), edges}, size.width == 64 ? 2 : 1);
       specs.back().calls.front().setup.tuning = 0;
     }
+    add({64, 64}, {Rule(), edges}, 2);
+    specs.back().calls.front().setup.tuning = 0;
   }
   return specs;
 }
