@@ -177,6 +177,7 @@ bool LayoutPolicy::prefers_group(const Bounds& board, std::int64_t lanes, std::s
   if (!rotates) in_rows += 2;
   if (!is_stacked) in_rows = std::max(in_rows, 7.0);  // The sweep's latency.
   if (needs_copies) in_rows += 50;
+  if (lanes == 1) in_rows /= 2;  // Single words shift as cheaply as they pass a gate.
   if (ends_meet_other_rows(board.edges)) in_rows += 6.5 * static_cast<double>(height);
   const double once = have_one_rule ? vectors / 2 : 1000;  // Loading it, or compiling its rule.
 
