@@ -177,6 +177,9 @@ struct LiveBox {
 /// The values of PasteMode, and one that ignores the pattern.
 enum class Combination { copy, bit_and, bit_or, bit_xor, and_not, invert };
 
+/// The most rows whose live cells in eight columns a byte can count.
+inline constexpr std::int64_t most_counted_rows = 255 / 8;
+
 /// What is done to whole boards besides stepping them, from operations/. A second board has the
 /// size of the first. None changes a bit past a width, or touches anything between rows.
 struct BoardOperations {
@@ -189,6 +192,9 @@ struct BoardOperations {
   Combine combine[6];  // NOLINT(modernize-avoid-c-arrays)
   void (*pack_bytes)(const ByteCells& bytes, Word* board, std::ptrdiff_t stride);
   void (*unpack_bytes)(const Cells& board, std::uint8_t* bytes, std::ptrdiff_t byte_stride);
+  /// Byte i of `words` words becomes the count of live cells in the eight columns from left + 8i.
+  /// Columns off the board are dead. It has at most most_counted_rows rows.
+  void (*count_eights)(const Cells& board, std::ptrdiff_t left, std::ptrdiff_t words, Word* counts);
 };
 
 struct Kernel {

@@ -16,6 +16,7 @@
 #include "kernels/operations/boolean.hpp"
 #include "kernels/operations/bounding_box.hpp"
 #include "kernels/operations/bytes.hpp"
+#include "kernels/operations/count_eights.hpp"
 #include "kernels/operations/population.hpp"
 
 namespace lanelife::kernel {
@@ -46,7 +47,8 @@ consteval BoardOperations make_operations() {
           .combine = {combine<Isa, copy>, combine<Isa, bit_and>, combine<Isa, bit_or>,
                       combine<Isa, bit_xor>, combine<Isa, and_not>, combine<Isa, invert>},
           .pack_bytes = pack_bytes<Isa>,
-          .unpack_bytes = unpack_bytes<Isa>};
+          .unpack_bytes = unpack_bytes<Isa>,
+          .count_eights = count_eights<Isa>};
 }
 
 /// Every entry point, from one instruction set's primitives and its circuits for Life.

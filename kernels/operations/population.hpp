@@ -6,6 +6,23 @@
 
 namespace lanelife::kernel {
 
+/// Adds each field of `bits` bits to its neighbour, which gives fields twice as wide.
+template <class Isa, int bits>
+LANELIFE_INLINE typename Isa::Vector add_fields(typename Isa::Vector fields) {
+  const auto lower = Isa::broadcast(~Word{0} / ((Word{1} << bits) + 1));
+  return (fields & lower) + (fields >> bits & lower);
+}
+
+/// Each byte becomes the number of its bits that are set.
+template <class Isa>
+LANELIFE_INLINE typename Isa::Vector count_in_bytes(typename Isa::Vector bits) {
+  if constexpr (requires { Isa::count_in_bytes(bits); }) {
+    return Isa::count_in_bytes(bits);
+  } else {
+    return add_fields<Isa, 4>(add_fields<Isa, 2>(add_fields<Isa, 1>(bits)));
+  }
+}
+
 template <class Isa>
 class BitCounter {
  public:
@@ -32,14 +49,14 @@ class BitCounter {
       Vector eights = Isa::broadcast(0);
       for (int turn = 0; turn < most_turns && count >= 8; ++turn, count -= 8) {
         const Vector earlier = add_four();
-        eights = eights + count_in_bytes(add_to(fours_, earlier, add_four()));
+        eights = eights + count_in_bytes<Isa>(add_to(fours_, earlier, add_four()));
       }
       total_ = total_ + (sum_of_bytes(eights) << 3);
       has_carries_ = true;
     }
     if (count == 0) return;
     Vector rest = Isa::broadcast(0);
-    for (; count > 0; --count) rest = rest + count_in_bytes(next());
+    for (; count > 0; --count) rest = rest + count_in_bytes<Isa>(next());
     total_ = total_ + sum_of_bytes(rest);
   }
 
@@ -55,8 +72,8 @@ class BitCounter {
   [[nodiscard]] LANELIFE_INLINE std::uint64_t total() const {
     Vector all = total_;
     if (has_carries_) {
-      all = all + sum_of_bytes(count_in_bytes(ones_) + (count_in_bytes(twos_) << 1) +
-                               (count_in_bytes(fours_) << 2));
+      all = all + sum_of_bytes(count_in_bytes<Isa>(ones_) + (count_in_bytes<Isa>(twos_) << 1) +
+                               (count_in_bytes<Isa>(fours_) << 2));
     }
     Word lanes[Isa::lanes];  // NOLINT(modernize-avoid-c-arrays)
     Isa::store(lanes, all);
@@ -82,26 +99,11 @@ class BitCounter {
     }
   }
 
-  /// Adds each field of `bits` bits to its neighbour, which gives fields twice as wide.
-  template <int bits>
-  LANELIFE_INLINE static Vector add_fields(Vector fields) {
-    const Vector lower = Isa::broadcast(~Word{0} / ((Word{1} << bits) + 1));
-    return (fields & lower) + (fields >> bits & lower);
-  }
-
-  LANELIFE_INLINE static Vector count_in_bytes(Vector bits) {
-    if constexpr (requires { Isa::count_in_bytes(bits); }) {
-      return Isa::count_in_bytes(bits);
-    } else {
-      return add_fields<4>(add_fields<2>(add_fields<1>(bits)));
-    }
-  }
-
   LANELIFE_INLINE static Vector sum_of_bytes(Vector bytes) {
     if constexpr (requires { Isa::sum_of_bytes(bytes); }) {
       return Isa::sum_of_bytes(bytes);
     } else {
-      return add_fields<32>(add_fields<16>(add_fields<8>(bytes)));
+      return add_fields<Isa, 32>(add_fields<Isa, 16>(add_fields<Isa, 8>(bytes)));
     }
   }
 

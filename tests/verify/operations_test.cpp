@@ -112,5 +112,22 @@ TEST(OperationCases, FindConversionsThatMissACellOrWriteBetweenRows) {
   EXPECT_EQ(cause_with(strays), "unpack_bytes left 0 in byte 1, not 166");
 }
 
+TEST(OperationCases, FindCountsOfEightThatTakeBitsPastTheWidthOrIgnoreAShift) {
+  const auto takes = [](BoardOperations& flawed) {
+    flawed.count_eights = [](const Cells& board, std::ptrdiff_t left, std::ptrdiff_t words,
+                             kernel::Word* counts) {
+      sound.count_eights(in_whole_words(board), left, words, counts);
+    };
+  };
+  EXPECT_THAT(cause_with(takes), testing::StartsWith("count_eights gave"));
+  const auto ignores = [](BoardOperations& flawed) {
+    flawed.count_eights = [](const Cells& board, std::ptrdiff_t left, std::ptrdiff_t words,
+                             kernel::Word* counts) {
+      sound.count_eights(board, left & ~7, words, counts);
+    };
+  };
+  EXPECT_THAT(cause_with(ignores), testing::StartsWith("count_eights gave"));
+}
+
 }  // namespace
 }  // namespace lanelife::verify

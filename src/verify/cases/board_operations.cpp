@@ -4,6 +4,7 @@
 #include <array>
 
 #include "board/bits.hpp"
+#include "kernels/kernel.hpp"
 #include "verify/cases/families.hpp"
 
 namespace lanelife::verify {
@@ -66,6 +67,8 @@ CaseSpecs whole_board_operations(RandomChoices& choose) {
   add_each_way({4100, 18});
   // Enough live cells in one series to overflow a count that is kept in bytes.
   add({140'001, 1}, choose.soup(1), false);
+  // The largest counts of eight columns.
+  add({1100, kernel::most_counted_rows}, choose.soup(1), false);
   return specs;
 }
 

@@ -156,7 +156,48 @@ class OperationChecks {
            std::to_string(&*actual - &memory[start]) + ", not " + std::to_string(*wanted);
   }
 
+  [[nodiscard]] Cause counting_eights() const {
+    board_.assign(cells_, Tails::noise);
+    // The rows beside the guard page, which a stray read would meet.
+    const std::int64_t rows = std::min(cells_.height(), kernel::most_counted_rows);
+    const std::int64_t top = setup_.at_start != 0 ? 0 : cells_.height() - rows;
+    const ConstBoardView part(board_.view().row(top), {cells_.width(), rows},
+                              board_.view().stride());
+    std::vector<int> in_column(cells_.width());
+    for_each_cell(part.size(), [&](Point cell) {
+      in_column[cell.x] += is_alive(cells_, cell + Point{0, top});
+    });
+
+    const std::int64_t width = cells_.width();
+    for (const Box columns : {Box{0, 0, width - 1, 0}, Box{-71, 0, width + 130, 0},
+                              Box{width / 3, 0, width - 1 - width / 4, 0}}) {
+      if (Cause cause = wrong_counts(part, columns, in_column)) return cause;
+    }
+    return std::nullopt;
+  }
+
  private:
+  [[nodiscard]] Cause wrong_counts(ConstBoardView part, Box columns,
+                                   const std::vector<int>& in_column) const {
+    const auto words = static_cast<std::int64_t>(words_per_row(columns.size().width));
+    std::vector<kernel::Word> counts(words + 1, ~kernel::Word{0});
+    operations_.count_eights(kernel_cells(part), columns.left, words, counts.data());
+    if (counts.back() != ~kernel::Word{0}) return "count_eights wrote past its last word";
+    for (std::int64_t byte = 0; byte < 8 * words; ++byte) {
+      const std::int64_t left = columns.left + 8 * byte;
+      std::uint64_t alive = 0;
+      for (std::int64_t x = std::max<std::int64_t>(left, 0); x < std::min(left + 8, part.width());
+           ++x) {
+        alive += in_column[x];
+      }
+      const std::uint64_t counted = counts[byte / 8] >> byte % 8 * 8 & 0xFF;
+      if (counted == alive) continue;
+      return "count_eights gave " + std::to_string(counted) + " from column " +
+             std::to_string(left) + ", not " + std::to_string(alive);
+    }
+    return std::nullopt;
+  }
+
   [[nodiscard]] Cause wrong_box(const std::optional<Box>& expected) const {
     const std::optional<Box> box = bounding_box(operations_, board_.view());
     if (box == expected) return std::nullopt;
@@ -183,8 +224,9 @@ std::optional<Fault> check_operations(const kernel::BoardOperations& operations,
                                       system::GuardedPool& pool, const Board& cells,
                                       const Setup& setup) {
   const OperationChecks checks(operations, pool, cells, setup);
-  for (const auto check : {&OperationChecks::measuring, &OperationChecks::comparing,
-                           &OperationChecks::combining, &OperationChecks::converting}) {
+  for (const auto check :
+       {&OperationChecks::measuring, &OperationChecks::comparing, &OperationChecks::combining,
+        &OperationChecks::converting, &OperationChecks::counting_eights}) {
     if (const OperationChecks::Cause cause = (checks.*check)()) return Fault{*cause};
   }
   return std::nullopt;
