@@ -16,10 +16,12 @@ lanelife_add_library(lanelife static
   board/patterns.cpp
   board/soup.cpp
   board/transform.cpp
+  board/window.cpp
   capi/about.cpp
   capi/boundary.cpp
   capi/cells.cpp
   capi/engine.cpp
+  capi/universe.cpp
   engine/beyond_edges.cpp
   engine/compiled_rule.cpp
   engine/dense_cells.cpp
@@ -55,6 +57,14 @@ target_link_libraries(lanelife PRIVATE Threads::Threads
 target_compile_definitions(lanelife PRIVATE LANELIFE_VERSION="${PROJECT_VERSION}"
   $<$<NOT:$<CONFIG:Release,RelWithDebInfo>>:XXH_NO_INLINE_HINTS=1>)
 
+# The C functions are an object of their own, so that lanelife::files can take the core's private
+# parts from the static library and still call the C functions of the shared one.
 lanelife_unity_build(lanelife)
+set_target_properties(lanelife PROPERTIES UNITY_BUILD_MODE GROUP)
+get_target_property(core_sources lanelife SOURCES)
+list(FILTER core_sources INCLUDE REGEX "[.]cpp$")
+set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP core)
+set_source_files_properties(capi/about.cpp capi/cells.cpp capi/engine.cpp capi/universe.cpp
+  PROPERTIES UNITY_GROUP c_functions)
 
 include(${PROJECT_SOURCE_DIR}/cmake/CoreLibraries.cmake)

@@ -41,6 +41,7 @@ lanelife_add_test(core_test SOURCES
   board/cell_set_test.cpp
   board/edit_test.cpp
   board/soup_test.cpp
+  board/transform_test.cpp
   capi/capi_test.cpp
   engine/dispatch_test.cpp
   engine/edges_test.cpp
@@ -50,6 +51,7 @@ lanelife_add_test(core_test SOURCES
   engine/skipping_test.cpp
   engine/strip_test.cpp
   engine/universe_test.cpp
+  engine/window_test.cpp
   kernels/circuits_test.cpp
   reference/reference_test.cpp
   rule/rule_test.cpp

@@ -18,6 +18,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <lanelife/export.h>
 #include <lanelife/geometry.hpp>
@@ -51,6 +52,11 @@ class ConstBoardView {
   [[nodiscard]] bool get(Point cell) const;
 
  private:
+  friend class Board;
+  /// For a Board's own words, which need no checks.
+  ConstBoardView(const std::uint64_t* words, Size size)
+      : words_(words), size_(size), stride_(words_per_row(size.width)) {}
+
   const std::uint64_t* words_;
   Size size_;
   std::size_t stride_;
@@ -78,6 +84,9 @@ class BoardView {
   operator ConstBoardView() const { return cells_; }
 
  private:
+  friend class Board;
+  explicit BoardView(ConstBoardView cells) : cells_(cells) {}
+
   ConstBoardView cells_;
 };
 
@@ -121,8 +130,11 @@ class Board {
   [[nodiscard]] bool get(Point cell) const { return view().get(cell); }
   void set(Point cell, bool alive = true) { view().set(cell, alive); }
 
-  [[nodiscard]] BoardView view() { return {data(), size_, stride()}; }
-  [[nodiscard]] ConstBoardView view() const { return {data(), size_, stride()}; }
+  [[nodiscard]] BoardView view() { return BoardView(std::as_const(*this).view()); }
+  [[nodiscard]] ConstBoardView view() const {
+    if (words_) return {data(), size_};
+    return {data(), size_, stride()};  // Throws, since the board has been moved from.
+  }
   operator BoardView() & { return view(); }
   operator ConstBoardView() const& { return view(); }
 
@@ -154,7 +166,8 @@ std::string to_string(ConstBoardView board);
 Board centred(ConstBoardView pattern, Size size);
 
 /// The array languages' rotation, which wraps: cell p of the result is cell p + offset of `board`.
-/// An offset of {1, 0} moves every row left by one, and {0, 1} moves the rows up.
+/// An offset of {1, 0} moves every row left by one, and {0, 1} moves the rows up. It is also
+/// called rolled(); turned() is the one that turns a board.
 Board rotated(ConstBoardView board, Point offset);
 
 }  // namespace lanelife

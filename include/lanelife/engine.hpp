@@ -19,12 +19,14 @@ struct Internals;
 LANELIFE_BEGIN_EXPORTS
 namespace lanelife {
 
+/// For `threads`: one for each core that the process may use.
+inline constexpr int all_cores = 0;
+
 struct EngineOptions {
   Rule rule{};
   Edges edges{};
   std::string kernel{};  ///< A name from kernels(), or empty for default_kernel().
-  /// The most threads to use, the caller's among them. 0 is one for each core that the process may
-  /// use. Small boards use fewer.
+  /// The most threads to use, the caller's among them, or all_cores. Small boards use fewer.
   int threads = 1;
   /// The most bytes of working memory, not counting the board. 0 is what the board leaves of
   /// default_memory_limit().

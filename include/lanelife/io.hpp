@@ -39,6 +39,10 @@ struct Pattern {
 
 enum class Format { rle, pbm, npy, cells, life_106, macrocell, png };
 
+constexpr bool is_text(Format format) {
+  return format != Format::pbm && format != Format::npy && format != Format::png;
+}
+
 /// Receives one line about something that was read or written, but perhaps not as was meant.
 using WarningHandler = std::function<void(const std::string& message)>;
 
@@ -101,12 +105,26 @@ Pattern read(std::istream& input, std::string_view name, const ReadOptions& opti
 Pattern load(const std::filesystem::path& path, const ReadOptions& options,
              const Interpretation& interpretation);
 
+/// Reads what a file would hold, such as RLE from the clipboard. Messages call it "text".
+Pattern from_text(std::string_view text, const ReadOptions& options = {},
+                  const Interpretation& interpretation = {});
+/// Throws for a format that is not text: PBM, PNG or NumPy's.
+std::string to_text(const Pattern& pattern, Format format = Format::rle,
+                    const WriteOptions& options = {});
+
 void write(std::ostream& output, const Pattern& pattern, Format format,
            const WriteOptions& options = {});
 /// Writes the format that the extension names, gzipped if ".gz" follows. A file at `path` stays
 /// whole until the new one is complete and on disk.
 void save(const std::filesystem::path& path, const Pattern& pattern,
           const WriteOptions& options = {});
+
+/// The same in a given format, whatever the extension.
+void save(const std::filesystem::path& path, const Pattern& pattern, Format format,
+          const WriteOptions& options);
+
+/// The format whose extension is `name`, such as "rle" or "mc". Throws if there is none.
+Format format_named(std::string_view name);
 
 /// The format that the extension names, in either case and before any ".gz". Throws if it names
 /// none.

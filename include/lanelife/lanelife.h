@@ -6,7 +6,8 @@
  * An options struct starts with `struct_size`, which you set to its sizeof. Zero in any other field
  * is the default, and NULL in place of the struct is every default. Later versions only add fields.
  *
- * One thread at a time may call an engine or change a board. Separate handles share nothing.
+ * One thread at a time may call an engine or a universe, or change a board. Separate handles
+ * share nothing. Files are in <lanelife/files.h>.
  */
 #ifndef LANELIFE_LANELIFE_H
 #define LANELIFE_LANELIFE_H
@@ -53,10 +54,15 @@ enum {
 };
 enum { LANELIFE_SIDES_TOP_AND_BOTTOM = 0, LANELIFE_SIDES_LEFT_AND_RIGHT = 1 };
 
+/* The sides that change places. */
+enum { LANELIFE_FLIP_LEFT_RIGHT = 0, LANELIFE_FLIP_TOP_BOTTOM = 1 };
+
 /* NOLINTEND(readability-identifier-naming) */
 
 /* One line that names the cause of this thread's last error. It lasts until the next error. */
 const char* lanelife_error_message(void);
+/* Replaces that line, for a library that is built on this one and reports errors as it does. */
+void lanelife_set_error_message(const char* message);
 
 /* Of the library that is linked, as "major.minor.patch". */
 const char* lanelife_version(void);
@@ -91,6 +97,14 @@ LanelifeStatus lanelife_board_view(uint64_t* words, size_t width, size_t height,
 /* A copy of an area, all of which must be on `source`. */
 LanelifeStatus lanelife_board_crop(const LanelifeBoard* source, size_t x, size_t y, size_t width,
                                    size_t height, LanelifeBoard** board);
+/* New boards: a LANELIFE_FLIP_ mirror image, cell (x, y) at (y, x), and clockwise quarter turns. */
+LanelifeStatus lanelife_board_flipped(const LanelifeBoard* source, int flip, LanelifeBoard** board);
+LanelifeStatus lanelife_board_transposed(const LanelifeBoard* source, LanelifeBoard** board);
+LanelifeStatus lanelife_board_turned(const LanelifeBoard* source, int quarter_turns,
+                                     LanelifeBoard** board);
+/* A cyclic shift: cell (0, 0) of the new board is cell (x, y) of `source`. */
+LanelifeStatus lanelife_board_rolled(const LanelifeBoard* source, int64_t x, int64_t y,
+                                     LanelifeBoard** board);
 /* Does nothing with NULL. A view's words remain yours. */
 void lanelife_board_destroy(LanelifeBoard* board);
 
@@ -232,6 +246,87 @@ LanelifeStatus lanelife_settle_batch_with_rules(LanelifeEngine* engine, Lanelife
                                                 const LanelifeRules* rules, uint64_t max_steps,
                                                 const LanelifeCallOptions* options,
                                                 LanelifeCycle* cycles, size_t capacity);
+
+/* ---- Universes ---- */
+
+/* A running world, bounded or not, that owns its cells and counts its generations. Coordinates are
+ * within 2^62 - 1 of the origin, and a bounded world's top left cell is (-width / 2, -height / 2).
+ */
+typedef struct LanelifeUniverse LanelifeUniverse;
+
+typedef struct LanelifeUniverseOptions {
+  size_t struct_size;
+  const char* rule;    /* A suffix gives bounds: "B3/S23:T64,64". NULL is Life on the plane. */
+  uint64_t generation; /* Of the cells that it starts with. */
+
+  /* As for an engine, but `max_memory` counts the cells too. */
+  const char* kernel;
+  int threads;
+  int no_skip;
+  uint64_t max_memory;
+  LanelifeParallelFor parallel_for;
+  void* pool;
+} LanelifeUniverseOptions;
+
+/* Starts with a copy of `cells`, whose top left cell is at (left, top), or with none for NULL. */
+LanelifeStatus lanelife_universe_create(const LanelifeBoard* cells, int64_t left, int64_t top,
+                                        const LanelifeUniverseOptions* options,
+                                        LanelifeUniverse** universe);
+/* A universe of its own, with the same options, as for undo. */
+LanelifeStatus lanelife_universe_copy(const LanelifeUniverse* source, LanelifeUniverse** universe);
+/* Does nothing with NULL. */
+void lanelife_universe_destroy(LanelifeUniverse* universe);
+
+/* As for a board. However they end, the universe is whole at the generation that it gives. */
+LanelifeStatus lanelife_universe_step(LanelifeUniverse* universe, uint64_t generations,
+                                      const LanelifeCallOptions* options);
+LanelifeStatus lanelife_universe_settle(LanelifeUniverse* universe, uint64_t max_steps,
+                                        const LanelifeCallOptions* options, LanelifeCycle* cycle);
+
+LanelifeStatus lanelife_universe_generation(const LanelifeUniverse* universe, uint64_t* generation);
+LanelifeStatus lanelife_universe_population(const LanelifeUniverse* universe, uint64_t* population);
+/* The smallest area around the live cells. With none, all four results are 0. */
+LanelifeStatus lanelife_universe_bounding_box(const LanelifeUniverse* universe, int64_t* left,
+                                              int64_t* top, uint64_t* width, uint64_t* height);
+/* The canonical spelling, with any suffix, which lasts until the rule is set. */
+LanelifeStatus lanelife_universe_rule(const LanelifeUniverse* universe, const char** rule);
+LanelifeStatus lanelife_universe_kernel(const LanelifeUniverse* universe, const char** name);
+
+/* After an error in any of these four, no cell has changed. A rule with no suffix keeps the bounds.
+ * A live cell outside the bounds is an error, but dead ones there are left out. */
+LanelifeStatus lanelife_universe_set_rule(LanelifeUniverse* universe, const char* rule);
+LanelifeStatus lanelife_universe_paste(LanelifeUniverse* universe, const LanelifeBoard* pattern,
+                                       int64_t left, int64_t top, int mode);
+LanelifeStatus lanelife_universe_clear(LanelifeUniverse* universe, int64_t left, int64_t top,
+                                       size_t width, size_t height);
+LanelifeStatus lanelife_universe_fill(LanelifeUniverse* universe, int64_t left, int64_t top,
+                                      size_t width, size_t height);
+/* For these two, any cell outside the bounds is an error. */
+LanelifeStatus lanelife_universe_set(LanelifeUniverse* universe, int64_t x, int64_t y, int alive);
+LanelifeStatus lanelife_universe_get(const LanelifeUniverse* universe, int64_t x, int64_t y,
+                                     int* alive);
+
+/* A window, in time that follows its size. It may lie anywhere, and is dead beyond the bounds. The
+ * first fills a board, and the second writes as lanelife_board_unpack_bytes does. */
+LanelifeStatus lanelife_universe_cells(const LanelifeUniverse* universe, int64_t left, int64_t top,
+                                       LanelifeBoard* board);
+LanelifeStatus lanelife_universe_bytes(const LanelifeUniverse* universe, int64_t left, int64_t top,
+                                       size_t width, size_t height, uint8_t* bytes, size_t length,
+                                       size_t stride);
+/* A window zoomed out, of `width` by `height` pixels. Each stands for `scale` by `scale` cells, and
+ * becomes ceil(255 * live / scale^2). */
+LanelifeStatus lanelife_universe_density(const LanelifeUniverse* universe, int64_t left,
+                                         int64_t top, size_t width, size_t height, int64_t scale,
+                                         uint8_t* shades, size_t length, size_t stride);
+
+/* Visits every live cell, or those in a window, in reading order. `visit` must not change the
+ * universe. If it returns 0, the result is LANELIFE_STOPPED. */
+typedef int (*LanelifeCellVisitor)(void* context, int64_t x, int64_t y);
+LanelifeStatus lanelife_universe_live_cells(const LanelifeUniverse* universe,
+                                            LanelifeCellVisitor visit, void* context);
+LanelifeStatus lanelife_universe_live_cells_in(const LanelifeUniverse* universe, int64_t left,
+                                               int64_t top, size_t width, size_t height,
+                                               LanelifeCellVisitor visit, void* context);
 
 #ifdef __cplusplus
 }

@@ -21,5 +21,6 @@
 #include <lanelife/rule.hpp>
 #include <lanelife/settle.hpp>
 #include <lanelife/soup.hpp>
+#include <lanelife/transform.hpp>
 #include <lanelife/universe.hpp>
 #include <lanelife/version.hpp>

@@ -31,5 +31,15 @@ std::optional<Cycle> settle(Engine& engine, BoardView board, const SettleOptions
 /// The same. A state repeats only in the same place, so an escaping glider means no cycle.
 std::optional<Cycle> settle(Universe& universe, const SettleOptions& options = {});
 
+/// How a search ended. With no cycle it was either stopped, or reached the limit.
+struct Settled {
+  std::optional<Cycle> cycle{};
+  bool stopped = false;  ///< By `on_progress`.
+};
+
+/// The same two, for a caller that must tell a stop from the limit.
+Settled settle_or_stop(Engine& engine, BoardView board, const SettleOptions& options);
+Settled settle_or_stop(Universe& universe, const SettleOptions& options);
+
 }  // namespace lanelife
 LANELIFE_END_EXPORTS

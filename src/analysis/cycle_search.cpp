@@ -32,6 +32,20 @@ Bounds bounds_of(const engine::Context& context, ConstBoardView board) {
   return {board.size(), context.settings.edges};
 }
 
+/// Runs `search(options)`, and notes whether the caller's callback stopped it.
+Settled noting_a_stop(const SettleOptions& options, const auto& search) {
+  Settled result;
+  SettleOptions watched = options;
+  if (options.on_progress) {
+    watched.on_progress = [&](std::uint64_t generation) {
+      result.stopped = !options.on_progress(generation);
+      return !result.stopped;
+    };
+  }
+  result.cycle = search(watched);
+  return result;
+}
+
 }  // namespace
 
 Cursor::Cursor(engine::Context& context, const Bounds& bounds, std::uint64_t snapshots,
@@ -261,6 +275,15 @@ std::optional<Cycle> settle(Universe& universe, const SettleOptions& options) {
   const std::uint64_t generation = search.cursor().generation();
   engine::Internals::replace_world(universe, generation, search.cursor().take_world());
   return cycle;
+}
+
+Settled settle_or_stop(Engine& engine, BoardView board, const SettleOptions& options) {
+  return analysis::noting_a_stop(options,
+                                 [&](const auto& own) { return settle(engine, board, own); });
+}
+
+Settled settle_or_stop(Universe& universe, const SettleOptions& options) {
+  return analysis::noting_a_stop(options, [&](const auto& own) { return settle(universe, own); });
 }
 
 }  // namespace lanelife

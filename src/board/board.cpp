@@ -32,6 +32,10 @@ std::uint64_t board_bytes(Size size) {
   return runtime::saturating_product(words_per_row(size.width) * 8, size.height);
 }
 
+bool is_crowded(Box box, std::uint64_t population) {
+  return board_bytes(box.size()) / sizeof(Point) <= population;
+}
+
 void require_board_size(Size size) {
   if (size.width < 1 || size.height < 1) {
     throw Error(ErrorCode::invalid_argument,

@@ -5,11 +5,11 @@
 #include <lanelife/error.hpp>
 
 #include "board/operations.hpp"
+#include "board/storage.hpp"
 #include "kernels/list.hpp"
 #include "runtime/memory.hpp"
 
 namespace lanelife {
-namespace {
 
 void require_enough_bytes(std::size_t bytes, std::size_t stride, Size size) {
   if (stride < static_cast<std::uint64_t>(size.width)) {
@@ -24,8 +24,6 @@ void require_enough_bytes(std::size_t bytes, std::size_t stride, Size size) {
                                                  to_string(size) + " board");
   }
 }
-
-}  // namespace
 
 void pack_bytes(const kernel::BoardOperations& operations, std::span<const std::uint8_t> bytes,
                 std::size_t stride, const BoardView& board) {

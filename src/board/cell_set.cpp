@@ -16,12 +16,6 @@ namespace {
 
 using RunVisitor = std::function<void(Point, std::int64_t)>;
 
-constexpr Box whole_plane{-max_coordinate, -max_coordinate, max_coordinate, max_coordinate};
-
-[[noreturn]] void throw_off_the_plane() {
-  throw Error(ErrorCode::invalid_argument, "a cell would lie 2^62 or more from the origin");
-}
-
 /// Takes words and runs in reading order, and joins the runs that touch.
 class RunJoiner {
  public:

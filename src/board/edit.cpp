@@ -71,23 +71,13 @@ void paste(const kernel::BoardOperations& operations, const ConstBoardView& patt
   std::optional<Board> copy;
   std::optional<ConstBoardView> copied;
   if (overwrites(pattern, board, corner)) copied = copy.emplace(pattern);
-  const auto blend_by = [&](kernel::Combination how, auto combine) {
-    blend(operations.combine[static_cast<int>(how)], copied ? *copied : pattern, board, corner,
+  with_operator(mode, [&](auto combine) {
+    blend(operations.combine[static_cast<int>(mode)], copied ? *copied : pattern, board, corner,
           combine);
-  };
-  switch (mode) {
-    case PasteMode::copy:
-      return blend_by(kernel::Combination::copy, [](Word, Word fresh) { return fresh; });
-    case PasteMode::bit_and:
-      return blend_by(kernel::Combination::bit_and, std::bit_and{});
-    case PasteMode::bit_or:
-      return blend_by(kernel::Combination::bit_or, std::bit_or{});
-    case PasteMode::bit_xor:
-      return blend_by(kernel::Combination::bit_xor, std::bit_xor{});
-    case PasteMode::and_not:
-      return blend_by(kernel::Combination::and_not,
-                      [](Word old, Word fresh) { return old & ~fresh; });
-  }
+  });
+}
+
+void throw_unknown_mode(PasteMode mode) {
   throw Error(ErrorCode::invalid_argument,
               "there is no paste mode " + std::to_string(static_cast<int>(mode)));
 }
@@ -97,7 +87,7 @@ void paste(ConstBoardView pattern, BoardView board, Point corner, PasteMode mode
 }
 
 Board cropped(ConstBoardView board, Box area) {
-  const bool empty = area.right < area.left || area.bottom < area.top;
+  const bool empty = is_empty(area);
   if (empty || !Box::at({}, board.size()).contains(area)) {
     throw Error(ErrorCode::invalid_argument,
                 "the area from " + to_string(area.corner()) + " to " +

@@ -25,6 +25,10 @@ Box overlap(Box a, Box b) {
           std::min(a.bottom, b.bottom)};
 }
 
+void throw_off_the_plane() {
+  throw Error(ErrorCode::invalid_argument, "a cell would lie 2^62 or more from the origin");
+}
+
 void throw_near_last_coordinate() {
   throw Error(ErrorCode::unsupported, "the pattern has come too near the coordinate 2^62");
 }

@@ -1,4 +1,8 @@
-// The C functions that describe the library. Its names are literals, so they end in a null.
+// The C functions that describe the library and its last error. Its names are literals, so they end
+// in a null.
+#include <algorithm>
+#include <array>
+#include <cstring>
 #include <string>
 #include <vector>
 
@@ -10,6 +14,9 @@
 
 namespace lanelife::capi {
 namespace {
+
+/// Not a string, since reporting that memory has run out must not allocate.
+thread_local std::array<char, 1024> last_message{};
 
 const std::vector<LanelifeKernelInfo>& kernel_infos() {
   static const std::vector<LanelifeKernelInfo> infos = [] {
@@ -28,6 +35,15 @@ const std::vector<LanelifeKernelInfo>& kernel_infos() {
 // GCC would not export C functions that were defined inside a namespace.
 using namespace lanelife;        // NOLINT(google-build-using-namespace)
 using namespace lanelife::capi;  // NOLINT(google-build-using-namespace)
+
+const char* lanelife_error_message() { return last_message.data(); }
+
+void lanelife_set_error_message(const char* message) {
+  if (message == nullptr) message = "";
+  const std::size_t length = std::min(std::strlen(message), last_message.size() - 1);
+  std::memmove(last_message.data(), message, length);  // It may be part of the last one.
+  last_message.at(length) = '\0';
+}
 
 const char* lanelife_version() { return version().data(); }
 

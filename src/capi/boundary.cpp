@@ -1,7 +1,5 @@
 #include "capi/boundary.hpp"
 
-#include <array>
-#include <cstdio>
 #include <functional>
 #include <new>
 #include <string>
@@ -18,14 +16,11 @@ static_assert(static_cast<int>(ErrorCode::unsupported) == LANELIFE_ERROR_UNSUPPO
 static_assert(static_cast<int>(ErrorCode::memory_limit) == LANELIFE_ERROR_MEMORY_LIMIT);
 static_assert(static_cast<int>(ErrorCode::io) == LANELIFE_ERROR_IO);
 
-/// Not a string, since reporting that memory has run out must not allocate.
-thread_local std::array<char, 1024> last_message{};
-
 /// A larger `struct_size` is taken for one that was never set.
 constexpr std::size_t longest_struct = 1024;
 
 LanelifeStatus report(LanelifeStatus status, const char* message) {
-  std::snprintf(last_message.data(), last_message.size(), "%s", message);
+  lanelife_set_error_message(message);
   return status;
 }
 
@@ -69,5 +64,3 @@ void require_struct_size(const void* options, std::size_t given, std::size_t lea
 }
 
 }  // namespace lanelife::capi
-
-const char* lanelife_error_message() { return lanelife::capi::last_message.data(); }

@@ -9,6 +9,8 @@
 #include <cstring>
 #include <type_traits>
 
+#include <lanelife/geometry.hpp>
+
 namespace lanelife::capi {
 
 /// The status for the exception being handled, whose message becomes this thread's last.
@@ -49,6 +51,10 @@ LanelifeStatus create(Handle** handle, const char* name, const auto& make) noexc
 
 /// A length or a position. Throws if it is too large to be either.
 std::int64_t coordinate(std::size_t value, const char* name);
+
+inline Size size_of(std::size_t width, std::size_t height) {
+  return {coordinate(width, "width"), coordinate(height, "height")};
+}
 
 /// Throws if the caller's struct is shorter than `least`, or sets a field past the `known` bytes.
 void require_struct_size(const void* options, std::size_t given, std::size_t least,

@@ -4,6 +4,7 @@
 #include <lanelife/bytes.hpp>
 #include <lanelife/edit.hpp>
 #include <lanelife/soup.hpp>
+#include <lanelife/transform.hpp>
 
 #include "capi/boundary.hpp"
 #include "capi/handles.hpp"
@@ -16,10 +17,8 @@ static_assert(static_cast<int>(PasteMode::bit_and) == LANELIFE_PASTE_AND);
 static_assert(static_cast<int>(PasteMode::bit_or) == LANELIFE_PASTE_OR);
 static_assert(static_cast<int>(PasteMode::bit_xor) == LANELIFE_PASTE_XOR);
 static_assert(static_cast<int>(PasteMode::and_not) == LANELIFE_PASTE_AND_NOT);
-
-Size size_of(std::size_t width, std::size_t height) {
-  return {coordinate(width, "width"), coordinate(height, "height")};
-}
+static_assert(static_cast<int>(Flip::left_right) == LANELIFE_FLIP_LEFT_RIGHT);
+static_assert(static_cast<int>(Flip::top_bottom) == LANELIFE_FLIP_TOP_BOTTOM);
 
 Point point_at(std::size_t x, std::size_t y) { return {coordinate(x, "x"), coordinate(y, "y")}; }
 
@@ -54,6 +53,27 @@ LanelifeStatus lanelife_board_crop(const LanelifeBoard* source, size_t x, size_t
     return cropped(non_null(source, "source").view,
                    Box::at(point_at(x, y), size_of(width, height)));
   });
+}
+
+LanelifeStatus lanelife_board_flipped(const LanelifeBoard* source, int flip,
+                                      LanelifeBoard** board) {
+  return create(board, "board",
+                [&] { return flipped(non_null(source, "source").view, static_cast<Flip>(flip)); });
+}
+
+LanelifeStatus lanelife_board_transposed(const LanelifeBoard* source, LanelifeBoard** board) {
+  return create(board, "board", [&] { return transposed(non_null(source, "source").view); });
+}
+
+LanelifeStatus lanelife_board_turned(const LanelifeBoard* source, int quarter_turns,
+                                     LanelifeBoard** board) {
+  return create(board, "board",
+                [&] { return turned(non_null(source, "source").view, quarter_turns); });
+}
+
+LanelifeStatus lanelife_board_rolled(const LanelifeBoard* source, int64_t x, int64_t y,
+                                     LanelifeBoard** board) {
+  return create(board, "board", [&] { return rolled(non_null(source, "source").view, {x, y}); });
 }
 
 void lanelife_board_destroy(LanelifeBoard* board) { delete board; }

@@ -5,8 +5,8 @@
 #include <lanelife/error.hpp>
 #include <lanelife/settle.hpp>
 
-#include "capi/boundary.hpp"
 #include "capi/handles.hpp"
+#include "capi/options.hpp"
 
 struct LanelifeRules {
   explicit LanelifeRules(std::vector<lanelife::Rule> rules) : list(std::move(rules)) {}
@@ -32,14 +32,6 @@ struct LanelifeEngine {
 
 namespace lanelife::capi {
 namespace {
-
-constexpr std::size_t first_engine_options = offsetof(LanelifeEngineOptions, pool) + sizeof(void*);
-constexpr std::size_t first_call_options = offsetof(LanelifeCallOptions, context) + sizeof(void*);
-
-[[noreturn]] void refuse(const std::string& field, const std::string& allowed, std::int64_t value) {
-  throw Error(ErrorCode::invalid_argument,
-              "'" + field + "' must be " + allowed + ", not " + std::to_string(value));
-}
 
 Edges edges_of(const LanelifeEngineOptions& options) {
   if (options.sides != LANELIFE_SIDES_TOP_AND_BOTTOM &&
@@ -71,52 +63,10 @@ Edges edges_of(const LanelifeEngineOptions& options) {
   }
 }
 
-int threads_of(const LanelifeEngineOptions& options) {
-  if (options.threads == LANELIFE_ALL_CORES) return 0;
-  if (options.threads < 0) refuse("threads", "0 or more, or LANELIFE_ALL_CORES", options.threads);
-  return std::max(options.threads, 1);
-}
-
-ParallelFor parallel_for_of(const LanelifeEngineOptions& options) {
-  if (options.parallel_for == nullptr) return {};
-  using Task = std::function<void(int)>;
-  return [run = options.parallel_for, pool = options.pool](int count, const Task& task) {
-    const LanelifeTask call = [](void* job, int index) { (*static_cast<const Task*>(job))(index); };
-    run(pool, count, call, const_cast<Task*>(&task));
-  };
-}
-
-/// Gives one call's C callback the form of a C++ one, and notes whether it said stop.
-class CallbackAdapter {
- public:
-  explicit CallbackAdapter(const LanelifeCallOptions* options)
-      : options_(read_options(options, first_call_options)) {}
-
-  /// Empty if nobody listens, since reports take time.
-  template <class Count = std::uint64_t>
-  std::function<bool(Count)> listener() {
-    if (options_.on_progress == nullptr) return {};
-    return [this](Count done) {
-      stopped_ = options_.on_progress(options_.context, done) == 0;
-      return !stopped_;
-    };
-  }
-
-  [[nodiscard]] LanelifeStatus status() const { return stopped_ ? LANELIFE_STOPPED : LANELIFE_OK; }
-
- private:
-  LanelifeCallOptions options_;
-  bool stopped_ = false;
-};
-
 Rule rule_of(const char* text) { return text == nullptr ? Rule() : Rule::parse(text); }
 
 const LanelifeRules* own_rule(const LanelifeEngine* engine) {
   return engine == nullptr ? nullptr : &engine->own_rule;
-}
-
-LanelifeCycle cycle_of(const std::optional<Cycle>& cycle) {
-  return cycle ? LanelifeCycle{cycle->transient, cycle->period} : LanelifeCycle{};
 }
 
 }  // namespace

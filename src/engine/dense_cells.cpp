@@ -61,13 +61,14 @@ bool DenseCells::get(Point cell) const {
 }
 
 void DenseCells::set(Point cell, bool alive) {
-  if (!window().contains(cell)) {
-    if (!alive) return;
-    const Box added = Box::at(cell, {1, 1});
-    move_window(
-        window_around(bounds_, enclosing(bounding_box().value_or(added), added), least_margin));
-  }
+  if (!alive && !window().contains(cell)) return;
+  cover(Box::at(cell, {1, 1}));
   board_.set(cell - corner_, alive);
+}
+
+void DenseCells::cover(Box area) {
+  if (window().contains(area)) return;
+  move_window(window_around(bounds_, enclosing(bounding_box().value_or(area), area), least_margin));
 }
 
 std::optional<Box> DenseCells::bounding_box() const {

@@ -39,6 +39,8 @@ class DenseCells {
 
   [[nodiscard]] bool get(Point cell) const;
   void set(Point cell, bool alive);
+  /// Grows the window, if need be, to hold an area within the bounds.
+  void cover(Box area);
   [[nodiscard]] std::uint64_t population() const { return lanelife::population(board_); }
   [[nodiscard]] std::optional<Box> bounding_box() const;
 

@@ -76,6 +76,27 @@ World::World(Context& context, const Bounds& bounds, CellSet cells)
   }
 }
 
+World::World(Context& context, const World& other)
+    : context_(context),
+      policy_(context.settings.policy),
+      bounds_(other.bounds_),
+      may_skip_(other.may_skip_),
+      age_(other.age_),
+      until_review_(other.until_review_),
+      last_wait_(other.last_wait_) {
+  if (other.dense_) {
+    // While the cells are in patches a dead board will do, and its memory is not touched.
+    const Box window = other.dense_->window();
+    dense_.emplace(
+        *context.stepper, context.budget, bounds_,
+        other.sparse_ ? CellSet() : CellSet(Board(other.dense_->board()), window.corner()), window);
+  }
+  if (other.sparse_) {
+    sparse_ = make_patches();
+    sparse_->copy_from(*other.sparse_);
+  }
+}
+
 void World::expect(std::uint64_t generations) {
   expected_age_ = runtime::saturating_sum(age_, generations);
   if (!sparse_) until_review_ = 0;
@@ -207,6 +228,41 @@ void World::set(Point cell, bool alive) {
   if (sparse_ && !dense_) return sparse_->set(cell, alive);
   if (sparse_ && !runtime::within_memory([&] { sparse_->set(cell, alive); })) go_dense();
   if (!sparse_) dense_->set(cell, alive);
+}
+
+// An edit that brings most of the cells is judged as a new world is. Any other keeps the layout,
+// unless the board would have to grow far and be nearly empty.
+void World::choose_layout_for(const AreaEdit& change) {
+  const Box births = *change.births;
+  if (bounds_.finite() || !may_skip_ || (dense_ && dense_->window().contains(births))) return;
+  const Box held = dense_ ? dense_->window() : sparse_->rough_box().value_or(births);
+  const Size size = enclosing(held, births).size();
+  const std::uint64_t added =
+      change.pattern ? lanelife::population(change.pattern->cells)
+                     : runtime::saturating_product(births.size().width, births.size().height);
+  if (!LayoutPolicy::starts_in_patches(size, added) &&
+      board_bytes(size) <= context_.budget.available() && added > population()) {
+    if (sparse_) go_dense();
+  } else if (dense_ && board_bytes(size) / 4 > board_bytes(held.size())) {
+    go_sparse();
+  }
+}
+
+void World::apply(const AreaEdit& change) {
+  if (change.births) choose_layout_for(change);
+  if (sparse_ && !dense_) return sparse_->apply(change);
+  if (sparse_ && !runtime::within_memory([&] { sparse_->apply(change); })) go_dense();
+  if (sparse_) return;
+  if (change.births) dense_->cover(*change.births);
+  change.apply(dense_->board(), dense_->window().corner());
+}
+
+void World::for_each_row_of_pieces(Box window, const Visitor& visit) const {
+  const Box part = overlap(window, sparse_ ? bounds_.box() : dense_->window());
+  if (is_empty(part)) return;
+  if (sparse_) return sparse_->for_each_row_of_pieces(part, visit);
+  const Piece whole{dense_->board(), dense_->window().corner()};
+  visit({&whole, 1});
 }
 
 bool World::get(Point cell) const { return sparse_ ? sparse_->get(cell) : dense_->get(cell); }

@@ -8,6 +8,8 @@
 #include <lanelife/cell_set.hpp>
 
 #include "board/cell_source.hpp"
+#include "board/window.hpp"
+#include "engine/area_edit.hpp"
 #include "engine/context.hpp"
 #include "engine/dense_cells.hpp"
 #include "engine/patches/sparse_cells.hpp"
@@ -16,12 +18,14 @@ namespace lanelife::engine {
 
 /// Cells within bounds, on a board or in patches, whichever the policy says steps them faster. A
 /// finite world keeps its board while it is in patches, so it can always go back.
-class World {
+class World final : public PieceSource {
  public:
   /// Steps the caller's board, for `lifetime` generations at most. The board is up to date only
   /// after write_back().
   World(Context& context, BoardView board, std::uint64_t lifetime);
   World(Context& context, const Bounds& bounds, CellSet cells);
+  /// A copy in the same layout. The two contexts may differ only in their rules.
+  World(Context& context, const World& other);
 
   /// Says that `generations` are to come, in however many calls.
   void expect(std::uint64_t generations);
@@ -52,6 +56,9 @@ class World {
 
   [[nodiscard]] bool get(Point cell) const;
   void set(Point cell, bool alive);
+  /// If this throws, no cell has changed.
+  void apply(const AreaEdit& change);
+  void for_each_row_of_pieces(Box window, const Visitor& visit) const override;
   [[nodiscard]] std::uint64_t population() const;
   [[nodiscard]] std::optional<Box> bounding_box() const;
 
@@ -79,6 +86,7 @@ class World {
   [[nodiscard]] double cells_on_a_board() const;
   [[nodiscard]] std::unique_ptr<SparseCells> make_patches() const;
 
+  void choose_layout_for(const AreaEdit& change);
   /// These two keep the layout if memory is short.
   void go_sparse();
   void go_dense();

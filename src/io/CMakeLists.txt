@@ -3,6 +3,13 @@ lanelife_header_library(utfcpp HEADER utf8.h SUFFIX utf8cpp PACKAGE libutfcpp-de
   SHA256 3ba9b0dbbff08767bdffe8f03b10e596ca351228862722e4c9d4d126d2865250
   FOLDER utfcpp-3.2.3/source)
 
+# <lanelife/files.h>, which is in the static library and is also a shared one.
+add_library(lanelife_file_functions OBJECT ../capi/files.cpp)
+lanelife_configure_target(lanelife_file_functions)
+target_link_libraries(lanelife_file_functions PRIVATE lanelife::static)
+set_target_properties(lanelife_file_functions PROPERTIES
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
 lanelife_add_library(lanelife_io io
   collectors.cpp
   formats/apgcode.cpp
@@ -26,7 +33,8 @@ lanelife_add_library(lanelife_io io
   parsed_pattern.cpp
   stream/input.cpp
   stream/text.cpp
-  ../system/files.cpp)
+  ../system/files.cpp
+  $<TARGET_OBJECTS:lanelife_file_functions>)
 target_link_libraries(lanelife_io PUBLIC lanelife::static PRIVATE $<BUILD_INTERFACE:lanelife_utfcpp>)
 lanelife_unity_build(lanelife_io)
 
@@ -46,4 +54,19 @@ if(PNG_FOUND)
   target_link_libraries(lanelife_io PRIVATE PNG::PNG)
   set_property(GLOBAL APPEND PROPERTY lanelife_io_packages PNG)
   set_property(GLOBAL APPEND PROPERTY lanelife_io_modules libpng)
+endif()
+
+add_library(lanelife_files SHARED $<TARGET_OBJECTS:lanelife_file_functions>)
+set(exports ${PROJECT_SOURCE_DIR}/cmake/files-exports.map)
+set_target_properties(lanelife_files PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+  LINKER_LANGUAGE CXX LINK_DEPENDS ${exports} INSTALL_RPATH $ORIGIN)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  target_link_options(lanelife_files PRIVATE "LINKER:--version-script=${exports}")
+endif()
+# The shared core comes first, so that the C functions are taken from it.
+target_link_libraries(lanelife_files PUBLIC lanelife::shared PRIVATE $<BUILD_INTERFACE:lanelife_io>)
+lanelife_publish(lanelife_files files)
+if(NOT LANELIFE_INSTALL)
+  set_target_properties(lanelife_files PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

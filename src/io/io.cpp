@@ -41,6 +41,23 @@ const FormatWriter& writer_for(Format format) {
   throw Error(ErrorCode::invalid_argument, "unknown file format");
 }
 
+std::optional<Format> format_with_extension(std::string_view extension) {
+  for (const FormatWriter& writer : format_writers) {
+    if (equal_in_any_case(extension, writer.extension)) return writer.format;
+  }
+  return std::nullopt;
+}
+
+/// ".rle, .cells or .png", with `dot` for each dot.
+std::string list_extensions(std::string_view dot) {
+  std::string list;
+  for (const FormatWriter& writer : format_writers) {
+    if (!list.empty()) list += &writer == &format_writers.back() ? " or " : ", ";
+    list.append(dot).append(writer.extension.substr(1));
+  }
+  return list;
+}
+
 Pattern read_unpacked(Input& file, std::string_view name, const ReadSettings& options) {
   Input input(decode_text(file), name, options.on_warning);
   return place(choose_reader(input, options.interpretation)(input, options), input, options);
@@ -117,6 +134,21 @@ Pattern load(const std::filesystem::path& path, const ReadOptions& options,
   return read_from([&](std::span<char> bytes) { return file.read(bytes); }, name, settings);
 }
 
+Pattern from_text(std::string_view text, const ReadOptions& options,
+                  const Interpretation& interpretation) {
+  return read_from(from_memory(text), "text", {options, interpretation});
+}
+
+std::string to_text(const Pattern& pattern, Format format, const WriteOptions& options) {
+  if (!is_text(format)) {
+    throw Error(ErrorCode::invalid_argument,
+                "a " + std::string(writer_for(format).extension) + " file is not text");
+  }
+  std::string text;
+  write_to([&](std::string_view bytes) { text += bytes; }, pattern, format, options);
+  return text;
+}
+
 void write(std::ostream& output, const Pattern& pattern, Format format,
            const WriteOptions& options) {
   const std::string failure = "cannot write the pattern to the stream";
@@ -127,7 +159,11 @@ void write(std::ostream& output, const Pattern& pattern, Format format,
 }
 
 void save(const std::filesystem::path& path, const Pattern& pattern, const WriteOptions& options) {
-  const Format format = format_for(path);
+  save(path, pattern, format_for(path), options);
+}
+
+void save(const std::filesystem::path& path, const Pattern& pattern, Format format,
+          const WriteOptions& options) {
   system::OutputFile file(path);
   const ByteSink to_file = [&](std::string_view bytes) { file.write(bytes); };
   const auto write_pattern = [&](ByteSink sink) {
@@ -141,16 +177,17 @@ void save(const std::filesystem::path& path, const Pattern& pattern, const Write
   file.commit();
 }
 
+Format format_named(std::string_view name) {
+  if (const auto format = format_with_extension("." + std::string(name))) return *format;
+  throw Error(ErrorCode::invalid_argument,
+              "the format must be " + list_extensions("") + ", not '" + printable(name) + "'");
+}
+
 Format format_for(const std::filesystem::path& path) {
   const std::string extension = (names_gzip(path) ? path.stem() : path).extension().string();
-  std::string known;
-  for (const FormatWriter& writer : format_writers) {
-    if (equal_in_any_case(extension, writer.extension)) return writer.format;
-    if (!known.empty()) known += &writer == &format_writers.back() ? " or " : ", ";
-    known += writer.extension;
-  }
+  if (const auto format = format_with_extension(extension)) return *format;
   throw Error(ErrorCode::invalid_argument, "cannot write " + printable(path.string()) +
-                                               ": the extension must be " + known +
+                                               ": the extension must be " + list_extensions(".") +
                                                ", with or without .gz");
 }
 

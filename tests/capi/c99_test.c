@@ -1,18 +1,9 @@
 /* Calls every function from C. Errors, and agreement with C++, are in capi_test.cpp. */
 #include <lanelife/lanelife.h>
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#define EXPECT(condition) expect(condition, #condition, __LINE__)
-#define OK(call) EXPECT((call) == LANELIFE_OK)
-
-static void expect(int holds, const char* text, int line) {
-  if (holds) return;
-  fprintf(stderr, "line %d: %s\nlast error: %s\n", line, text, lanelife_error_message());
-  exit(1);
-}
+#include "expect.h"
 
 static void expect_cells(const LanelifeBoard* board, const char* text) {
   LanelifeBoard* expected;
@@ -125,6 +116,91 @@ static void hooks_are_called(void) {
   lanelife_engine_destroy(engine);
 }
 
+static void boards_turn(void) {
+  LanelifeBoard *board, *moved[4];
+  const char* const expected[] = {".## ...", "#. #. ..", ".# .# ..", "... #.#"};
+  OK(lanelife_board_from_text("##. ...", &board));
+  OK(lanelife_board_flipped(board, LANELIFE_FLIP_LEFT_RIGHT, &moved[0]));
+  OK(lanelife_board_transposed(board, &moved[1]));
+  OK(lanelife_board_turned(board, 1, &moved[2]));
+  OK(lanelife_board_rolled(board, 1, -1, &moved[3]));
+  for (int i = 0; i < 4; ++i) {
+    expect_cells(moved[i], expected[i]);
+    lanelife_board_destroy(moved[i]);
+  }
+  EXPECT(lanelife_board_flipped(board, 2, moved) == LANELIFE_ERROR_INVALID_ARGUMENT);
+  lanelife_board_destroy(board);
+}
+
+/* Adds up x + 100 * y, and stops once that is negative. */
+static int add_position(void* sum, int64_t x, int64_t y) {
+  *(int64_t*)sum += x + 100 * y;
+  return *(int64_t*)sum >= 0;
+}
+
+static void universes_are_viewed(const LanelifeUniverse* world) {
+  LanelifeBoard* window;
+  uint8_t bytes[4];
+  int64_t left, top, sum = 0;
+  uint64_t width, height;
+  OK(lanelife_universe_bounding_box(world, &left, &top, &width, &height));
+  EXPECT(left == -4 && top == 8 && width == 3 && height == 3);
+  OK(lanelife_board_create(4, 3, &window));
+  OK(lanelife_universe_cells(world, -5, 8, window));
+  expect_cells(window, "..#. ...# .###");
+  OK(lanelife_universe_bytes(world, -3, 8, 2, 2, bytes, sizeof bytes, 2));
+  EXPECT(memcmp(bytes, "\1\0\0\1", 4) == 0);
+  OK(lanelife_universe_density(world, -4, 8, 2, 2, 2, bytes, sizeof bytes, 2));
+  EXPECT(bytes[0] == 64 && bytes[1] == 64 && bytes[2] == 128 && bytes[3] == 64);
+  OK(lanelife_universe_live_cells(world, add_position, &sum));
+  EXPECT(sum == 4700 - 14);
+  sum = -1000;
+  EXPECT(lanelife_universe_live_cells_in(world, -9, 9, 20, 20, add_position, &sum) ==
+         LANELIFE_STOPPED);
+  EXPECT(sum == -102);
+  EXPECT(lanelife_universe_bytes(world, 0, 0, 3, 2, bytes, 4, 3) ==
+         LANELIFE_ERROR_INVALID_ARGUMENT);
+  lanelife_board_destroy(window);
+}
+
+static void universes_step_and_are_edited(void) {
+  const LanelifeUniverseOptions options = {
+      .struct_size = sizeof options, .generation = 10, .kernel = "portable"};
+  LanelifeBoard* glider;
+  LanelifeUniverse *world, *undo;
+  LanelifeCycle cycle;
+  uint64_t generation, population;
+  const char *rule, *kernel;
+  int alive;
+  OK(lanelife_board_from_text(".#. ..# ###", &glider));
+  OK(lanelife_universe_create(glider, -5, 7, &options, &world));
+  OK(lanelife_universe_step(world, 4, NULL));
+  OK(lanelife_universe_copy(world, &undo));
+
+  OK(lanelife_universe_paste(world, glider, -4, 8, LANELIFE_PASTE_XOR));
+  OK(lanelife_universe_fill(world, 0, 0, 3, 3));
+  OK(lanelife_universe_clear(world, 0, 1, 9, 9));
+  OK(lanelife_universe_set(world, 9, -9, 1));
+  OK(lanelife_universe_get(world, 2, 0, &alive));
+  OK(lanelife_universe_set_rule(world, "Life:P20,20"));
+  OK(lanelife_universe_set_rule(world, "HighLife"));
+  OK(lanelife_universe_rule(world, &rule));
+  OK(lanelife_universe_kernel(world, &kernel));
+  EXPECT(alive && strcmp(rule, "B36/S23:P20,20") == 0 && strcmp(kernel, "portable") == 0);
+  OK(lanelife_universe_settle(world, 100, NULL, &cycle));
+  OK(lanelife_universe_generation(world, &generation));
+  OK(lanelife_universe_population(world, &population));
+  EXPECT(cycle.transient == 1 && cycle.period == 2 && generation == 15 && population == 3);
+  EXPECT(lanelife_universe_fill(world, INT64_MIN, 0, 1, 1) == LANELIFE_ERROR_INVALID_ARGUMENT);
+  lanelife_set_error_message(lanelife_error_message() + 4);
+  EXPECT(strncmp(lanelife_error_message(), "corner", 6) == 0);
+
+  universes_are_viewed(undo);
+  lanelife_universe_destroy(undo);
+  lanelife_universe_destroy(world);
+  lanelife_board_destroy(glider);
+}
+
 int main(void) {
   LanelifeEngine* engine;
   const LanelifeKernelInfo* last;
@@ -138,6 +214,8 @@ int main(void) {
   cells_go_in_and_out();
   batches_step_and_settle(engine);
   hooks_are_called();
+  boards_turn();
+  universes_step_and_are_edited();
   lanelife_engine_destroy(engine);
   return 0;
 }

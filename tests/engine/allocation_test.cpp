@@ -221,6 +221,31 @@ TEST(Allocation, EachBoardOfABatchIsSteppedOrUntouched) {
             0);
 }
 
+TEST(Allocation, AnEditOrANewRuleIsWholeOrNothing) {
+  const Board pattern = soup({100, 60});
+  const std::function<void(Universe&)> changes[] = {
+      [&](Universe& universe) {
+        universe.paste(pattern, {-90, -50}, PasteMode::bit_xor);
+      },
+      [](Universe& universe) { universe.set_rule(Rule::parse("Seeds")); }};
+  for (const auto& change : changes) {
+    for (const bool skip_idle : {true, false}) {
+      const auto make = [&] { return Universe(pentomino(), {.skip_idle = skip_idle}); };
+      const auto later = [](Universe universe) {
+        universe.step(9);
+        return std::pair(universe.cells(), universe.population());
+      };
+      Universe changed = make();
+      change(changed);
+      const std::array expected{later(std::move(changed)), later(make())};
+      const auto check = [&](Universe& universe, bool threw) {
+        EXPECT_TRUE(later(std::move(universe)) == expected.at(threw ? 1 : 0));
+      };
+      EXPECT_GT(fail_each_allocation(make, change, check), 0);
+    }
+  }
+}
+
 // A reference kernel allocates in every generation, so allocations count the work.
 TEST(Allocation, NoCallToARepeatDetectorDoesMuchWork) {
   Board start = centred(Board::from_text(".#. ..# ###"), {29, 31});

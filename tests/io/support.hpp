@@ -70,7 +70,7 @@ inline std::string warnings_of(const std::string& file, const Interpretation& in
   return lines;
 }
 
-inline Interpretation format_named(std::string_view name) {
+inline Interpretation read_as(std::string_view name) {
   return Interpretation().set_input_format(name);
 }
 

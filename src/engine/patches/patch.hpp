@@ -61,9 +61,13 @@ struct alignas(64) Patch {
   Around beyond = 0;      ///< The places that are beyond a dead edge.
   bool edited = false;    ///< Then its generations do not follow from each other.
   bool on_board = false;  ///< The world's board has live cells here, which may be out of date.
+  std::array<std::uint16_t, 2> counted{};  ///< Its share of the world's population, by parity.
   Point index;
   /// Never null: a place with no patch has one that is always empty.
   std::array<Patch*, around::count> neighbours{};
+  /// Links the patches that may have changed since they were counted.
+  Patch* next_uncounted = nullptr;
+  bool is_counted = true;
 
   alignas(64) std::array<Rows, 3> buffers{};
 };

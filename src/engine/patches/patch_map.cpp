@@ -4,6 +4,8 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "board/storage.hpp"
 #include "engine/policy.hpp"
@@ -13,7 +15,7 @@ namespace {
 
 const char* describe_pattern() { return "the pattern"; }
 
-bool is_empty(const Patch& patch) {
+bool has_no_cells(const Patch& patch) {
   kernel::Word cells = 0;
   for (int y = 0; y < patch.height; ++y) cells |= patch.rows(0)[y] | patch.rows(1)[y];
   return cells == 0;
@@ -21,6 +23,12 @@ bool is_empty(const Patch& patch) {
 
 std::uint8_t length_before(const PatchAxis& axis, std::int64_t index) {
   return static_cast<std::uint8_t>(axis.length(axis.seen_at(index - 1).value_or(index)));
+}
+
+Point region_of(Point index) { return {index.x >> 3, index.y >> 3}; }
+
+std::uint64_t bit_in_region(Point index) {
+  return std::uint64_t{1} << ((index.y & 7) * 8 + (index.x & 7));
 }
 
 }  // namespace
@@ -49,6 +57,35 @@ const Patch* PatchMap::find(Point index) const {
   return found == patches_.end() ? nullptr : &found->second;
 }
 
+std::vector<Point> PatchMap::occupied_in(Box indices) const {
+  std::vector<Point> found;
+  const auto add = [&](Point region, std::uint64_t occupied) {
+    for (; occupied != 0; occupied &= occupied - 1) {
+      const int bit = std::countr_zero(occupied);
+      const Point index{region.x * 8 + bit % 8, region.y * 8 + bit / 8};
+      if (indices.contains(index)) found.push_back(index);
+    }
+  };
+  const Point first = region_of(indices.corner());
+  const Point last = region_of({indices.right, indices.bottom});
+  const Box wanted{first.x, first.y, last.x, last.y};
+  if (runtime::saturating_product(wanted.size().width, wanted.size().height) > regions_.size()) {
+    for (const auto& [region, occupied] : regions_) {
+      if (wanted.contains(region)) add(region, occupied);
+    }
+  } else {
+    for (Point region = first; region.y <= last.y; ++region.y) {
+      for (region.x = first.x; region.x <= last.x; ++region.x) {
+        if (const auto entry = regions_.find(region); entry != regions_.end()) {
+          add(region, entry->second);
+        }
+      }
+    }
+  }
+  std::ranges::sort(found, {}, [](Point index) { return std::pair(index.y, index.x); });
+  return found;
+}
+
 std::optional<Point> PatchMap::index_beside(Point index, int place) const {
   const Point beside = index + around::offset(place);
   const std::optional<std::int64_t> x = columns_.seen_at(beside.x);
@@ -72,7 +109,9 @@ void PatchMap::extend_to(Point index) {
 Patch& PatchMap::at(Point index) {
   if (const auto found = patches_.find(index); found != patches_.end()) return found->second;
   reserve_for(size() + 1);
+  std::uint64_t& occupied = regions_[region_of(index)];
   Patch& patch = patches_[index];
+  occupied |= bit_in_region(index);
   patch.index = index;
   patch.width = static_cast<std::uint8_t>(columns_.length(index.x));
   patch.height = static_cast<std::uint8_t>(rows_.length(index.y));
@@ -97,7 +136,8 @@ void PatchMap::drop_empty(std::uint64_t latest_pass) {
   extent_.reset();
   for (auto entry = patches_.begin(); entry != patches_.end();) {
     const Patch& patch = entry->second;
-    if (patch.woken_for == latest_pass || patch.wakes != 0 || patch.on_board || !is_empty(patch)) {
+    if (patch.woken_for == latest_pass || patch.wakes != 0 || patch.on_board ||
+        !has_no_cells(patch)) {
       extend_to(patch.index);
       ++entry;
       continue;
@@ -105,6 +145,9 @@ void PatchMap::drop_empty(std::uint64_t latest_pass) {
     for (int place = 0; place < around::count; ++place) {
       patch.neighbours[place]->neighbours[around::opposite(place)] = &empty_;
     }
+    const auto region = regions_.find(region_of(patch.index));
+    region->second &= ~bit_in_region(patch.index);
+    if (region->second == 0) regions_.erase(region);
     entry = patches_.erase(entry);
   }
   reserve_for(size());

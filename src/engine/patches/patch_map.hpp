@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <unordered_map>
+#include <vector>
 
 #include <lanelife/bounds.hpp>
 
@@ -15,8 +16,8 @@ namespace lanelife::engine {
 /// and asleep.
 class PatchMap {
  public:
-  /// With its node in the hash table, the heap's padding, and its share of the lists of patches.
-  static constexpr std::uint64_t bytes_per_patch = sizeof(Patch) + 256;
+  /// With its node in the hash table, the heap's padding, and its share of the regions and lists.
+  static constexpr std::uint64_t bytes_per_patch = sizeof(Patch) + 288;
 
   /// Whether the edges are plain and no side is shorter than a halo.
   static bool supports(const Bounds& bounds);
@@ -36,11 +37,20 @@ class PatchMap {
                    {columns_.length(index.x), rows_.length(index.y)});
   }
 
+  /// Of the patches that an area within the bounds meets.
+  [[nodiscard]] Box indices_of(Box area) const {
+    const Point first = index_of(area.corner());
+    const Point last = index_of({area.right, area.bottom});
+    return {first.x, first.y, last.x, last.y};
+  }
+
   [[nodiscard]] std::size_t size() const { return patches_.size(); }
   /// The indices that patches have had since the last drop_empty().
   [[nodiscard]] std::optional<Box> extent() const { return extent_; }
 
   [[nodiscard]] const Patch* find(Point index) const;
+  /// Which of these indices have a patch, in reading order.
+  [[nodiscard]] std::vector<Point> occupied_in(Box indices) const;
   /// These two make the patch if need be, and throw if that is over the memory limit.
   Patch& at(Point index);
   Patch& neighbour(const Patch& patch, int place) {
@@ -77,6 +87,9 @@ class PatchMap {
   PatchAxis columns_;
   PatchAxis rows_;
   std::unordered_map<Point, Patch, Hash> patches_;
+  /// For each region of 8 by 8 indices, a bit for each that has a patch, in reading order. So a
+  /// window that is mostly empty takes few lookups, however many patches lie elsewhere.
+  std::unordered_map<Point, std::uint64_t, Hash> regions_;
   std::optional<Box> extent_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
+#include <utility>
 
 #include <lanelife/error.hpp>
 
@@ -30,7 +31,38 @@ Patch& SparseCells::edit(Point index) {
   if (patch.wakes == 0) changed_.push_back(&patch);
   patch.wakes = around::all;
   patch.edited = true;
+  note_change(patch);
   return patch;
+}
+
+void SparseCells::note_change(Patch& patch) {
+  if (std::exchange(patch.is_counted, false)) {
+    patch.next_uncounted = std::exchange(first_uncounted_, &patch);
+  }
+}
+
+void SparseCells::count_changes() const {
+  for (; first_uncounted_ != nullptr; first_uncounted_ = first_uncounted_->next_uncounted) {
+    Patch& patch = *first_uncounted_;
+    for (const int parity : {0, 1}) {
+      const std::uint64_t alive =
+          lanelife::population({patch.rows(parity).data(), {64, patch.height}, 1});
+      counted_[parity] += alive - patch.counted[parity];
+      patch.counted[parity] = static_cast<std::uint16_t>(alive);
+    }
+    patch.is_counted = true;
+  }
+}
+
+void SparseCells::copy_from(const SparseCells& other) {
+  const bool has_same_rule = settings_.rule == other.settings_.rule;
+  parity_ = other.parity_;
+  other.map_.for_each([&](const Patch& original) {
+    const bool sleeps = has_same_rule && original.wakes == 0;
+    Patch& patch = sleeps ? map_.at(original.index) : edit(original.index);
+    for (const int parity : {0, 1}) patch.rows(parity) = original.rows(parity);
+    note_change(patch);
+  });
 }
 
 void SparseCells::add(ConstBoardView board, Point corner) {
@@ -127,12 +159,78 @@ void SparseCells::set(Point cell, bool alive) {
   bits::set(&patch.rows(parity_)[within.y], within.x, alive);
 }
 
+void SparseCells::make_patches_for_births(const AreaEdit& change) {
+  const Box indices = map_.indices_of(*change.births);
+  if (!change.pattern) {  // A rectangle can be far too large to go through.
+    const std::uint64_t all =
+        runtime::saturating_product(indices.size().width, indices.size().height);
+    map_.require_room(all - std::min<std::uint64_t>(all, map_.size()));
+  }
+  const auto has_births = [&](Point index) {
+    const Box part = overlap(map_.box_of(index), *change.births);
+    for (std::int64_t y = part.top; y <= part.bottom; ++y) {
+      if (change.read({part.left, y}, part.size().width) != 0) return true;
+    }
+    return false;
+  };
+  std::vector<Point> missing;
+  for (Point index = indices.corner(); index.y <= indices.bottom; ++index.y) {
+    for (index.x = indices.left; index.x <= indices.right; ++index.x) {
+      if (has_births(index) && map_.find(index) == nullptr) missing.push_back(index);
+    }
+  }
+  map_.require_room(missing.size());
+  for (const Point index : missing) map_.at(index);
+}
+
+void SparseCells::apply(const AreaEdit& change) {
+  if (change.births) make_patches_for_births(change);
+  std::vector<Patch*> patches;
+  for (const Point index : map_.occupied_in(map_.indices_of(change.area))) {
+    patches.push_back(&edit(index));
+  }
+  // Nothing can fail from here on.
+  for (Patch* patch : patches) {
+    const Box box = map_.box_of(patch->index);
+    change.apply({patch->rows(parity_).data(), box.size(), 1}, box.corner());
+  }
+}
+
+Board SparseCells::joined(std::span<const Point> indices) const {
+  const Box whole = enclosing(map_.box_of(indices.front()), map_.box_of(indices.back()));
+  Board board(whole.size(), budget_.limit());
+  for (const Point index : indices) {
+    const Patch& patch = *map_.find(index);
+    const std::int64_t left = map_.columns().start(index.x) - whole.left;
+    for (int y = 0; y < patch.height; ++y) {
+      const Word* cells = &patch.rows(parity_)[y];
+      if (*cells != 0) bits::copy(cells, 0, board.row(y), left, patch.width);
+    }
+  }
+  return board;
+}
+
+void SparseCells::for_each_row_of_pieces(Box window, const PieceSource::Visitor& visit) const {
+  const std::vector<Point> indices = map_.occupied_in(map_.indices_of(window));
+  std::vector<Board> boards;
+  std::vector<Piece> pieces;
+  for (auto first = indices.begin(); first != indices.end();) {
+    auto end = first + 1;
+    while (end != indices.end() && *end == end[-1] + Point{1, 0}) ++end;
+    boards.push_back(joined({first, end}));
+    pieces.push_back({boards.back(), map_.box_of(*first).corner()});
+    if (end == indices.end() || end->y != first->y) {
+      visit(pieces);
+      pieces.clear();
+      boards.clear();
+    }
+    first = end;
+  }
+}
+
 std::uint64_t SparseCells::population() const {
-  std::uint64_t alive = 0;
-  map_.for_each([&](const Patch& patch) {
-    alive += lanelife::population({rows_of(patch).data(), {64, patch.height}, 1});
-  });
-  return alive;
+  count_changes();
+  return counted_[parity_];
 }
 
 std::optional<Box> SparseCells::bounding_box() const {
@@ -160,6 +258,7 @@ void SparseCells::drop_empty_now_and_then() {
   const bool has_room_to_double = size * PatchMap::bytes_per_patch <= budget_.available();
   const std::size_t growth = has_room_to_double ? size_after_drop_ + 64 : size / 16;
   if (size <= size_after_drop_ + growth && pass_ - pass_of_drop_ <= size + 64) return;
+  count_changes();  // Empties the list, which must not lead to a patch that is dropped.
   map_.drop_empty(pass_);
   size_after_drop_ = map_.size();
   pass_of_drop_ = pass_;
@@ -190,6 +289,7 @@ void SparseCells::finish_pass(int generations) {
     // It was compared with a generation from before the edit, which proves nothing.
     if (generations == 1 && patch->edited) patch->wakes = around::all;
     patch->edited = false;
+    note_change(*patch);
     if (patch->wakes != 0) changed_.push_back(patch);
   }
 }

@@ -7,6 +7,7 @@
 // 8 of it differs from two generations before. Still lifes and blinkers then cost nothing.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -17,6 +18,8 @@
 #include <lanelife/cell_set.hpp>
 
 #include "board/cell_source.hpp"
+#include "board/window.hpp"
+#include "engine/area_edit.hpp"
 #include "engine/patches/patch_map.hpp"
 #include "engine/stepper.hpp"
 
@@ -32,6 +35,9 @@ class SparseCells final : public CellSource {
   /// These two bring cells to life.
   void add(ConstBoardView board, Point corner);
   void add(const CellSet& cells);
+  /// Makes a new world a copy of one with the same bounds. What slept there sleeps on, unless the
+  /// rule differs.
+  void copy_from(const SparseCells& other);
 
   /// Updates a board that covers every live cell. It must be all dead, or as it was at the latest
   /// note_written().
@@ -39,10 +45,17 @@ class SparseCells final : public CellSource {
   /// Says that the world's board now has these cells.
   void note_written();
   /// After this it may outlive the constructor's arguments, as a CellSource only.
-  void leave_budget() { map_.leave_budget(); }
+  void leave_budget() {
+    count_changes();  // So that no later call writes.
+    map_.leave_budget();
+  }
 
   [[nodiscard]] bool get(Point cell) const;
   void set(Point cell, bool alive);
+  void apply(const AreaEdit& change);
+  /// As PieceSource's, for a window within the bounds. Patches that touch are joined in one piece.
+  void for_each_row_of_pieces(Box window, const PieceSource::Visitor& visit) const;
+  /// Counts only the patches that have changed since it was last asked.
   [[nodiscard]] std::uint64_t population() const override;
   [[nodiscard]] std::optional<Box> bounding_box() const override;
   void for_each_word(const WordVisitor& visit) const override;
@@ -65,6 +78,10 @@ class SparseCells final : public CellSource {
     return std::span(patch.rows(parity_)).first(patch.height);
   }
   Patch& edit(Point index);
+  void note_change(Patch& patch);
+  void count_changes() const;
+  void make_patches_for_births(const AreaEdit& change);
+  [[nodiscard]] Board joined(std::span<const Point> indices) const;
   void drop_empty_now_and_then();
   void wake_neighbours();
   void finish_pass(int generations);
@@ -77,6 +94,8 @@ class SparseCells final : public CellSource {
   std::uint64_t pass_ = 0;
   std::vector<Patch*> changed_;  ///< Those whose `wakes` is not empty.
   std::vector<Patch*> awake_;
+  mutable Patch* first_uncounted_ = nullptr;
+  mutable std::array<std::uint64_t, 2> counted_{};  ///< The sum of every patch's `counted`.
   std::size_t size_after_drop_ = 0;
   std::uint64_t pass_of_drop_ = 0;
 };

@@ -22,7 +22,7 @@ void expect_guess(const std::string& file, const CellSet& expected, const std::s
   const std::string warning = warnings_of(file);
   EXPECT_TRUE(warning.ends_with("give --input-format " + format + "\n")) << warning;
   EXPECT_EQ(warning.find('\n'), warning.size() - 1);
-  EXPECT_EQ(parse(file, {}, format_named(format)).cells, expected);
+  EXPECT_EQ(parse(file, {}, read_as(format)).cells, expected);
 }
 
 TEST(Tables, AreReadAsNumPyPandasAndSpreadsheetsSaveThem) {
@@ -59,7 +59,7 @@ TEST(Tables, AreReadAsNumPyPandasAndSpreadsheetsSaveThem) {
 TEST(Tables, AnIndexHasAnEmptyHeadingBesideNamesOrNumbers) {
   expect_cells(cells("## #."),
                {",0,1\n0,1,1\n1,1,0\n", "\"\",\"V1\",\"V2\"\n\"1\",1,1\n\"2\",1,0\n"},
-               format_named("grid"));
+               read_as("grid"));
   expect_cells(cells(".#. ..#"), {"row,0,1,2\n0,0,1,0\n1,0,0,1\n", "y,1,2,3\n1,0,1,0\n2,0,0,1\n"});
   const std::string rows = "0\t1\t0\n0\t0\t1\n1\t1\t1\n";
   expect_cells(glider(), {"\tA glider\n" + rows, "\tA glider\t\n" + rows,
@@ -114,9 +114,9 @@ TEST(Coordinates, ComeInBracketsOrUnderAHeading) {
 }
 
 TEST(Coordinates, TheFormatSettlesTwoColumnsOfZeroAndOne) {
-  expect_cells(cells(".# #."), {"0 1\n1 0\n"}, format_named("grid"));
-  expect_cells(cells("#. .#"), {"0 0\n1 1\n"}, format_named("coordinates"));
-  expect_cells(cells(".. ##"), {"0 0\n1 1\n", "2 2\n0 0\n1 1\n"}, format_named("grid"));
+  expect_cells(cells(".# #."), {"0 1\n1 0\n"}, read_as("grid"));
+  expect_cells(cells("#. .#"), {"0 0\n1 1\n"}, read_as("coordinates"));
+  expect_cells(cells(".. ##"), {"0 0\n1 1\n", "2 2\n0 0\n1 1\n"}, read_as("grid"));
 }
 
 TEST(Grids, ASizeLineMustMatch) {

@@ -79,13 +79,13 @@ TEST(Interpretation, AChoiceThatCannotApplyIsAnError) {
   const std::string image = Drawing{8}.pbm_of(small_board());
   expect_error(image, "in:1:4: the 56x48 image is not a whole number of cells of 10 pixels", {},
                Interpretation().set_cell_pixels(10));
-  expect_error(image, "in: the file is not in the input format png", {}, format_named("png"));
-  expect_error("o!", "in: the file is not in the input format pbm", {}, format_named("PBM"));
+  expect_error(image, "in: the file is not in the input format png", {}, read_as("png"));
+  expect_error("o!", "in: the file is not in the input format pbm", {}, read_as("PBM"));
   expect_error("o!", "in: --invert and --cell-pixels apply only to", {},
                Interpretation().set_invert(true));
   expect_error("x = 1, y = 1\no!", "in: --live-symbols applies only to", {},
                Interpretation().set_live_symbols("o"));
-  EXPECT_TRUE(error_from([] { format_named("gif"); }).starts_with("the input format must be rle,"));
+  EXPECT_TRUE(error_from([] { read_as("gif"); }).starts_with("the input format must be rle,"));
   EXPECT_THROW(Interpretation().set_cell_pixels(0), Error);
   EXPECT_THROW(Interpretation().set_live_symbols(""), Error);
   EXPECT_THROW(Interpretation().set_live_symbols("a,b"), Error);
