@@ -7,7 +7,9 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
                 OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(lanelife_python NB_STATIC NB_SUPPRESS_WARNINGS NOMINSIZE native.cpp)
+nanobind_add_module(lanelife_python NB_STATIC NB_SUPPRESS_WARNINGS NOMINSIZE
+  boards.cpp module.cpp stepper.cpp universe.cpp)
+lanelife_unity_build(lanelife_python)
 lanelife_configure_target(lanelife_python)
 target_link_libraries(lanelife_python PRIVATE lanelife::io lanelife_render)
 # Another module in the process may hold another version of the library.

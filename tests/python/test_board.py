@@ -67,6 +67,20 @@ def test_copies_are_independent(duplicate):
     assert other.step() != board
 
 
+def test_flips_turns_and_rolls():
+    board = Board(CELLS, "HighLife:K70*,9")
+    for moved, expected, suffix in [
+        (board.flipped("left_right"), CELLS[:, ::-1], "K70*,9"),
+        (board.flipped("top_bottom"), CELLS[::-1], "K70*,9"),
+        (board.transposed(), CELLS.T, "K9,70*"),
+        (board.turned(), np.rot90(CELLS, -1), "K9,70*"),
+        (board.turned(-2), np.rot90(CELLS, 2), "K70*,9"),
+        (board.rolled(3, -1), np.roll(CELLS, (1, -3), (0, 1)), "K70*,9"),
+    ]:
+        assert_array_equal(np.asarray(moved), expected)
+        assert moved.rule == f"B36/S23:{suffix}"
+
+
 def test_a_packed_soup_is_the_same_soup():
     assert Board.soup((9, 70), 0.3, 1, 2) == Board(lanelife.soup((9, 70), 0.3, 1, 2))
 

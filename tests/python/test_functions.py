@@ -105,7 +105,7 @@ def test_soups():
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [
-        (lambda: lanelife.step(np.zeros((3, 3))), TypeError, "not float64"),
+        (lambda: lanelife.step(np.zeros((3, 3), complex)), TypeError, "not complex128"),
         (lambda: lanelife.step(CELLS[0]), ValueError, r"\(N, H, W\), not \(8,\)"),
         (lambda: lanelife.step(CELLS[:0]), ValueError, "height must be at least 1"),
         (lambda: lanelife.step(CELLS, -1), ValueError, "generations must be at least 0"),

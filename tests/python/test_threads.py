@@ -53,6 +53,7 @@ def test_a_signal_handler_cannot_step_the_board_that_it_interrupted():
     [
         "board.step(10**15)",
         "board.step()",
+        "board.step(10**15, on_progress=lambda done, sleep=time.sleep: sleep(0.1))",
         "board.population",
         "lanelife.settle(lanelife.soup((40, 48, 48), 0.2), 10**15, 'B2/S', threads=2)",
     ],

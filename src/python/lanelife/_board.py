@@ -1,17 +1,17 @@
 """A board that stays packed between calls."""
 
-import copy
-import threading
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import MAX_COUNT, Edges, checked_shape, whole
+from ._arguments import MAX_COUNT, Edges, OnProgress, checked_shape, listener, parse_rule, whole
 from ._packed import Packed
 from ._picture import png
+from ._shared import SharedPacked, packed_copy
 
 
 class Provenance(NamedTuple):
@@ -23,64 +23,31 @@ class Provenance(NamedTuple):
     comments: tuple[str, ...] = ()
 
 
-class Board:
+class Board(SharedPacked):
     """Cells at one bit each, with their rule, edges and generation.
 
     `board[y, x]` reads or sets a cell, and `np.asarray(board)` unpacks them all. Boards are equal
     if their cells are. Threads take turns: while one steps a board, others that use its cells wait.
     """
 
-    # Slots keep the lock out of vars(), which is what copies and pickles take.
-    __slots__ = ("__dict__", "__weakref__", "_lock", "_stepping")
-    _lock: threading.RLock
-    _stepping: bool
-    _packed: Packed
+    __slots__ = ()
     _generation = 0
     _provenance = Provenance()
-
-    def __new__(cls, *args: Any, **kwargs: Any) -> "Board":
-        board = super().__new__(cls)
-        board.__setstate__({})
-        return board
 
     def __init__(
         self, cells: ArrayLike, rule: str | None = None, *, edges: Edges | None = None
     ) -> None:
-        """Copies a bool or integer array of shape (H, W), or another board."""
+        """Copies an array of shape (H, W), or another board."""
         if isinstance(cells, Board):
             vars(self).update(cells.__getstate__())
             packed = self._packed
         else:
-            packed = Packed.from_array(cells, batch=False)._replace(dtype=np.uint8)
+            packed = packed_copy(cells, batch=False)._replace(dtype=np.uint8)
         self._packed = packed.under(rule, edges)
 
     def __getstate__(self) -> dict[str, Any]:
-        """Holds a copy of the cells, since pickle reads them after the lock is released."""
         with self._lock:
-            return {**vars(self), "_packed": self._packed.copy()}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self._lock = threading.RLock()
-        self._stepping = False
-        vars(self).update(state)
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> "Board":
-        state = self.__getstate__()
-        memo[id(state["_packed"])] = state["_packed"]  # Which is a copy already.
-        board = memo[id(self)] = type(self).__new__(type(self))
-        vars(board).update(copy.deepcopy(state, memo))
-        return board
-
-    def _require_idle(self) -> None:
-        """The lock lets its own thread back in, as a signal handler that runs during a step."""
-        if self._stepping:
-            raise RuntimeError("a Board cannot be changed from inside its own step")
-
-    @classmethod
-    def _holding(cls, packed: Packed) -> "Board":
-        board = cls.__new__(cls)
-        board._packed = packed
-        return board
+            return {**super().__getstate__(), "_generation": self.generation}
 
     @classmethod
     def soup(
@@ -109,42 +76,75 @@ class Board:
 
     @property
     def generation(self) -> int:
-        return self._generation
+        kept = self._kept_stepper
+        return self._generation + (kept[2].done if kept and self._stepping else 0)
 
     @property
     def population(self) -> int:
         with self._lock:
             return _native.count_alive(self._packed.words, self.shape[1])
 
-    def step(self, generations: int = 1, *, threads: int = 1) -> "Board":
+    def step(
+        self,
+        generations: int = 1,
+        *,
+        threads: int = 1,
+        kernel: str | None = None,
+        max_memory: int | None = None,
+        skip_idle: bool = True,
+        on_progress: OnProgress | None = None,
+    ) -> "Board":
         """Advances this board in place, and returns it.
 
-        After Ctrl-C, the cells are exactly those of `generation`.
+        After Ctrl-C or `Stopped`, the cells are exactly those of `generation`.
         """
         with self._lock:
             self._require_idle()
             generations = whole("generations", generations, 0, MAX_COUNT - self._generation)
-            stepper = self._packed.stepper(threads)
+            report = listener(on_progress)
+            stepper = self._stepper(threads, kernel, max_memory, skip_idle)
             try:
                 self._stepping = True
-                stepper.step(generations)
+                stepper.step(generations, report)
             finally:
                 self._stepping = False
-                self._generation += stepper.done
+                self._generation += stepper.take_done()
         return self
 
-    def copy(self) -> "Board":
-        return copy.deepcopy(self)
-
-    def __copy__(self) -> "Board":
-        return self.copy()
-
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        if copy is False:
-            raise ValueError("a Board is packed, so an array of it is always a copy")
-        packed = self._packed if dtype is None else self._packed._replace(dtype=dtype)
+    def _moved(
+        self,
+        transform: Callable[..., tuple[NDArray[np.uint64], int]],
+        *arguments: Any,
+        transposes: bool = False,
+    ) -> "Board":
         with self._lock:
-            return packed.to_array()
+            words, width = transform(self._packed.words, self.shape[1], *arguments)
+            rule = self.rule
+            if transposes:  # Each side of the suffix keeps its marks.
+                rule = parse_rule(re.sub(r":(.)(.*),(.*)", r":\1\3,\2", rule))[0]
+            board = self._holding(Packed(words, (words.shape[1], width), np.uint8, rule))
+            board._generation, board._provenance = self.generation, self._provenance
+            return board
+
+    def flipped(self, flip: Literal["left_right", "top_bottom"]) -> "Board":
+        """A mirror image, in which those two sides have changed places."""
+        if flip not in ("left_right", "top_bottom"):
+            raise ValueError(f"flip must be 'left_right' or 'top_bottom', not {flip!r}")
+        return self._moved(_native.flipped, flip == "left_right")
+
+    def transposed(self) -> "Board":
+        return self._moved(_native.transposed, transposes=True)
+
+    def turned(self, quarter_turns: int = 1) -> "Board":
+        """Clockwise, which is the other way from `np.rot90`."""
+        turns = whole("quarter_turns", quarter_turns, -MAX_COUNT) % 4
+        return self._moved(_native.turned, turns, transposes=turns % 2 == 1)
+
+    def rolled(self, x: int, y: int) -> "Board":
+        """A cyclic shift that brings cell (x, y) to the top left: the other way from `np.roll`."""
+        height, width = self.shape
+        offset = whole("x", x, -MAX_COUNT) % width, whole("y", y, -MAX_COUNT) % height
+        return self._moved(_native.rolled, offset)
 
     def _locate(self, cell: tuple[int, int]) -> tuple[tuple[int, int, int], np.uint64]:
         """The index of a cell's word, and its mask."""

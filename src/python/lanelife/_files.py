@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arguments import Edges, checked_rule, checked_shape, parse_rule, whole
+from ._arguments import Edges, Shape, checked_rule, checked_shape, parse_rule, whole
 from ._board import Board, Provenance
 from ._packed import Packed
 
 Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+Interpretation = tuple[str | None, str | None, bool | None, int | None]
 
 
 def _encoded(path: Path) -> bytes:
@@ -46,7 +47,7 @@ def _in_python_terms(message: str) -> str:
 
 
 @contextlib.contextmanager
-def _python_errors(path: Path) -> Iterator[None]:
+def python_errors(path: Path) -> Iterator[None]:
     """Recasts the library's errors in the terms of Python and pip."""
     try:
         yield
@@ -63,9 +64,48 @@ def _python_errors(path: Path) -> Iterator[None]:
         ) from None
 
 
-def _warn(messages: list[str]) -> None:
+def warn(messages: list[str]) -> None:
+    """Call it from the public function itself, so that a warning names that function's caller."""
     for message in messages:
         warnings.warn(_in_python_terms(message), stacklevel=3)
+
+
+def checked_interpretation(
+    input_format: str | None, live_symbols: str | None, invert: bool | None, cell_pixels: int | None
+) -> Interpretation:
+    for argument, text in (("input_format", input_format), ("live_symbols", live_symbols)):
+        if not isinstance(text, str | None):
+            raise TypeError(f"{argument} must be a string, not {type(text).__name__}")
+    pixels = None if cell_pixels is None else whole("cell_pixels", cell_pixels, 1, 2**31 - 1)
+    return input_format, live_symbols, None if invert is None else bool(invert), pixels
+
+
+def read_file(
+    path: Path,
+    shape: Shape | None,
+    rule: str | None,
+    interpretation: Interpretation,
+    max_memory: int = 0,
+) -> tuple[_native.Pattern, list[str]]:
+    with python_errors(path):
+        return _native.Pattern.read(
+            _encoded(path), True, shape, checked_rule(rule), interpretation, max_memory
+        )
+
+
+def write_file(path: Path, pattern: _native.Pattern) -> list[str]:
+    with python_errors(path):
+        return pattern.save(_encoded(path))
+
+
+def pattern_of(board: Board, corner: tuple[int, int]) -> _native.Pattern:
+    """For a board that no other thread has."""
+    pattern = _native.Pattern.from_board(
+        board._packed.words, board.shape[1], corner, board.rule, board.generation
+    )
+    _, name, author, comments = board._provenance
+    pattern.notes = (name, author, list(comments))
+    return pattern
 
 
 def load(
@@ -81,26 +121,20 @@ def load(
     """Reads a pattern of any format, with its rule, edges and generation.
 
     `shape` and `rule` replace the file's. An unbounded pattern with no `shape` gives its bounding
-    box, which can be viewed and saved but has no room to be stepped.
+    box, which can be viewed and saved but has no room to be stepped: `Universe.load` gives it that.
 
     The other arguments settle what the content leaves open, and silence the warning of a guess:
     the format, such as "grid" or "coordinates"; the characters that are alive in a grid; whether
     to swap an image's live and dead colours; and its pixels from one cell to the next.
     """
     size = None if shape is None else checked_shape(shape, batch=False)
-    for argument, text in (("input_format", input_format), ("live_symbols", live_symbols)):
-        if not isinstance(text, str | None):
-            raise TypeError(f"{argument} must be a string, not {type(text).__name__}")
-    invert = None if invert is None else bool(invert)
-    pixels = None if cell_pixels is None else whole("cell_pixels", cell_pixels, 1, 2**31 - 1)
-    with _python_errors(path):
-        words, width, header, messages = _native.load(
-            _encoded(path), size, checked_rule(rule), input_format, live_symbols, invert, pixels
-        )
-    _warn(messages)
-    spelling, corner, generation, name, author, comments = header
-    board = Board._holding(Packed(words, (words.shape[1], width), np.uint8, spelling))
-    board._generation = generation
+    interpretation = checked_interpretation(input_format, live_symbols, invert, cell_pixels)
+    pattern, messages = read_file(path, size, rule, interpretation)
+    words, width, corner = pattern.take_board()
+    warn(messages)
+    name, author, comments = pattern.notes
+    board = Board._holding(Packed(words, (words.shape[1], width), np.uint8, pattern.rule))
+    board._generation = pattern.generation
     board._provenance = Provenance(corner, name, author, tuple(comments))
     return board
 
@@ -114,10 +148,7 @@ def save(
     """
     board = Board(cells, rule, edges=edges)
     height, width = board.shape
-    corner, name, author, comments = board._provenance
+    corner = board._provenance.corner
     if corner is None or parse_rule(board.rule)[1] == board.shape:
         corner = (-(width // 2), -(height // 2))  # Where Golly puts a bounded world.
-    header = (board.rule, corner, board.generation, name, author, list(comments))
-    with _python_errors(path):
-        messages = _native.save(_encoded(path), board._packed.words, width, header)
-    _warn(messages)
+    warn(write_file(path, pattern_of(board, corner)))

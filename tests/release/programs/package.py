@@ -45,7 +45,7 @@ show("loaded", lanelife.load(path="saved.rle", shape=(11, 80), rule="Seeds"))
 
 for kind, action in [
     (ValueError, lambda: lanelife.step(cells, rule="B9/")),
-    (TypeError, lambda: lanelife.step(cells.astype(float))),
+    (TypeError, lambda: lanelife.step(cells.astype(complex))),
     (MemoryError, lambda: lanelife.Board.soup((1 << 30, 1 << 30))),
     (FileNotFoundError, lambda: lanelife.load("missing.rle")),
 ]:
