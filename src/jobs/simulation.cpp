@@ -9,6 +9,7 @@
 #include <lanelife/kernels.hpp>
 #include <lanelife/settle.hpp>
 
+#include "board/storage.hpp"
 #include "engine/internals.hpp"
 #include "io/losses.hpp"
 #include "render/picture_files.hpp"
@@ -54,8 +55,11 @@ std::exception_ptr run_within_memory(LongRun& run, const std::function<void()>& 
 
 void save_pattern(const Destination& destination, const io::Pattern& pattern,
                   const io::WriteOptions& options) {
-  if (!destination.scale) return io::save(destination.path, pattern, options);
-  const Box window = window_around(pattern.bounds, pattern.cells.bounding_box());
+  if (!destination.scale)
+    return io::save(destination.path, pattern, destination.file_format(), options);
+  const Box window = destination.window
+                         ? *destination.window
+                         : window_around(pattern.bounds, pattern.cells.bounding_box());
   render::save_png(destination.path, {window, *destination.scale}, pattern.cells);
 }
 
@@ -67,7 +71,8 @@ Simulation::Simulation(const Source& source, EngineOptions settings,
       universe_(start(source)) {
   if (!destination_ || !destination_->scale) return;
   // Throws now, and not after the run, if the bounds alone are too large for the picture.
-  const render::Picture trial(window_around(bounds(), {}), *destination_->scale);
+  const render::Picture trial(destination_->window.value_or(window_around(bounds(), {})),
+                              *destination_->scale);
 }
 
 Simulation::Simulation(io::Pattern pattern, EngineOptions settings)
@@ -127,7 +132,7 @@ void Simulation::warn_of_losses(bool will_advance) {
   if (!destination_ || !on_warning_) return;
   io::Pattern pattern = current_pattern();
   if (will_advance) pattern.generation = std::max<std::uint64_t>(pattern.generation, 1);
-  early_warning_ = io::loss_warning(pattern, io::format_for(destination_->path)).value_or("");
+  early_warning_ = io::loss_warning(pattern, destination_->file_format()).value_or("");
   if (!early_warning_.empty()) on_warning_(early_warning_);
 }
 
@@ -151,11 +156,11 @@ std::string Simulation::save_unfinished(std::string_view cause) {
 
 void Simulation::write(const io::WarningHandler& on_warning) {
   if (!destination_) return;
-  const auto& [path, scale] = *destination_;
+  const std::filesystem::path& path = destination_->path;
   // Only a macrocell tree takes much memory. For the rest, the limit bounds the size of the file.
   const std::uint64_t spare = engine::Internals::spare_memory(universe_);
   const std::uint64_t limit = runtime::memory_limit(settings_.max_memory);
-  const std::uint64_t max_memory = io::format_for(path) == io::Format::macrocell
+  const std::uint64_t max_memory = destination_->file_format() == io::Format::macrocell
                                        ? std::min(limit, std::max(spare, bytes_for_saving))
                                        : limit;
   const io::Pattern pattern = current_pattern();
@@ -166,7 +171,8 @@ void Simulation::write(const io::WarningHandler& on_warning) {
     const auto* ours = dynamic_cast<const Error*>(&error);
     const bool too_wide = ours != nullptr && ours->code() == ErrorCode::invalid_argument;
     if (!is_out_of_memory(error) && !too_wide) throw;
-    const std::filesystem::path fallback = unused_rle_beside(path);
+    const std::filesystem::path fallback =
+        unused_rle_beside(destination_->format ? "lanelife-output" : path);
     io::save(fallback, pattern);
     throw Error(too_wide ? ErrorCode::invalid_argument : ErrorCode::memory_limit,
                 fmt::format("cannot write {}: {}; saved generation {} to {} instead", path.string(),
@@ -210,8 +216,8 @@ Animation animate(Simulation& simulation, const AnimationPlan& plan,
   }
 
   Animation animation;
-  Box window = simulation.bounds().box();
-  if (!simulation.bounds().finite()) {
+  Box window = plan.window.value_or(simulation.bounds().box());
+  if (!plan.window && !simulation.bounds().finite()) {
     Simulation copy = simulation.copy();
     window = render::grown_window(copy.bounds(), {}, copy.universe().bounding_box());
     LongRun trial(copy, frames, start_run());
@@ -226,7 +232,10 @@ Animation animate(Simulation& simulation, const AnimationPlan& plan,
   render::save_gif(plan.path, {window, scale}, plan.delay, [&](const render::AddFrame& add_frame) {
     LongRun run(simulation, frames, start_run());
     const std::exception_ptr failure = run_within_memory(run, [&] {
-      add_frame(simulation.borrow_cells());
+      // A copy of a small window saves going through the whole world.
+      const bool copies = plan.window && board_bytes(window.size()) <= bytes_for_saving;
+      add_frame(copies ? CellSet(simulation.universe().cells(window), window.corner())
+                       : simulation.borrow_cells());
       animation.last_generation = simulation.generation();
       ++animation.frames;
     });

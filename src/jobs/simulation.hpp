@@ -22,6 +22,10 @@ namespace lanelife::jobs {
 struct Destination {
   std::filesystem::path path;
   std::optional<render::Scale> scale{};  ///< Makes it a PNG picture, and not a pattern file.
+  std::optional<Box> window{};           ///< Of a picture. By default it holds the whole pattern.
+  std::optional<io::Format> format{};    ///< For a stream, whose path has no extension.
+
+  [[nodiscard]] io::Format file_format() const { return format ? *format : io::format_for(path); }
 };
 
 void save_pattern(const Destination& destination, const io::Pattern& pattern,
@@ -88,6 +92,7 @@ struct AnimationPlan {
   RunPlan run;  ///< A frame for each sample. By default there are at most 501.
   std::optional<render::Scale> scale;
   std::chrono::milliseconds delay;  ///< Of each frame.
+  std::optional<Box> window{};
 };
 
 struct Animation {
@@ -99,7 +104,8 @@ struct Animation {
 };
 
 /// A run that is saved as an animated GIF.
-/// One window holds every frame. Where a side is endless, finding it takes a first run on a copy.
+/// Unless the plan has a window, one that holds every frame is chosen. Where a side is endless,
+/// finding it takes a first run on a copy.
 /// `start_run` gives the hooks for each run. A stop, or running out of memory, leaves a whole GIF
 /// of the frames so far.
 Animation animate(Simulation& simulation, const AnimationPlan& plan,

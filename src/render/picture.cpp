@@ -100,11 +100,13 @@ void count_cells(const CellSet& cells, const View& view, const CountSink& sink) 
   if (const auto board = cells.view(view.window)) return count_cells(*board, view, sink);
   DotRows rows(view, sink);
   cells.for_each_run([&](Point start, std::int64_t run) {
-    const Point within = start - view.window.corner();
+    const Box part = overlap(Box::at(start, {run, 1}), view.window);
+    if (is_empty(part)) return;
+    const Point within = part.corner() - view.window.corner();
     float* row = rows.advance_to(within.y / view.cells_per_dot);
-    split_among_dots(within.x, run, view.cells_per_dot, [&](auto dot, auto /*first*/, auto length) {
-      row[dot] += static_cast<float>(length);
-    });
+    split_among_dots(
+        within.x, part.size().width, view.cells_per_dot,
+        [&](auto dot, auto /*first*/, auto length) { row[dot] += static_cast<float>(length); });
   });
   rows.advance_to(view.dots().height);
 }

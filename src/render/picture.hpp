@@ -29,7 +29,7 @@ std::int64_t cells_per_dot_to_fit(Size cells, Size dots);
 /// Receives the number of live cells in each dot of a row. A float has range enough for any dot.
 using CountSink = std::function<void(std::span<const float> counts)>;
 
-/// Gives every row of dots, from the top. Every live cell must be in the window.
+/// Gives every row of dots, from the top. Cells outside the window are left out.
 void count_cells(const CellSet& cells, const View& view, const CountSink& sink);
 /// The same, for a board of the window's size.
 void count_cells(ConstBoardView board, const View& view, const CountSink& sink);

@@ -136,8 +136,13 @@ TEST_F(BadInput, NoInputOrTwo) {
 }
 
 TEST_F(BadInput, Numbers) {
-  const std::vector<std::string> not_counts = {
-      "-1", "18446744073709551616", "ten", "1.5", "1e3", "0x10", "5x", "''"};
+  const std::vector<std::string> not_counts = {"-1",   "18446744073709551616",
+                                               "ten",  "1.5",
+                                               "1e-3", "1.25e1",
+                                               "1e20", "e3",
+                                               "1e",   "1.xe3",
+                                               "0x10", "5x",
+                                               "''"};
   const std::string soup = "run --steps 1 --size 8x8 ";
   expect_bad_values("run patterns/glider.rle ", "--steps", not_counts);
   expect_bad_values(soup + "--soup 0.5 ", "--seed", not_counts);

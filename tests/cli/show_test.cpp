@@ -136,6 +136,29 @@ TEST_F(Show, TheStyleFollowsTheWindow) {
   EXPECT_THAT(show.wait_for("⠉"), EndsWith("\x1b[1;1H⠉"));
 }
 
+TEST_F(Show, KeysPanZoomAndFit) {
+  Session show = start("--soup 1 --size 1000x1000 --speed 0 --window 0,0,80x20");
+  show.resize({80, 22});
+  show.type("l");
+  EXPECT_THAT(show.wait_for("corner (20, 0)"), HasSubstr(std::string(80, '#')));
+  for (const auto& [keys, caption] : {std::pair{"\x1b[B", "corner (20, 5)"},
+                                      {"\x1bODk", "corner (0, 0)"},
+                                      {"o", "corner (0, -10)"},
+                                      {"oo", "scale 1:2  corner (-120, -70)"},
+                                      {"hhhhhh", "corner (-500, -70)"},
+                                      {"i", "1000000  corner (-420, -30)"},
+                                      {"f", "scale 1:13\x1b[K"}}) {
+    show.type(keys);
+    show.wait_for(caption);
+  }
+}
+
+TEST_F(Show, APipeGetsTheWindowThatIsAskedFor) {
+  EXPECT_EQ(succeed("show - --steps 0 --window -1,1,3x2",
+                    {.input = "#CXRLE Pos=0,0\nx = 3, y = 3\nbo$2bo$3o!"}),
+            "generation 0  population 5  corner (-1, 1)\n...\n.##\n\n");
+}
+
 TEST_F(Show, TheViewFollowsAGliderAcrossThePlane) {
   Session show = start("patterns/glider.rle --steps 100000 --speed 1e6");
   EXPECT_EQ(show.wait(), 0);

@@ -6,7 +6,7 @@ add_executable(lanelife_program
   convert.cpp
   kernels.cpp
   main.cpp
-  picture_arguments.cpp
+  output_arguments.cpp
   run.cpp
   settle.cpp
   show/frame.cpp

@@ -1,7 +1,7 @@
 #include <memory>
 
 #include "tools/cli/commands.hpp"
-#include "tools/cli/picture_arguments.hpp"
+#include "tools/cli/output_arguments.hpp"
 #include "tools/common/console.hpp"
 
 namespace lanelife::cli {
@@ -10,12 +10,12 @@ namespace {
 struct ConvertArguments {
   InputArguments input;
   std::optional<std::filesystem::path> output;
-  std::optional<render::Scale> scale;
+  OutputArguments shaping;
 };
 
 /// Needs no universe, so a few cells in enormous bounds take little memory.
 ExitStatus convert(const ConvertArguments& arguments) {
-  const auto destination = destination_of(arguments.output, arguments.scale, arguments.input);
+  const auto destination = destination_of(arguments.output, arguments.shaping, arguments.input);
   jobs::save_pattern(*destination, jobs::read_pattern(source_of(arguments.input)),
                      {.max_memory = arguments.input.max_memory, .on_warning = warn});
   return ExitStatus::done;
@@ -30,9 +30,11 @@ Command convert_command() {
       .summary = "Write a pattern or a soup in another format",
       .examples = {"lanelife convert patterns/gosper-gun.rle -o gun.pbm",
                    "lanelife convert patterns/glider.rle --size 20x20 -o glider-on-a-torus.rle",
-                   "lanelife convert --soup 0.3 --size 256x256 --seed 7 -o soup.rle"},
-      .options = with_input_options(arguments->input, {required(output_option(arguments->output)),
-                                                       scale_option(arguments->scale)}),
+                   "lanelife convert --soup 0.3 --size 256x256 --seed 7 -o soup.rle",
+                   "lanelife convert xq4_153 -o - --output-format cells"},
+      .options = with_input_options(
+          arguments->input,
+          with_output_options(arguments->shaping, {required(output_option(arguments->output))})),
       .run = [arguments] { return convert(*arguments); },
   };
 }

@@ -10,7 +10,7 @@
 #include "jobs/simulation.hpp"
 #include "runtime/memory.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/picture_arguments.hpp"
+#include "tools/cli/output_arguments.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
 #include "tools/common/run_command.hpp"
@@ -19,7 +19,7 @@ namespace lanelife::cli {
 namespace {
 
 struct RunAndPictureArguments : RunArguments {
-  std::optional<render::Scale> scale;
+  OutputArguments shaping;
   std::optional<std::chrono::milliseconds> delay;
 };
 
@@ -27,15 +27,15 @@ std::vector<Option> run_and_picture_options(RunAndPictureArguments& arguments) {
   std::vector<Option> options = run_options(arguments, output_or_gif_option(arguments.output));
   const auto every = std::ranges::find(options, "--every", &Option::names);
   every->help = "Generations between the rows of --csv (default: 1) or a GIF's frames";
-  options.insert(every + 1, {scale_option(arguments.scale), delay_option(arguments.delay)});
-  return options;
+  options.insert(every + 1, delay_option(arguments.delay));
+  return with_output_options(arguments.shaping, std::move(options));
 }
 
 void check_picture_options(const RunAndPictureArguments& arguments, bool gif) {
   if (arguments.delay && !gif) refuse("--delay needs -o FILE.gif");
   if (arguments.plan.every && !gif && !arguments.csv) refuse("--every needs --csv or -o FILE.gif");
   if (gif && arguments.csv) refuse("give either --csv or -o FILE.gif, not both");
-  if (arguments.plan.checkpoint_seconds && (gif || arguments.scale)) {
+  if (arguments.plan.checkpoint_seconds && (gif || arguments.shaping.is_picture())) {
     refuse("--checkpoint needs a file that can be resumed, not a GIF or a picture with --scale");
   }
 }
@@ -58,12 +58,15 @@ ExitStatus run_to_gif(const RunAndPictureArguments& arguments) {
   refuse_to_overwrite(path, {{"the input", input_path(arguments.input)}});
   jobs::Simulation simulation = start_simulation(arguments.input);
   std::optional<ProgressLine> progress;
-  const jobs::Animation animation = jobs::animate(
-      simulation, {path, arguments.plan, arguments.scale, arguments.delay.value_or(default_delay)},
-      [&] { return watch_run(arguments, progress); });
+  const jobs::Animation animation =
+      jobs::animate(simulation,
+                    {path, arguments.plan, arguments.shaping.scale,
+                     arguments.delay.value_or(default_delay), arguments.shaping.window},
+                    [&] { return watch_run(arguments, progress); });
   progress.reset();
   if (animation.complete) {
-    print_summary({simulation.universe(), animation.stepping}, arguments.json);
+    print_summary({simulation.universe(), animation.stepping}, arguments.json,
+                  arguments.output == standard_output);
     return ExitStatus::done;
   }
   const std::string saved =
@@ -100,7 +103,7 @@ std::optional<std::string> step_and_save(jobs::LongRun& run, jobs::Simulation& s
 // The file comes before what is printed: the reader may open it at once, or may never read.
 ExitStatus run_to_file(const RunAndPictureArguments& arguments) {
   jobs::Simulation simulation = start_simulation(
-      arguments.input, destination_of(arguments.output, arguments.scale, arguments.input));
+      arguments.input, destination_of(arguments.output, arguments.shaping, arguments.input));
   simulation.warn_of_losses(arguments.plan.steps > 0);
   std::optional<ProgressLine> progress;
   jobs::LongRun run(simulation, arguments.plan, watch_run(arguments, progress));
@@ -119,13 +122,14 @@ ExitStatus run_to_file(const RunAndPictureArguments& arguments) {
   if (arguments.csv) {
     print(run.unwritten_rows());
   } else {
-    print_summary({simulation.universe(), run.stepping()}, arguments.json);
+    print_summary({simulation.universe(), run.stepping()}, arguments.json,
+                  arguments.output == standard_output);
   }
   return ExitStatus::done;
 }
 
 ExitStatus run_pattern(const RunAndPictureArguments& arguments) {
-  const bool gif = has_extension(arguments.output, ".gif");
+  const bool gif = writes("gif", arguments.output, arguments.shaping);
   check_picture_options(arguments, gif);
   check_together(arguments, gif);
   exit_on_interrupt();

@@ -6,7 +6,7 @@
 #include <lanelife/settle.hpp>
 
 #include "tools/cli/commands.hpp"
-#include "tools/cli/picture_arguments.hpp"
+#include "tools/cli/output_arguments.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
 #include "tools/common/run_command.hpp"
@@ -18,14 +18,14 @@ struct SettleArguments {
   InputArguments input;
   std::uint64_t max_steps = default_max_steps;
   std::optional<std::filesystem::path> output;
-  std::optional<render::Scale> scale;
+  OutputArguments shaping;
   bool json = false;
 };
 
 ExitStatus settle_pattern(const SettleArguments& arguments) {
   exit_on_interrupt();
   jobs::Simulation simulation = start_simulation(
-      arguments.input, destination_of(arguments.output, arguments.scale, arguments.input));
+      arguments.input, destination_of(arguments.output, arguments.shaping, arguments.input));
   Universe& universe = simulation.universe();
   const char* advice = universe.bounds().finite()
                            ? "raise --max-steps to look further"
@@ -50,7 +50,7 @@ ExitStatus settle_pattern(const SettleArguments& arguments) {
        {"period", cycle ? std::optional(cycle->period) : std::nullopt}}};
 
   simulation.save();
-  print_summary(summary, arguments.json);
+  print_summary(summary, arguments.json, arguments.output == standard_output);
   if (cycle) return ExitStatus::done;
   report(fmt::format("no repeat within {} generations; {}", arguments.max_steps, advice));
   return ExitStatus::undecided;
@@ -68,12 +68,13 @@ Command settle_command() {
                    "lanelife settle --soup 0.5 --size 256x256 --seed 1 -o ash.rle"},
       .options = with_input_options(
           arguments->input,
-          {{"--max-steps", "N",
-            "Give up unless a state repeats within this many (default: 1000000)",
-            store(arguments->max_steps, parse_count)},
-           output_option(arguments->output),
-           scale_option(arguments->scale),
-           flag("--json", "Print the summary as one JSON object", arguments->json)}),
+          with_output_options(
+              arguments->shaping,
+              {{"--max-steps", "N",
+                "Give up unless a state repeats within this many (default: 1000000)",
+                store(arguments->max_steps, parse_count)},
+               output_option(arguments->output),
+               flag("--json", "Print the summary as one JSON object", arguments->json)})),
       .run = [arguments] { return settle_pattern(*arguments); },
   };
 }

@@ -8,6 +8,7 @@
 
 #include <lanelife/cycle.hpp>
 
+#include "io/stream/text.hpp"
 #include "jobs/rules_file.hpp"
 #include "rule/bounds.hpp"
 #include "system/files.hpp"
@@ -17,12 +18,25 @@
 namespace lanelife::cli {
 namespace {
 
+bool is_output_taken(const BatchArguments& arguments) {
+  return arguments.outputs.csv == standard_output || arguments.outputs.npy == standard_output;
+}
+
+std::string parse_batch_format(const std::string& text) {
+  if (text != "csv" && text != "npy") refuse_value(text, "csv or npy");
+  return text;
+}
+
 void accept_output(BatchArguments& arguments, const std::filesystem::path& path) {
-  const std::string extension = path.extension().string();
-  const bool is_csv = has_extension(path, ".csv");
-  if (!is_csv && !has_extension(path, ".npy")) {
+  const bool is_piped = path == standard_output;
+  if (is_piped && is_output_taken(arguments)) refuse("there can be only one -");
+  const std::string extension =
+      is_piped ? "." + arguments.output_format.value_or("csv") : path.extension().string();
+  const bool is_csv = io::equal_in_any_case(extension, ".csv");
+  if (!is_csv && !io::equal_in_any_case(extension, ".npy")) {
     refuse("cannot write " + path.string() + ": the extension must be .csv or .npy");
   }
+  if (is_piped && !is_csv && output_is_screen()) refuse("npy is not text, so redirect it");
   std::optional<std::filesystem::path>& slot =
       is_csv ? arguments.outputs.csv : arguments.outputs.npy;
   if (slot) refuse("there can be only one " + extension + " file");
@@ -221,10 +235,13 @@ std::vector<Option> batch_options(BatchArguments& arguments) {
           flag("--settle", "Or run each board until a state repeats", arguments.settle),
           {"--max-steps", "N", "Give up on settling a board here (default: 1000000)",
            store(arguments.max_steps, parse_count)},
+          // Before -o, which is accepted later and so can use it.
+          {"--output-format", "NAME", "What -o - writes to standard output: csv (default) or npy",
+           store(arguments.output_format, parse_batch_format)},
           repeatable(
               {"-o,--output", "FILE",
                "A .csv with a row for each result, a .npy of the last boards, or one of each",
-               [&](const std::string& text) { accept_output(arguments, parse_path(text)); }}),
+               [&](const std::string& text) { accept_output(arguments, parse_output(text)); }}),
           flag("--pairs", "Put each start beside its last board in the .npy",
                arguments.outputs.pairs),
           flag("--json", "Print the summary as one JSON object", arguments.json),
@@ -256,6 +273,7 @@ void check_together(const BatchArguments& arguments) {
   if (arguments.max_steps && !arguments.settle) refuse("--max-steps needs --settle");
   if (arguments.outputs.pairs && !arguments.outputs.npy)
     refuse("--pairs needs -o with a .npy file");
+  if (arguments.output_format && !is_output_taken(arguments)) refuse("--output-format needs -o -");
 
   const CommandFile rules{"the rules file", arguments.rules_file};
   refuse_to_overwrite(arguments.outputs.npy, {rules});
@@ -306,7 +324,8 @@ ExitStatus finish_batch(jobs::BatchWriter& writer, const BatchArguments& argumen
     replay = replay_command(*totals.longest_lived, arguments, runner.job());
   }
   writer.commit();
-  print(arguments.json ? json_of(totals, runner, replay) : table_of(totals, runner, replay));
+  print_beside(arguments.json ? json_of(totals, runner, replay) : table_of(totals, runner, replay),
+               is_output_taken(arguments));
 
   if (!arguments.settle || totals.settled == totals.results) return ExitStatus::done;
   report(fmt::format("{} of {} boards did not repeat within {} generations; raise --max-steps",

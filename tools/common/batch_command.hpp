@@ -22,6 +22,7 @@ struct BatchArguments {
   bool settle = false;
   std::optional<std::uint64_t> max_steps;
   jobs::BatchOutputs outputs;
+  std::optional<std::string> output_format;
   bool json = false;
 };
 

@@ -13,6 +13,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <lanelife/bounds.hpp>
 #include <lanelife/engine.hpp>
 #include <lanelife/version.hpp>
 
@@ -96,8 +97,27 @@ ExitStatus run(const Command& command, const CLI::App& parser, const std::string
 
 constexpr std::uint64_t max_threads = 4096;
 
+/// "2500" for "2.5e3", and any other text as it is. Moving digits is exact, as a double is not.
+std::string without_exponent(std::string_view text) {
+  constexpr std::size_t most_digits = 40;
+  const std::size_t mark = text.find_first_of("eE");
+  if (mark == std::string_view::npos) return std::string(text);
+  const std::size_t point = std::min(text.find('.'), mark);
+  std::string_view power = text.substr(mark + 1);
+  if (power.starts_with('+')) power.remove_prefix(1);
+  const auto places = number_within<std::size_t>(power, 0, most_digits);
+  std::string fraction(point < mark ? text.substr(point + 1, mark - point - 1) : "");
+  if (point == 0 || !places || fraction.find_first_not_of('0', *places) != std::string::npos) {
+    return std::string(text);
+  }
+  fraction.resize(*places, '0');
+  return std::string(text.substr(0, point)) + fraction;
+}
+
 std::uint64_t parse_up_to(std::string_view text, std::uint64_t most) {
-  if (const auto number = number_within<std::uint64_t>(text, 0, most)) return *number;
+  if (const auto number = number_within<std::uint64_t>(without_exponent(text), 0, most)) {
+    return *number;
+  }
   refuse_value(text, fmt::format("a whole number from 0 to {}", most));
 }
 
@@ -182,6 +202,24 @@ Size parse_size(std::string_view text) {
     if (width && height) return {*width, *height};
   }
   refuse_value(text, "a size such as 640x480, with sides from 1 to 2^62 - 1");
+}
+
+Box parse_window(std::string_view text) {
+  std::string_view rest = text;
+  const auto take = [&](const char* ends, std::int64_t least) {
+    const std::string_view part = rest.substr(0, rest.find_first_of(ends));
+    rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+    return number_within<std::int64_t>(part, least, max_coordinate);
+  };
+  const auto left = take(",", -max_coordinate);
+  const auto top = take(",", -max_coordinate);
+  const auto width = take("xX", 1);
+  const auto height = take("", 1);
+  if (left && top && width && height) {
+    const Box window = Box::at({*left, *top}, {*width, *height});
+    if (Bounds{}.box().contains(window)) return window;
+  }
+  refuse_value(text, "a left, a top and a size such as -20,-10,64x48, within 2^62 of the origin");
 }
 
 std::uint64_t parse_bytes(std::string_view text) {

@@ -93,7 +93,7 @@ std::optional<Number> number_within(std::string_view text, Number least, Number 
 
 [[noreturn]] void refuse_value(std::string_view text, std::string_view expected);
 
-/// Decimal, from 0 to 2^64 - 1.
+/// From 0 to 2^64 - 1, as "2500" or "2.5e3".
 std::uint64_t parse_count(std::string_view text);
 int parse_threads(std::string_view text);
 double parse_density(std::string_view text);
@@ -101,11 +101,20 @@ double parse_density(std::string_view text);
 double parse_amount(std::string_view text);
 /// "640x480".
 Size parse_size(std::string_view text);
+/// "-20,-10,64x48".
+Box parse_window(std::string_view text);
 /// "1000000", "512M", "1.5GiB" or "2GB".
 std::uint64_t parse_bytes(std::string_view text);
 /// The name of a kernel that can run here.
 std::string parse_kernel(std::string_view text);
 std::filesystem::path parse_path(std::string_view text);
+
+/// What `-o -` stands for.
+inline const std::filesystem::path standard_output = "/dev/stdout";
+/// A file name, or standard_output for "-".
+inline std::filesystem::path parse_output(std::string_view text) {
+  return text == "-" ? standard_output : parse_path(text);
+}
 
 struct CommandFile {
   std::string_view role;  ///< Such as "the rules file".

@@ -170,6 +170,11 @@ bool output_is_screen() {
   return ::isatty(STDOUT_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
+void print_beside(std::string_view summary, bool output_is_taken) {
+  if (!output_is_taken) return print(summary);
+  write_all(STDERR_FILENO, summary);
+}
+
 void warn(std::string_view message) { report("warning: " + std::string(message)); }
 
 bool standard_error_is_terminal() { return ::isatty(STDERR_FILENO) != 0; }

@@ -24,6 +24,9 @@ std::size_t print_some(std::string_view text);
 /// For when there is another error or an interrupt to report: it neither throws nor exits.
 void print_if_possible(std::string_view text);
 
+/// Writes a summary: as a result, or to standard error if `-o -` has taken standard output.
+void print_beside(std::string_view summary, bool output_is_taken);
+
 /// Writes the program's name and the message as one line, whatever the message quotes.
 void report(std::string_view message);
 

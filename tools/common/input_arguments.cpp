@@ -79,12 +79,13 @@ std::vector<Option> with_input_options(InputArguments& arguments, std::vector<Op
 }
 
 Option output_option(std::optional<std::filesystem::path>& path) {
-  return {"-o,--output", "FILE",
-          "Save the result, as .rle, .mc, .cells, .lif, .pbm, .png or .npy [.gz]",
-          [&path](const std::string& text) {
-            path = parse_path(text);
-            io::check_can_save(*path);
-          }};
+  return {
+      "-o,--output", "FILE",
+      "Save the result, as .rle, .mc, .cells, .lif, .pbm, .png or .npy [.gz]; - is standard output",
+      [&path](const std::string& text) {
+        path = parse_output(text);
+        if (path != standard_output) io::check_can_save(*path);
+      }};
 }
 
 bool has_extension(const std::optional<std::filesystem::path>& path, std::string_view extension) {

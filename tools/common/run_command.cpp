@@ -35,9 +35,12 @@ void check_together(const RunArguments& arguments, bool has_frames) {
   if (arguments.plan.every && !arguments.csv && !has_frames) refuse("--every needs --csv");
   if (arguments.plan.every == 0U) refuse("--every must be at least 1");
   if (arguments.plan.checkpoint_seconds && !arguments.output) refuse("--checkpoint needs -o FILE");
+  if (arguments.output != standard_output) return;
+  if (arguments.csv) refuse("give either --csv or -o -, not both");
+  if (arguments.plan.checkpoint_seconds) refuse("--checkpoint needs a file, not -o -");
 }
 
-void print_summary(const RunSummary& summary, bool json) {
+void print_summary(const RunSummary& summary, bool json, bool output_is_taken) {
   const auto& [generation, population, box, rule, kernel, threads, seconds, more] = summary;
   Json object;
   std::string table;
@@ -61,7 +64,7 @@ void print_summary(const RunSummary& summary, bool json) {
   add("threads", threads, threads);
   add("seconds", seconds, fmt::format("{:.6f}", seconds));
   if (json) add_more();
-  print(json ? object.dump() + "\n" : table);
+  print_beside(json ? object.dump() + "\n" : table, output_is_taken);
 }
 
 }  // namespace lanelife::cli

@@ -56,7 +56,7 @@ struct RunSummary {
   Figures more;
 };
 
-/// As a table, or as one JSON object.
-void print_summary(const RunSummary& summary, bool json);
+/// As a table, or as one JSON object, where print_beside() puts it.
+void print_summary(const RunSummary& summary, bool json, bool output_is_taken = false);
 
 }  // namespace lanelife::cli

@@ -39,9 +39,23 @@ std::int64_t spare_cells(std::int64_t cells, std::int64_t dots, std::int64_t sca
   return scale > INT64_MAX / dots ? 0 : dots * scale - cells;
 }
 
-float median(std::vector<float> counts) {
-  const auto middle = counts.begin() + std::ssize(counts) / 2;
-  std::ranges::nth_element(counts, middle);
+/// The range of `length` around `centre`, moved or cut to lie from `first` to `last`.
+std::pair<std::int64_t, std::int64_t> range_around(std::int64_t centre, std::int64_t length,
+                                                   std::int64_t first, std::int64_t last) {
+  const std::int64_t start = std::max(first, std::min(centre - length / 2, last - length + 1));
+  return {start, std::min(start + length - 1, last)};
+}
+
+Point centre_of(Box box) {
+  return box.corner() + Point{box.size().width / 2, box.size().height / 2};
+}
+
+/// Leaves room for the cells of the largest screen in 62 bits.
+constexpr std::int64_t most_cells_per_dot = std::int64_t{1} << 42;
+
+std::uint8_t median(std::vector<std::uint8_t> shades) {
+  const auto middle = shades.begin() + std::ssize(shades) / 2;
+  std::ranges::nth_element(shades, middle);
   return *middle;
 }
 
@@ -72,44 +86,104 @@ void append_character(std::string& line, Style style, unsigned dots) {
 
 }  // namespace
 
-Framing ScreenFitter::fit(std::optional<Box> live, Size screen) {
+Framing ScreenFitter::fit(const Universe& universe, Size screen) {
   const bool resized = std::exchange(screen_, screen) != screen;
+  if (centre_) {
+    frame_centre();
+    return *framing_;
+  }
+  if (given_) return framing_.emplace(fitted(*given_));
+  const std::optional<Box> live = universe.bounding_box();
   if (framing_ && !resized && (!live || framing_->view.window.contains(*live))) return *framing_;
 
   // With no room to grow, the window would jump at every generation.
   const Box cells = live.value_or(Box{});
   const Box wanted =
       window_around(bounds_, with_margin(cells, {cells.size().width / 4, cells.size().height / 4}));
-  const Size size = wanted.size();
+  Framing framing = fitted(wanted);
+  const Size dots = dots_on(screen, framing.style);
+  const Size rest{spare_cells(wanted.size().width, dots.width, framing.view.cells_per_dot),
+                  spare_cells(wanted.size().height, dots.height, framing.view.cells_per_dot)};
+  framing.view.window = window_around(bounds_, with_margin(wanted, rest));
+  return framing_.emplace(framing);
+}
+
+Framing ScreenFitter::fitted(Box wanted) const {
   const auto scale_in = [&](Style style) {
-    return render::cells_per_dot_to_fit(size, dots_on(screen, style));
+    return render::cells_per_dot_to_fit(wanted.size(), dots_on(screen_, style));
   };
   const Style style = style_.value_or(scale_in(Style::text) == 1     ? Style::text
                                       : scale_in(Style::blocks) == 1 ? Style::blocks
                                                                      : Style::braille);
-  const Size dots = dots_on(screen, style);
-  const std::int64_t scale = scale_in(style);
-  const Size rest{spare_cells(size.width, dots.width, scale),
-                  spare_cells(size.height, dots.height, scale)};
-  return framing_.emplace(
-      Framing{{window_around(bounds_, with_margin(wanted, rest)), scale}, style});
+  return {{wanted, scale_in(style)}, style};
 }
 
-std::vector<std::string> frame_lines(const CellSet& cells, const Framing& framing) {
+void ScreenFitter::frame_centre() {
+  render::View& view = framing_->view;
+  const Size dots = dots_on(screen_, framing_->style);
+  const Box world = bounds_.box();
+  const auto [left, right] =
+      range_around(centre_->x, dots.width * view.cells_per_dot, world.left, world.right);
+  const auto [top, bottom] =
+      range_around(centre_->y, dots.height * view.cells_per_dot, world.top, world.bottom);
+  view.window = {left, top, right, bottom};
+  centre_ = centre_of(view.window);
+}
+
+void ScreenFitter::hold_still() {
+  centre_ = centre_of(framing_->view.window);
+  framing_->view.cells_per_dot = std::min(framing_->view.cells_per_dot, most_cells_per_dot);
+}
+
+void ScreenFitter::pan(Point direction) {
+  hold_still();
+  const Size dots = dots_on(screen_, framing_->style);
+  const auto quarter = [&](std::int64_t side) {
+    return (side + 3) / 4 * framing_->view.cells_per_dot;
+  };
+  centre_ = *centre_ + Point{direction.x * quarter(dots.width), direction.y * quarter(dots.height)};
+}
+
+// Unless the style was given, zooming goes through the styles while each cell has a dot.
+void ScreenFitter::zoom_in() {
+  hold_still();
+  auto& [view, style] = *framing_;
+  if (view.cells_per_dot > 1) {
+    view.cells_per_dot /= 2;
+  } else if (!style_) {
+    style = style == Style::braille ? Style::blocks : Style::text;
+  }
+}
+
+void ScreenFitter::zoom_out() {
+  hold_still();
+  auto& [view, style] = *framing_;
+  if (!style_ && style != Style::braille) {
+    style = style == Style::text ? Style::blocks : Style::braille;
+  } else {
+    view.cells_per_dot = std::min(2 * view.cells_per_dot, most_cells_per_dot);
+  }
+}
+
+void ScreenFitter::follow_cells() {
+  given_.reset();
+  centre_.reset();
+  screen_ = {};  // So that the next fit() starts afresh.
+}
+
+std::vector<std::string> frame_lines(const Universe& universe, const Framing& framing) {
   const render::View& view = framing.view;
   const Size dots = view.dots();
-  std::vector<float> counts;
-  counts.reserve(dots.width * dots.height);
-  render::count_cells(cells, view,
-                      [&](auto row) { counts.insert(counts.end(), row.begin(), row.end()); });
-  const float least_lit = view.cells_per_dot == 1 ? 1 : std::max(median(counts), 1.0F);
+  std::vector<std::uint8_t> shades(dots.width * dots.height);
+  universe.density(view.window.corner(), dots, view.cells_per_dot, shades, dots.width);
+  const int least_lit = view.cells_per_dot == 1 ? 1 : std::max<int>(median(shades), 1);
   const Size each = dots_per_character(framing.style);
   const auto character_at = [&](Point corner) {
     unsigned lit = 0;
     for (std::int64_t y = 0; y < std::min(each.height, dots.height - corner.y); ++y) {
       for (std::int64_t x = 0; x < std::min(each.width, dots.width - corner.x); ++x) {
-        const float count = counts[(corner.y + y) * dots.width + corner.x + x];
-        lit |= unsigned{count >= least_lit} << (y * each.width + x);
+        const int shade = shades[(corner.y + y) * dots.width + corner.x + x];
+        lit |= unsigned{shade >= least_lit} << (y * each.width + x);
       }
     }
     return lit;

@@ -41,7 +41,7 @@ std::uint64_t fingerprint(const CellSet& cells, const Bounds& bounds) {
 class Playback {
  public:
   Playback(Universe& universe, std::optional<std::uint64_t> steps)
-      : universe_(universe), steps_(steps), cells_(universe.cells()) {
+      : universe_(universe), steps_(steps) {
     if (steps) return;
     try {
       repeats_.emplace(universe);
@@ -52,12 +52,12 @@ class Playback {
   }
 
   [[nodiscard]] const Universe& universe() const { return universe_; }
-  [[nodiscard]] const CellSet& cells() const { return cells_; }
   [[nodiscard]] bool ended() const { return cycle_ || done_ == steps_; }
   /// "generation 2  population 3  period 2 from generation 0"
   [[nodiscard]] std::string caption() const {
     const std::uint64_t generation = universe_.generation();
-    std::string text = fmt::format("generation {}  population {}", generation, cells_.population());
+    std::string text =
+        fmt::format("generation {}  population {}", generation, universe_.population());
     if (!cycle_) return text;
     return fmt::format("{}  period {} from generation {}", text, cycle_->period,
                        generation - done_ + cycle_->transient);
@@ -65,10 +65,8 @@ class Playback {
 
   /// By at least one generation and at most `most`: a slow world goes less far, to answer in time.
   void advance(std::uint64_t most) {
-    cells_ = {};  // First, so that there is one board fewer.
     done_ += universe_.step(steps_ ? std::min(most, *steps_ - done_) : most,
                             {.on_progress = [](std::uint64_t /*done*/) { return false; }});
-    cells_ = universe_.cells();
     if (repeats_) look_for_repeat();
   }
 
@@ -76,14 +74,13 @@ class Playback {
   // The detector repeats the whole run again, which would pause the display for ever longer. So it
   // is asked only once a frame seems to have been seen before.
   void look_for_repeat() {
-    if (fingerprints_.insert(fingerprint(cells_, universe_.bounds())).second) return;
+    if (fingerprints_.insert(fingerprint(universe_.cells(), universe_.bounds())).second) return;
     cycle_ = repeats_->cycle_by(done_);
   }
 
   Universe& universe_;
   std::optional<std::uint64_t> steps_;
   std::uint64_t done_ = 0;
-  CellSet cells_;
   std::optional<RepeatDetector> repeats_;
   std::unordered_set<std::uint64_t> fingerprints_;  // Of the frames so far.
   std::optional<Cycle> cycle_;
@@ -104,6 +101,7 @@ struct ShowArguments {
   InputArguments input;
   std::optional<std::uint64_t> steps;
   std::optional<Style> style;
+  std::optional<Box> window;
   double speed = usual_speed;
 };
 
@@ -119,6 +117,10 @@ std::string caption(const Playback& playback, const Framing& framing) {
   return playback.caption() + (scale > 1 ? fmt::format("  scale 1:{}", scale) : "");
 }
 
+std::string corner_of(const Framing& framing) {
+  return "  corner " + to_string(framing.view.window.corner());
+}
+
 std::string joined(const std::vector<std::string>& lines) {
   std::string text;
   for (const std::string& line : lines) text.append(line) += '\n';
@@ -129,13 +131,15 @@ void print_frames(Playback& playback, const ShowArguments& arguments) {
   const Bounds& bounds = playback.universe().bounds();
   std::optional<Box> window;
   for (std::uint64_t frames = 1;; ++frames) {
-    window = render::grown_window(bounds, window, playback.cells().bounding_box());
+    window = arguments.window
+                 ? *arguments.window
+                 : render::grown_window(bounds, window, playback.universe().bounding_box());
     const Framing framing{
         {*window, render::cells_per_dot_to_fit(window->size(), largest_plain_frame)},
         arguments.style.value_or(Style::text)};
-    const std::string place = bounds.finite() ? "" : "  corner " + to_string(window->corner());
+    const std::string place = bounds.finite() && !arguments.window ? "" : corner_of(framing);
     const std::string frame = fmt::format("{}{}\n{}\n", caption(playback, framing), place,
-                                          joined(frame_lines(playback.cells(), framing)));
+                                          joined(frame_lines(playback.universe(), framing)));
     if (!print_while_read(frame) || playback.ended()) return;
     if (!arguments.steps && frames == most_plain_frames) {
       return report(fmt::format("stopped after {} frames; --steps N shows more", frames));
@@ -148,7 +152,7 @@ class Player {
  public:
   Player(Playback& playback, const ShowArguments& arguments)
       : playback_(playback),
-        fitter_(playback.universe().bounds(), arguments.style),
+        fitter_(playback.universe().bounds(), arguments.style, arguments.window),
         paused_(arguments.speed == 0),
         speed_(paused_ ? usual_speed : std::clamp(arguments.speed, least_speed, most_speed)) {}
 
@@ -158,7 +162,7 @@ class Player {
     while (!playback_.ended()) {
       const std::optional<char> key = terminal_.wait_for_key(paused_ ? Seconds(1) : time_left());
       if (key == 'q' || key == 'Q') break;
-      if (key) press(*key);
+      if (key) press(arrow_as_letter(*key));
       const bool due = !paused_ && time_left() <= Seconds(0);
       if (due) advance(static_cast<std::uint64_t>(stride()));
       if (key || due || terminal_.needs_drawing()) draw();
@@ -178,7 +182,21 @@ class Player {
     playback_.advance(generations);
   }
 
+  /// An arrow key sends an escape, `[` or `O`, and a letter from A to D.
+  char arrow_as_letter(char key) {
+    const bool ends_sequence = last_keys_ == "\x1b[" || last_keys_ == "\x1bO";
+    last_keys_ = {last_keys_.back(), key};
+    return ends_sequence && 'A' <= key && key <= 'D' ? std::string_view("kjlh")[key - 'A'] : key;
+  }
+
   void press(char key) {
+    if (key == 'h') fitter_.pan({-1, 0});
+    if (key == 'l') fitter_.pan({1, 0});
+    if (key == 'k') fitter_.pan({0, -1});
+    if (key == 'j') fitter_.pan({0, 1});
+    if (key == 'i') fitter_.zoom_in();
+    if (key == 'o') fitter_.zoom_out();
+    if (key == 'f') fitter_.follow_cells();
     if (key == ' ') paused_ = !paused_;
     if ((key == '+' || key == '=') && speed_ * 2 <= most_speed) speed_ *= 2;
     if (key == '-' && speed_ / 2 >= least_speed) speed_ /= 2;
@@ -192,13 +210,15 @@ class Player {
     const Size screen = Terminal::size();
     // A line each for the caption and the keys, unless the picture would get none.
     const Size room{screen.width, std::max<std::int64_t>(screen.height - 2, 1)};
-    const Framing framing = fitter_.fit(playback_.cells().bounding_box(), room);
-    std::vector<std::string> lines = frame_lines(playback_.cells(), framing);
-    const std::string about = caption(playback_, framing);
+    const Framing framing = fitter_.fit(playback_.universe(), room);
+    std::vector<std::string> lines = frame_lines(playback_.universe(), framing);
+    const std::string about =
+        caption(playback_, framing) + (fitter_.follows_cells() ? "" : corner_of(framing));
     last_frame_ = joined(lines) + about + "\n";
 
-    const std::string keys = fmt::format("space {}  n step  +/- speed {:g}/s  q quit",
-                                         paused_ ? "resume" : "pause", speed_);
+    const std::string keys =
+        fmt::format("space {}  n step  +/- speed {:g}/s  q quit  arrows pan  i/o zoom  f fit",
+                    paused_ ? "resume" : "pause", speed_);
     for (const std::string& line : {about, keys}) {
       if (std::ssize(lines) < screen.height) lines.push_back(line.substr(0, screen.width));
     }
@@ -212,6 +232,7 @@ class Player {
   Terminal terminal_;
   Clock::time_point advanced_at_ = Clock::now();
   std::string last_frame_;
+  std::string last_keys_ = "  ";  ///< Two of them.
 };
 
 ExitStatus show(const ShowArguments& arguments) {
@@ -245,7 +266,9 @@ Command show_command() {
            {"--speed", "N", "Generations a second on a terminal; 0 starts paused (default: 10)",
             store(arguments->speed, parse_amount)},
            {"--style", "STYLE", "text, blocks or braille (default: the first of these that fits)",
-            store(arguments->style, parse_style)}}),
+            store(arguments->style, parse_style)},
+           {"--window", "X,Y,WxH", "Show these cells, from the left and top (default: all)",
+            store(arguments->window, parse_window)}}),
       .run = [arguments] { return show(*arguments); },
   };
 }
