@@ -143,7 +143,8 @@ std::vector<Column> against_columns(const Result& result, const Column& remarks)
   constexpr std::pair<const char*, const char*> others[] = {{"no_skip_rate", "skipping off"},
                                                             {"life_rate", "Life"},
                                                             {"step_rate", "single steps"},
-                                                            {"copy_rate", "memcpy"}};
+                                                            {"copy_rate", "memcpy"},
+                                                            {"alone_rate", "window alone"}};
   const auto* other = std::ranges::find_if(
       others, [&](const auto& one) { return result.figure(one.first).has_value(); });
   const bool timed = other != std::end(others);

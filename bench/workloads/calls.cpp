@@ -9,6 +9,8 @@
 
 #include <lanelife/bytes.hpp>
 #include <lanelife/edit.hpp>
+#include <lanelife/live_cells.hpp>
+#include <lanelife/universe.hpp>
 
 #include "bench/measure/measurement.hpp"
 #include "verify/cases/random_rules.hpp"
@@ -227,6 +229,111 @@ Figures time_operation(const Operation& operation, Size size, const Repeat& repe
                       repeated(copy), repeat);
 }
 
+/// What a viewer of a universe works on.
+struct Viewed {
+  static constexpr Size pixels{512, 512};
+  static constexpr std::int64_t scale = 8;
+  static constexpr Size size{scale * pixels.width, scale* pixels.height};
+  static constexpr Box window = Box::at({-size.width / 2, -size.height / 2}, size);
+  static constexpr Box area = Box::at({-501, -300}, {1024, 768});  ///< Not on a word's boundary.
+
+  void draw_frame() {
+    universe.density(window.corner(), pixels, scale, shades, pixels.width);
+    alive = universe.population();
+  }
+
+  /// Throws unless the last frame shows these cells.
+  void check_frame(const Board& cells, std::uint64_t elsewhere = 0) const {
+    std::vector<int> counts(shades.size());
+    for (const Point cell : live_cells(cells))
+      ++counts[cell.y / scale * pixels.width + cell.x / scale];
+    const auto shade_of = [](int count) { return (255 * count + 63) / 64; };
+    if (alive != population(cells) + elsewhere ||
+        !std::ranges::equal(counts, shades, {}, shade_of)) {
+      throw std::runtime_error("the frame differs from that found cell by cell");
+    }
+  }
+
+  Universe universe;
+  Board stamp = soup(area.size(), {.index = 1});
+  std::vector<std::uint8_t> shades = std::vector<std::uint8_t>(pixels.width * pixels.height);
+  std::uint64_t alive = 0;
+};
+
+/// Calls that each count as one pass over the window.
+Way viewer_calls(const std::function<void()>& prepare, const std::function<void()>& call) {
+  constexpr int calls = 8;
+  return {1.0 * calls * Viewed::size.width * Viewed::size.height, [=] {
+            prepare();
+            return seconds_of([&] {
+              for (int done = 0; done < calls; ++done) call();
+            });
+          }};
+}
+
+struct ViewerAction {
+  std::string_view name;
+  void (*run)(Viewed& on);
+  /// Does the same to a board of the window.
+  void (*on_board)(const Viewed& on, Board& cells) = [](const Viewed&, Board&) {};
+};
+
+const ViewerAction viewer_actions[] = {
+    {"frame", [](Viewed& on) { on.draw_frame(); }},
+    {"copy", [](Viewed& on) { on.universe = on.universe.copy(); }},
+    {"clear", [](Viewed& on) { on.universe.clear(Viewed::area); },
+     [](const Viewed&, Board& cells) {
+       paste(Board(Viewed::area.size()), cells, Viewed::area.corner() - Viewed::window.corner());
+     }},
+    {"paste", [](Viewed& on) { on.universe.paste(on.stamp, Viewed::area.corner()); },
+     [](const Viewed& on, Board& cells) {
+       paste(on.stamp, cells, Viewed::area.corner() - Viewed::window.corner());
+     }},
+};
+
+/// On a busy soup, against single steps of it.
+Figures time_viewer_action(const ViewerAction& action, const Bounds& bounds, const Repeat& repeat) {
+  const Board start = soup(Viewed::size);
+  Viewed on;
+  const auto restart = [&] {
+    on.universe = Universe(CellSet(start, Viewed::window.corner()), {.bounds = bounds});
+    on.universe.step();
+  };
+  restart();
+  Board expected = on.universe.cells(Viewed::window);
+  const std::uint64_t elsewhere = on.universe.population() - population(expected);
+  action.run(on);
+  action.on_board(on, expected);
+  on.draw_frame();
+  on.check_frame(expected, elsewhere);
+  return time_against(default_fast_kernel(), viewer_calls(restart, [&] { action.run(on); }),
+                      "step_rate", viewer_calls(restart, [&] { on.universe.step(); }), repeat);
+}
+
+/// A frame of 64 blocks on the plane, with a million cells far outside the window and without.
+Figures time_sparse_frame(const Repeat& repeat) {
+  const Board block = Board::from_text("## ##");
+  Board near(Viewed::size);
+  Viewed alone;
+  for (int i = 0; i < 64; ++i) {
+    const Point corner{i % 8 * 500 + 100, i / 8 * 500 + 100};
+    paste(block, near, corner);
+    alone.universe.paste(block, Viewed::window.corner() + corner);
+  }
+  Viewed with_far{alone.universe.copy()};
+  for (int i = 0; i < 250'000; ++i) {
+    with_far.universe.paste(block, {1'000'000 + i % 500 * 16, i / 500 * 16});
+  }
+  const auto frames = [&](Viewed& on, std::uint64_t elsewhere) {
+    on.universe.step(2);
+    on.draw_frame();
+    on.check_frame(near, elsewhere);
+    return viewer_calls([&on] { on.universe.step(); }, [&on] { on.draw_frame(); });
+  };
+  return time_against(default_fast_kernel(), frames(with_far, 1'000'000), "alone_rate",
+                      frames(alone, 0), repeat);
+}
+
 }  // namespace
 
 std::vector<Benchmark> calls_suite(const SuiteOptions& options) {
@@ -262,6 +369,13 @@ std::vector<Benchmark> calls_suite(const SuiteOptions& options) {
   for (const Operation& operation : operations) {
     add(size, operation.name, std::bind_front(time_operation, operation, size));
   }
+  for (const ViewerAction& action : viewer_actions) {
+    add(Viewed::size, action.name,
+        std::bind_front(time_viewer_action, action, Bounds{Viewed::size}));
+    add(Viewed::size, fmt::format("plane-{}", action.name),
+        std::bind_front(time_viewer_action, action, Bounds{}));
+  }
+  add(Viewed::size, "sparse-frame", time_sparse_frame);
   return all;
 }
 

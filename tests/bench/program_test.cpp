@@ -51,6 +51,13 @@ TEST_F(Bench, GivesEachLengthOfCallForABoardAndABatch) {
   EXPECT_EQ(sandbox.run(LANELIFE_BENCH, {"--report", "out.json"}).out, outcome.out);
 }
 
+TEST_F(Bench, SetsAViewersCallsAgainstAStepOrTheWindowAlone) {
+  const Outcome outcome = run("against/.*/4096x4096/(paste|sparse-frame)");
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  EXPECT_THAT(outcome.out, testing::ContainsRegex("paste .* single steps"));
+  EXPECT_THAT(outcome.out, testing::ContainsRegex("sparse-frame .* window alone"));
+}
+
 TEST_F(Bench, SetsEachOtherKindOfWorkAgainstItsOwnMeasure) {
   const Outcome outcome = run("against/.*/(64x64/skipping:16|32x32|1024x1024/[^s])");
   ASSERT_EQ(outcome.status, 0) << outcome;
