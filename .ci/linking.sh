@@ -18,7 +18,7 @@ stage_release() {
 
 # The shared library has the release's functions and types, and exports nothing private.
 stage_abi() {
-  build_release lanelife_shared
+  build_release lanelife_shared lanelife_files
   tests/install/check-exports build/release
   tests/release/check-abi build/release
 }
@@ -27,6 +27,15 @@ stage_abi() {
 stage_examples() {
   build_release all
   tests/install/check-examples build/release
+}
+
+# The SDL2 viewer builds against an installation, and answers the mouse and keys.
+stage_viewer() {
+  local sdl
+  build_release all
+  read -ra sdl < <(pkg-config --cflags sdl2)
+  clang-tidy-22 --quiet examples/viewer/viewer.c -- -std=c99 -Iinclude "${sdl[@]/#-I/-isystem}"
+  tests/install/check-viewer build/release build/ci/viewer.png
 }
 
 # No data race. The vector kernels would take minutes to instrument, and share their source with

@@ -30,4 +30,8 @@ function(add_consumers language source)
 endfunction()
 
 add_consumers(c uses_core.c)
+if(TARGET lanelife::files)
+  add_executable(uses_files uses_files.c)
+  target_link_libraries(uses_files PRIVATE lanelife::files)
+endif()
 add_subdirectory(cpp)
