@@ -168,7 +168,7 @@ Box window_at(Point corner, Size size, std::int64_t scale) {
 
 void read_cells(const PieceSource& world, Point corner, BoardView board) {
   const Box window = window_at(corner, board.size());
-  board -= board;
+  paste(board, board, {}, PasteMode::and_not);  // Clears it, and keeps the bits past the width.
   world.for_each_row_of_pieces(window, [&](std::span<const Piece> pieces) {
     for (const Piece& piece : pieces) {
       const Box part = overlap(piece.box(), window);
