@@ -153,6 +153,20 @@ TEST_F(BadInput, Numbers) {
                     {"0", "-1G", "G", "0.1", "1Q", "1GG", "1.2.3M", "nan", "99999999T", "''"});
 }
 
+TEST_F(BadInput, StandardOutputAndWindows) {
+  const std::string run = "run xq4_153 --steps 1 ";
+  expect_refusal(run + "-o - --csv", "either --csv or -o -");
+  expect_refusal(run + "-o - --checkpoint 1", "--checkpoint needs a file");
+  expect_refusal(run + "-o - --output-format jpeg", "must be rle, cells");
+  expect_refusal(run + "-o a.rle --output-format mc", "--output-format needs -o -");
+  expect_refusal("convert xq4_153 -o - --output-format gif", "only run makes a GIF");
+  expect_refusal("batch --soup 0.5 --size 4x4 --count 1 --steps 1 -o - -o -", "only one -");
+  expect_refusal(run + "--window 0,0,4x4 -o a.rle", "--window needs -o FILE.png");
+  for (const char* window : {"4x4", "0,0,0x4", "0,0,4x4,", "0,0,4", "4611686018427387903,0,2x2"}) {
+    expect_refusal(run + "-o a.png --window " + window, "such as -20,-10,64x48");
+  }
+}
+
 TEST_F(BadInput, Sizes) {
   expect_bad_values(glider, "--size",
                     {"0x0", "0x5", "5x0", "-5x5", "5x-5", "5", "5x", "x5", "5x5x5", "5,5", "''",

@@ -6,14 +6,7 @@
 namespace lanelife::test {
 namespace {
 
-class Piping : public CommandLine {
- protected:
-  void expect_error(const std::string& line, const std::string& words) {
-    const Outcome outcome = lanelife(line);
-    EXPECT_TRUE(outcome.status == 2 && outcome.out.empty() && contains(outcome.err, words))
-        << outcome;
-  }
-};
+using Piping = CommandLine;
 
 TEST_F(Piping, StandardOutputGetsWhatAFileWouldAndTheSummaryGoesBeside) {
   const std::string soup = " --soup 0.5 --size 9x9 ";
@@ -32,20 +25,6 @@ TEST_F(Piping, StandardOutputGetsWhatAFileWouldAndTheSummaryGoesBeside) {
     EXPECT_THAT(piped.err, testing::StartsWith("{\""));
   }
   EXPECT_THAT(succeed("convert xq4_153 -o -"), testing::HasSubstr("x = 3, y = 3, rule = B3/S23\n"));
-}
-
-TEST_F(Piping, WhatCannotGoToStandardOutputIsRefused) {
-  const std::string run = "run xq4_153 --steps 1 ";
-  expect_error(run + "-o - --csv", "either --csv or -o -");
-  expect_error(run + "-o - --checkpoint 1", "--checkpoint needs a file");
-  expect_error(run + "-o - --output-format jpeg", "must be rle, cells");
-  expect_error(run + "-o a.rle --output-format mc", "--output-format needs -o -");
-  expect_error("convert xq4_153 -o - --output-format gif", "only run makes a GIF");
-  expect_error("batch --soup 0.5 --size 4x4 --count 1 --steps 1 -o - -o -", "only one -");
-  expect_error(run + "--window 0,0,4x4 -o a.rle", "--window needs -o FILE.png");
-  for (const char* window : {"4x4", "0,0,0x4", "0,0,4x4,", "0,0,4", "4611686018427387903,0,2x2"}) {
-    expect_error(run + "-o a.png --window " + window, "such as -20,-10,64x48");
-  }
 }
 
 TEST_F(Piping, APictureOfAWindowIsThatOfItsCellsAlone) {

@@ -86,14 +86,9 @@ class Batch(SharedPacked):
 
         After Ctrl-C or `Stopped`, each board is whole at some generation of its own.
         """
-        with self._lock:
-            self._require_idle()
+        with self._changing():
             stepper = self._stepper(threads, kernel, max_memory, skip_idle)
-            try:
-                self._stepping = True
-                self._packed.advance(stepper, generations, on_progress)
-            finally:
-                self._stepping = False
+            self._packed.advance(stepper, generations, on_progress)
         return self
 
     def __len__(self) -> int:

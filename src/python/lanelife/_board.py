@@ -98,7 +98,7 @@ class Board(SharedPacked):
 
         After Ctrl-C or `Stopped`, the cells are exactly those of `generation`.
         """
-        with self._lock:
+        with self._lock:  # Not _changing(), which takes as long as a small board's step.
             self._require_idle()
             generations = whole("generations", generations, 0, MAX_COUNT - self._generation)
             report = listener(on_progress)

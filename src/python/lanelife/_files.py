@@ -47,7 +47,7 @@ def _in_python_terms(message: str) -> str:
 
 
 @contextlib.contextmanager
-def python_errors(path: Path) -> Iterator[None]:
+def _python_errors(path: Path) -> Iterator[None]:
     """Recasts the library's errors in the terms of Python and pip."""
     try:
         yield
@@ -87,14 +87,25 @@ def read_file(
     interpretation: Interpretation,
     max_memory: int = 0,
 ) -> tuple[_native.Pattern, list[str]]:
-    with python_errors(path):
+    with _python_errors(path):
         return _native.Pattern.read(
             _encoded(path), True, shape, checked_rule(rule), interpretation, max_memory
         )
 
 
+def read_text(
+    text: str, rule: str | None, interpretation: Interpretation, max_memory: int
+) -> tuple[_native.Pattern, list[str]]:
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a string, not {type(text).__name__}")
+    with _python_errors("text"):
+        return _native.Pattern.read(
+            text.encode(), False, None, checked_rule(rule), interpretation, max_memory
+        )
+
+
 def write_file(path: Path, pattern: _native.Pattern) -> list[str]:
-    with python_errors(path):
+    with _python_errors(path):
         return pattern.save(_encoded(path))
 
 

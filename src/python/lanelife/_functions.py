@@ -23,7 +23,7 @@ from ._arguments import (
 )
 from ._batch import Batch
 from ._board import Board
-from ._packed import Packed, allocate, bytes_for, is_board_of_bytes, rule_for
+from ._packed import Packed, allocate, bytes_for, is_board_of_bytes, new_or_out, rule_for
 from ._shared import packed_copy
 
 if TYPE_CHECKING:
@@ -262,7 +262,7 @@ def history(
         last = int(max_steps) if period is None else transient + period - 1
         count = last // every + 1
     shape = (whole("count", count), *packed.shape)
-    frames = allocate(shape, packed.dtype) if out is None else writable(out, shape)
+    frames = new_or_out(out, shape, packed.dtype)
     stepper = packed.stepper(settings)
     for number, frame in enumerate(frames):
         if number > 0:
@@ -278,7 +278,7 @@ def neighbours(
 ) -> Any:
     """How many of each cell's eight neighbours are alive. Of `rule`, only the suffix matters."""
     packed = _working_copy(cells, rule, edges, None)
-    target = allocate(packed.shape, np.uint8) if out is None else writable(out, packed.shape)
+    target = new_or_out(out, packed.shape, np.uint8)
     if target.dtype == bool:
         raise TypeError("out must hold numbers up to 8, which bool cannot")
     with bytes_for(target) as counts:

@@ -40,6 +40,11 @@ def allocate(shape: Shape, dtype: DTypeLike) -> NDArray[Any]:
     return np.empty(shape, dtype)
 
 
+def new_or_out(out: Any, shape: Shape, dtype: DTypeLike) -> NDArray[Any]:
+    """Where a result goes: a new array, or the memory of `out` if there is one."""
+    return allocate(shape, dtype) if out is None else writable(out, shape)
+
+
 @contextlib.contextmanager
 def bytes_for(array: NDArray[Any]) -> Iterator[NDArray[np.uint8]]:
     """Contiguous bytes to write values to: the array's own, or else ones that are copied to it."""
@@ -67,14 +72,26 @@ def is_board_of_bytes(cells: object) -> TypeGuard[NDArray[Any]]:
     )
 
 
+def _changed_rule(old: str, shape: Shape, rule: object, edges: Edges | None) -> str:
+    """The Golly string `old` of boards of this shape, with any rule or edges that are given."""
+    table, colon, bounds = old.partition(":")
+    suffix = colon + bounds if edges is None else _bounds_suffix(shape, edges)
+    text = checked_rule(rule)
+    spelling, stated = (table, None) if text is None else parse_rule(text)
+    if stated is None:
+        return spelling + suffix
+    if edges is not None:
+        raise ValueError(f"give either edges or a suffix on the rule {rule!r}, not both")
+    if stated != shape[-2:]:
+        raise ValueError(f"the rule {rule!r} is for the shape {stated}, not {shape[-2:]}")
+    return spelling
+
+
 @functools.lru_cache(maxsize=256)
 def rule_for(shape: Shape, rule: str | None, edges: Edges | None) -> str:
     """The rule of an array of one board, with the suffix that gives its edges."""
     shape = checked_shape(shape, batch=False)
-    no_cells = Packed(
-        np.empty(0, np.uint64), shape, np.uint8, LIFE + _bounds_suffix(shape, "torus")
-    )
-    return no_cells.under(rule, edges).rule
+    return _changed_rule(LIFE + _bounds_suffix(shape, "torus"), shape, rule, edges)
 
 
 class Packed(NamedTuple):
@@ -140,10 +157,9 @@ class Packed(NamedTuple):
 
     def result(self, out: Any) -> Any:
         """A new array of the cells, or else `out` with them in it."""
-        if out is None:
-            return self.to_array()
-        self.write_to(writable(out, self.shape))
-        return out
+        target = new_or_out(out, self.shape, self.dtype)
+        self.write_to(target)
+        return target if out is None else out
 
     def write_to(self, array: NDArray[Any]) -> None:
         if array.itemsize == 1 and array.dtype.kind in "biu" and array.flags.c_contiguous:
@@ -160,19 +176,10 @@ class Packed(NamedTuple):
             return self
         if self.boards and isinstance(rule, list | tuple | np.ndarray):
             return self._under_own_rules(np.asarray(rule, object), edges)
-        table, colon, bounds = self.rule.partition(":")
-        suffix = colon + bounds if edges is None else _bounds_suffix(self.shape, edges)
-        text = checked_rule(rule)
-        if text is None:
-            return self._replace(rule=table + suffix)
-        spelling, stated = parse_rule(text)
-        if stated is None:
-            return self._replace(rule=spelling + suffix, own_rules=None)
-        if edges is not None:
-            raise ValueError(f"give either edges or a suffix on the rule {rule!r}, not both")
-        if stated != self.shape[-2:]:
-            raise ValueError(f"the rule {rule!r} is for the shape {stated}, not {self.shape[-2:]}")
-        return self._replace(rule=spelling, own_rules=None)
+        return self._replace(
+            rule=_changed_rule(self.rule, self.shape, rule, edges),
+            own_rules=self.own_rules if rule is None else None,
+        )
 
     def _under_own_rules(self, rules: NDArray[np.object_], edges: Edges | None) -> "Packed":
         rules = for_each_board("rule", rules, self.boards)

@@ -1,7 +1,9 @@
 """What lets threads share a Board, a Batch or a Universe."""
 
+import contextlib
 import copy
 import threading
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import numpy as np
@@ -41,6 +43,16 @@ class Shared:
             raise RuntimeError(
                 f"a {type(self).__name__} cannot be changed from inside its own step"
             )
+
+    @contextlib.contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._lock:
+            self._require_idle()
+            try:
+                self._stepping = True
+                yield
+            finally:
+                self._stepping = False
 
     def copy(self: Self) -> Self:
         return copy.deepcopy(self)

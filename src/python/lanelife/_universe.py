@@ -1,8 +1,6 @@
 """A running world, bounded or not."""
 
-import contextlib
 import copy
-from collections.abc import Iterator
 from typing import Any, Literal
 
 import numpy as np
@@ -26,13 +24,13 @@ from ._files import (
     Path,
     checked_interpretation,
     pattern_of,
-    python_errors,
     read_file,
+    read_text,
     warn,
     write_file,
 )
 from ._functions import Settled
-from ._packed import Packed, allocate, bytes_for
+from ._packed import Packed, bytes_for, new_or_out
 from ._shared import Shared, packed_copy
 
 _FURTHEST = _native.max_coordinate
@@ -53,17 +51,6 @@ def _sides(left: int, top: int, width: int, height: int) -> tuple[int, int, int,
     """Of a rectangle, as far as the coordinates go."""
     (left, top), (height, width) = _point(left, top), _shape(width, height)
     return left, top, min(left + width - 1, _FURTHEST), min(top + height - 1, _FURTHEST)
-
-
-def _read_text(
-    text: str, rule: str | None, interpretation: Any, max_memory: int
-) -> tuple[_native.Pattern, list[str]]:
-    if not isinstance(text, str):
-        raise TypeError(f"text must be a string, not {type(text).__name__}")
-    with python_errors("text"):
-        return _native.Pattern.read(
-            text.encode(), False, None, checked_rule(rule), interpretation, max_memory
-        )
 
 
 class Universe(Shared):
@@ -114,16 +101,6 @@ class Universe(Shared):
             self._world = _native.Universe.take(pattern, settings)
         return self
 
-    @contextlib.contextmanager
-    def _changing(self) -> Iterator[None]:
-        with self._lock:
-            self._require_idle()
-            try:
-                self._stepping = True
-                yield
-            finally:
-                self._stepping = False
-
     @classmethod
     def load(
         cls,
@@ -162,7 +139,7 @@ class Universe(Shared):
         """From what a file would hold, such as RLE."""
         settings = checked_settings(threads, kernel, max_memory, skip_idle)
         interpretation = checked_interpretation(input_format, live_symbols, None, None)
-        pattern, messages = _read_text(text, rule, interpretation, settings[2])
+        pattern, messages = read_text(text, rule, interpretation, settings[2])
         warn(messages)
         return cls.__new__(cls)._start(pattern, settings)
 
@@ -194,7 +171,7 @@ class Universe(Shared):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
-        pattern, _ = _read_text(vars(self).pop("_rle"), None, ("rle", None, None, None), 0)
+        pattern, _ = read_text(vars(self).pop("_rle"), None, ("rle", None, None, None), 0)
         self._world = _native.Universe.take(pattern, self._settings)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Universe":
@@ -312,7 +289,7 @@ class Universe(Shared):
     ) -> Any:
         """`width` by `height` pixels of `scale` by `scale` cells: ceil(255 * live / scale**2)."""
         shape, scale = _shape(width, height), whole("scale", scale, 1, _FURTHEST)
-        target = allocate(shape, np.uint8) if out is None else writable(out, shape)
+        target = new_or_out(out, shape, np.uint8)
         if not np.can_cast(np.uint8, target.dtype):
             raise TypeError(f"out must hold numbers up to 255, which {target.dtype} cannot")
         with self._lock, bytes_for(target) as shades:
