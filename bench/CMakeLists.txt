@@ -17,20 +17,7 @@ lanelife_configure_target(lanelife_bench)
 lanelife_unity_build(lanelife_bench)
 target_link_libraries(lanelife_bench
   PUBLIC lanelife::verify lanelife_cli
-  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
-
-# The patterns are built in, since an installed program has no patterns/ to read.
-set(patterns "")
-foreach(name acorn gosper-gun lidka)
-  set(path ${PROJECT_SOURCE_DIR}/patterns/${name}.rle)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
-  file(READ ${path} rle)
-  string(MAKE_C_IDENTIFIER ${name} name)
-  string(APPEND patterns "inline constexpr const char* ${name} = R\"(${rle})\";\n")
-endforeach()
-file(CONFIGURE OUTPUT generated/patterns.hpp @ONLY
-     CONTENT "#pragma once\nnamespace lanelife::bench::patterns {\n@patterns@}\n")
-target_include_directories(lanelife_bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  PRIVATE lanelife_patterns nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
 
 add_executable(lanelife-bench main.cpp)
 lanelife_configure_target(lanelife-bench)

@@ -23,6 +23,20 @@ target_sources(lanelife_shared_commands INTERFACE
 target_link_libraries(lanelife_shared_commands INTERFACE
   lanelife_cli lanelife_jobs nlohmann_json::nlohmann_json)
 
+# The patterns are built in, since an installed program has no patterns/ to read.
+set(patterns "")
+foreach(name acorn gosper-gun lidka)
+  set(path ${PROJECT_SOURCE_DIR}/patterns/${name}.rle)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} rle)
+  string(MAKE_C_IDENTIFIER ${name} name)
+  string(APPEND patterns "inline constexpr const char* ${name} = R\"(${rle})\";\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/patterns.hpp @ONLY
+     CONTENT "#pragma once\nnamespace lanelife::patterns {\n@patterns@}\n")
+add_library(lanelife_patterns INTERFACE)
+target_include_directories(lanelife_patterns SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 add_subdirectory(cli)
 add_subdirectory(compare)
 if(TARGET lanelife_mpi)

@@ -109,6 +109,20 @@ std::vector<Column> effective_columns(const Result& result, const Column& remark
           remarks};
 }
 
+std::vector<Column> sparse_columns(const Result& result, const Column& remarks) {
+  const auto at_once = result.figure("best_seconds");
+  const auto singly = result.figure("single_steps_seconds");
+  return {{"Start", 10, false, result.name_part(1)},
+          {"World", 9, false, result.name_part(2)},
+          {"Generations", 11, true, name_value(result, 3)},
+          {"One call, ms", 12, true, fixed(at_once, 2, 1e3)},
+          {"Single steps, ms", 16, true, fixed(singly, 2, 1e3)},
+          {"Times as long", 13, true,
+           at_once && singly ? fmt::format("{:.2f}", *singly / *at_once) : ""},
+          {"Bytes a cell", 12, true, fixed(result.figure("bytes_per_live_cell"))},
+          remarks};
+}
+
 std::vector<Column> settling_columns(const Result& result, const Column& remarks) {
   const double stepping = result.figure("step_seconds").value_or(1);
   return {{"Board", 9, true, result.name_part(1)},
@@ -170,6 +184,7 @@ std::vector<Column> columns_for(const Result& result, const std::vector<Result>&
             remarks};
   }
   if (result.section == section::effective) return effective_columns(result, remarks);
+  if (result.section == section::sparse) return sparse_columns(result, remarks);
   if (result.section == section::settling) return settling_columns(result, remarks);
   if (result.section == section::call_lengths) return call_length_columns(result, limit, remarks);
   if (result.section == section::against) return against_columns(result, remarks);

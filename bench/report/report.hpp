@@ -28,6 +28,7 @@ inline constexpr std::string_view call_lengths = "Length of call, in the caller'
 inline constexpr std::string_view against =
     "Skipping, rules for each board, and looking at the cells";
 inline constexpr std::string_view effective = "Effective rates, with skipping on, one thread";
+inline constexpr std::string_view sparse = "Sparse worlds, stepping only, one thread";
 inline constexpr std::string_view settling = "Settling soups, against stepping to the first repeat";
 inline constexpr std::string_view batches = "Batches, 256 generations or settled";
 }  // namespace section

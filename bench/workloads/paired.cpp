@@ -8,6 +8,7 @@
 
 #include <lanelife/batch.hpp>
 #include <lanelife/engine.hpp>
+#include <lanelife/io.hpp>
 #include <lanelife/settle.hpp>
 #include <lanelife/soup.hpp>
 
@@ -79,6 +80,39 @@ Figures time_against_golly(const PatternRun& run) {
     }
     return times;
   });
+}
+
+/// The stepping alone, in one call and in calls of one generation.
+Figures time_single_steps(const std::function<Universe()>& start, std::int64_t generations) {
+  return best_of_rounds([&] {
+    Universe at_once = start();
+    Universe one_by_one = start();
+    const auto step_singly = [&] {
+      for (std::int64_t done = 0; done < generations; ++done) one_by_one.step();
+    };
+    Figures times{{"best_seconds", seconds_of([&] { at_once.step(generations); })},
+                  {"single_steps_seconds", seconds_of(step_singly)}};
+    if (at_once.cells() != one_by_one.cells())
+      throw std::runtime_error("the cells differ from those of single steps");
+    return times;
+  });
+}
+
+/// Single cells far apart on the plane, through the generation in which they die.
+Figures measure_scattered_cells() {
+  constexpr std::int64_t side = 256;
+  constexpr std::int64_t spacing = 1000;
+  CellSet::Builder builder;
+  for (std::int64_t i = 0; i < side * side; ++i)
+    builder.add_run({i % side * spacing, i / side * spacing}, 1);
+  const CellSet cells = std::move(builder).finish();
+  const MemoryMeter memory;
+  Universe universe(cells, {.kernel = default_fast_kernel()});
+  Figures figures{{"best_seconds", seconds_of([&] { universe.step(); })}};
+  if (universe.population() != 0) throw std::runtime_error("a lone cell survived");
+  if (const auto peak = memory.peak())
+    figures["bytes_per_live_cell"] = static_cast<double>(*peak) / (side * side);
+  return figures;
 }
 
 /// settle() on soups, against one call of Engine::step to generation transient + period.
@@ -189,7 +223,21 @@ std::vector<Benchmark> paired_suite() {
                                 PatternRun{"gosper-gun", patterns::gosper_gun, 100'000, 16'713}}) {
     all.push_back(once(fmt::format("effective/{}/plane/generations:{}", run.name, run.generations),
                        section::effective, [=] { return time_against_golly(run); }));
+    const auto start = [run] {
+      return Universe(io::from_text(run.rle).cells, {.kernel = default_fast_kernel()});
+    };
+    all.push_back(once(fmt::format("stepping/{}/plane/generations:{}", run.name, run.generations),
+                       section::sparse, [=] { return time_single_steps(start, run.generations); }));
   }
+  all.push_back(once("stepping/ash/4096x4096/generations:4096", section::sparse, [] {
+    constexpr Size size{4096, 4096};
+    Universe ash(CellSet(soup(size), Bounds{size}.box().corner()),
+                 {.bounds = {size}, .kernel = default_fast_kernel()});
+    ash.step(8192);
+    return time_single_steps([&] { return ash.copy(); }, 4096);
+  }));
+  all.push_back(
+      once("stepping/lone-cells/plane/generations:1", section::sparse, measure_scattered_cells));
   for (const auto& [side, count] : {std::pair{256, 32}, {512, 16}, {1024, 6}, {2048, 2}}) {
     const Size size{side, side};
     all.push_back(once("settle/" + to_string(size), section::settling,

@@ -123,11 +123,20 @@ TEST_F(Compare, ABaselineWithoutShortCallsOrBatchesGatesTheRest) {
   expect({"counts.json", "new", "--kernel", "sse2"}, 1);
 }
 
-TEST_F(Compare, TurnsSkippingOffInTheBuildsThatHaveIt) {
+TEST_F(Compare, TurnsSkippingOffForDenseWorkInTheBuildsThatHaveIt) {
   build("old", "case $words in *--no-skip*) exit 2 ;; esac");
   build("new",
-        "seconds=2; case $words in *--help) echo --no-skip ;; *--no-skip*) seconds=1 ;; esac");
+        "case $words in *--help) echo --no-skip ;; "
+        "*.rle*--no-skip*|*--no-skip*'--steps 4096'*) exit 2 ;; "
+        "*.rle*|*'--steps 4096'*|*--no-skip*) ;; *) seconds=2 ;; esac");
   expect({"old", "new", "--kernel", "sse2"}, 0, {"+0.0%"});
+}
+
+TEST_F(Compare, GatesSparseWork) {
+  build("new", "case $words in *.rle*'--steps 5206'*) seconds=2 per_step=2000000 ;; esac");
+  expect({"old", "new", "--kernel", "sse2"}, 1,
+         {"acorn on the plane, 5206 generations", "+100.0%"});
+  expect({"old", "new", "--kernel", "sse2", "--instructions"}, 1, {"**regression**"});
 }
 
 TEST_F(Compare, IsInconclusiveWhenTheBudgetEndsFirst) {

@@ -13,6 +13,7 @@
 #include <lanelife/io.hpp>
 #include <lanelife/soup.hpp>
 
+#include "rule/bounds.hpp"
 #include "system/machine.hpp"
 #include "tools/common/console.hpp"
 #include "verify/plugin/plugin_board.hpp"
@@ -44,7 +45,12 @@ std::string describe_failure(const process::Outcome& outcome) {
 
 Board load_board(const fs::path& path) {
   io::Pattern pattern = io::load(path);
-  return std::move(pattern.cells).to_board(pattern.bounds.box());
+  const Box window = window_around(pattern.bounds, pattern.cells.bounding_box());
+  return std::move(pattern.cells).to_board(window);
+}
+
+bool is_on_the_plane(const Workload& workload) {
+  return workload.sparse && !workload.sparse->rle.empty();
 }
 
 /// The cells of every board in one row. They are bytes of 0 or 1, so the last line feed ends the
@@ -163,12 +169,17 @@ std::string Side::run(const Workload& workload, const Argv& wrapper, const Argv&
                     : workload.call_length != 0
                         ? Argv{"run", "--csv", "--every", std::to_string(workload.call_length)}
                         : Argv{"run", "--json"};
-  const Argv soup{"--soup", "0.5", "--seed", "1", "--size", to_string(workload.size)};
+  Argv start{"--soup", "0.5", "--seed", "1", "--size", to_string(workload.size)};
+  if (is_on_the_plane(workload)) {
+    start = {workspace.path() / "start.rle"};
+    process::write_file(start.front(), std::string(workload.sparse->rle));
+  }
+  if (!workload.sparse) start = start + no_skip_flags;
   const Argv call{"--steps",   std::to_string(workload.generations),
                   "--kernel",  workload.kernel,
                   "--threads", "1"};
   const process::Outcome outcome = workspace.execute(
-      wrapper + command + kind + soup + call + run_flags + options, {.time_limit = time_limit});
+      wrapper + command + kind + start + call + options, {.time_limit = time_limit});
   if (outcome.status == 0) return outcome.out;
   // A plugin cannot declare its instruction sets, so it may use one that valgrind lacks.
   if (!wrapper.empty() && outcome.status == 128 + SIGILL && command.size() > 1) {
@@ -228,11 +239,11 @@ Side make_side(const Origin& origin, const std::string& label, const Workspace& 
   Side side{label, file, {file}, workspace};
   if (is_plugin(file))
     side.command = {fs::read_symlink("/proc/self/exe"), std::string(plugin_host_flag), file};
-  // So that the kernels alone are measured. A build from before skipping has no such flag.
+  // So that dense work measures the kernels alone. A build from before skipping has no such flag.
   const std::string no_skip = "--no-skip";
   const process::Outcome help =
       workspace.execute(side.command + Argv{"run", "--help"}, {.time_limit = time_limit});
-  if (help.out.find(no_skip) != std::string::npos) side.run_flags.push_back(no_skip);
+  if (help.out.find(no_skip) != std::string::npos) side.no_skip_flags.push_back(no_skip);
   return side;
 }
 

@@ -46,7 +46,7 @@ struct Side {
   std::filesystem::path file;  ///< The program or the plugin.
   Argv command;                ///< Takes the arguments of `lanelife`.
   const Workspace& workspace;
-  Argv run_flags{};  ///< For every run.
+  Argv no_skip_flags{};
 
   /// `wrapper` is a program to run under, such as valgrind, which may allow fewer kernels.
   [[nodiscard]] KernelSupport kernels(const Argv& wrapper = {}) const;

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "patterns.hpp"
 #include "tools/common/console.hpp"
 
 namespace lanelife::compare {
@@ -20,7 +21,20 @@ std::vector<Workload> workloads_of(const std::string& kernel) {
           {.kernel = kernel, .size = {1024, 1024}, .generations = 512, .call_length = 1},
           {.kernel = kernel, .size = {256, 256}, .generations = 8192, .call_length = 16},
           {.kernel = kernel, .size = {64, 64}, .generations = 1, .batch = 4096},
-          {.kernel = kernel, .size = {25, 25}, .generations = 256, .batch = 1024}};
+          {.kernel = kernel, .size = {25, 25}, .generations = 256, .batch = 1024},
+          {.kernel = kernel,
+           .size = {1024, 1024},
+           .generations = 4096,
+           .sparse = SparseStart{"1024x1024 with skipping", ""}},
+          {.kernel = kernel,
+           .size = {256, 256},
+           .generations = 5206,
+           .sparse = SparseStart{"acorn on the plane", patterns::acorn}},
+          {.kernel = kernel,
+           .size = {256, 256},
+           .generations = 4096,
+           .call_length = 1,
+           .sparse = SparseStart{"Gosper's gun on the plane", patterns::gosper_gun}}};
 }
 
 bool can_run(const KernelSupport& kernels, const std::string& name) {
@@ -82,10 +96,10 @@ double Workload::cell_updates() const {
 }
 
 std::string Workload::call() const {
-  return fmt::format("{}{}, {} generation{}{}",
-                     batch != 0 ? fmt::format("{} boards of ", batch) : "", to_string(size),
-                     generations, generations == 1 ? "" : "s",
-                     call_length != 0 ? fmt::format(", {} a call", call_length) : "");
+  return fmt::format(
+      "{}{}, {} generation{}{}", batch != 0 ? fmt::format("{} boards of ", batch) : "",
+      sparse ? std::string(sparse->name) : to_string(size), generations,
+      generations == 1 ? "" : "s", call_length != 0 ? fmt::format(", {} a call", call_length) : "");
 }
 
 Rows plan_rows(const KernelSupport& old_kernels, const KernelSupport& new_kernels,

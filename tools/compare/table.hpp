@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <lanelife/geometry.hpp>
@@ -14,16 +15,25 @@
 
 namespace lanelife::compare {
 
-/// Soups on a torus, on one thread.
+/// Work in which most cells are skipped.
+struct SparseStart {
+  std::string_view name;
+  std::string_view rle;  ///< On the plane. If empty, it is the soup on its torus.
+};
+
+/// Soups on a torus with skipping off, unless it has a sparse start. It takes one thread.
 struct Workload {
   std::string kernel;
-  Size size;
+  Size size;  ///< On the plane it only scales the figures.
   std::uint64_t generations;
   std::uint64_t call_length = 0;  ///< Unless 0, the cells are counted after each call of this many.
   std::uint64_t batch = 0;        ///< Unless 0, it is a batch of so many boards.
+  std::optional<SparseStart> sparse{};
 
   /// A plugin and the oldest baselines have only these.
-  [[nodiscard]] bool is_one_call_on_one_board() const { return call_length == 0 && batch == 0; }
+  [[nodiscard]] bool is_one_call_on_one_board() const {
+    return call_length == 0 && batch == 0 && !sparse;
+  }
   [[nodiscard]] double cell_updates() const;
   /// "64x64, 16384 generations, 1 a call". Baselines hold these, so their text is fixed.
   [[nodiscard]] std::string call() const;
