@@ -99,6 +99,23 @@ bool read_node(Input& input, const ParsedPattern& parsed, Quadtree& tree) {
   return level == 1 && std::ranges::max(quarters) > 1;
 }
 
+/// A few lines of this format can stand for more cells than any memory holds.
+CellSet expand(const Quadtree& tree, const Input& input, Location where) {
+  constexpr std::uint64_t gibibyte = 1 << 30;
+  const std::uint64_t bytes = input.at(where, [&] { return tree.expanded_bytes(); });
+  if (bytes >= gibibyte) {
+    const std::string advice = "; HashLife, as in Golly, runs such a tree without expanding it";
+    try {
+      tree.require_room();
+    } catch (const Error& error) {
+      input.fail(where, error.what() + advice, error.code());
+    }
+    input.warn(where, "the tree expands to about " + runtime::format_bytes(bytes) +
+                          " when it is run" + advice);
+  }
+  return input.at(where, [&] { return tree.cells(); });
+}
+
 int level_of_root(Box live) {
   for (int level = Quadtree::leaf_level + 1; level < Quadtree::top_level; ++level) {
     const std::int64_t side = std::int64_t{1} << level;
@@ -242,7 +259,7 @@ ParsedPattern read_macrocell(Input& input, const ReadSettings& options) {
     input.warn(parsed.where, "node " + std::to_string(*node) +
                                  " is not part of the last one, so the file may be cut off");
   }
-  parsed.pattern.cells = input.at(parsed.where, [&] { return tree.cells(); });
+  parsed.pattern.cells = expand(tree, input, parsed.where);
   return parsed;
 }
 

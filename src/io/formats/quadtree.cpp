@@ -20,6 +20,8 @@ namespace {
 constexpr int word_level = 6;
 /// What a CellSet of runs takes, at most, for 64 cells of a row.
 constexpr std::uint64_t sparse_word_bytes = 32;
+/// What a universe takes for a square of 64x64 that has a live cell, with those that it wakes.
+constexpr std::uint64_t sparse_square_bytes = 2048;
 
 std::uint64_t leaf_row(std::uint64_t cells, int y) { return cells >> 8 * y & 0xFF; }
 
@@ -85,6 +87,7 @@ void Quadtree::add_leaf(int level, std::uint64_t cells) {
     enclose(leaf.live, {std::countr_zero(row), y, 63 - std::countl_zero(row), y});
     leaf.rows |= std::uint64_t{1} << y;
     ++leaf.words;
+    leaf.squares = 1;
   }
   add(leaf);
 }
@@ -110,8 +113,12 @@ void Quadtree::add_node(int level, const Quarters& quarters) {
     if (level <= leaf_level) node.cells |= quarter.cells << (8 * offset.y + offset.x);
     if (level <= word_level) node.rows |= quarter.rows << offset.y;
     node.words = runtime::saturating_sum(node.words, quarter.words);
+    node.squares = runtime::saturating_sum(node.squares, quarter.squares);
   }
-  if (level <= word_level) node.words = std::popcount(node.rows);
+  if (level <= word_level) {
+    node.words = std::popcount(node.rows);
+    node.squares = node.live ? 1 : 0;
+  }
   add(node);
 }
 
@@ -127,15 +134,28 @@ std::optional<std::size_t> Quadtree::unused_node() const {
   return std::nullopt;
 }
 
-CellSet Quadtree::cells() const {
+std::uint64_t Quadtree::expanded_bytes() const {
   const Node& top = nodes_.back();
-  if (!top.live) return {};
-  const Box live = *top.live;
+  if (!top.live) return 0;
+  require_short_sides(*top.live);
+  return std::min(runtime::saturating_product(top.squares, sparse_square_bytes),
+                  board_bytes(top.live->size()));
+}
+
+void Quadtree::require_room() const {
+  const Node& top = nodes_.back();
+  const Box live = top.live.value_or(Box{});
   require_short_sides(live);
   const std::uint64_t as_runs = runtime::saturating_product(top.words, sparse_word_bytes);
   runtime::require_memory(std::min(as_runs, board_bytes(live.size())), max_memory_,
                           "the " + to_string(live.size()) + " pattern");
+}
 
+CellSet Quadtree::cells() const {
+  const Node& top = nodes_.back();
+  if (!top.live) return {};
+  require_room();
+  const Box live = *top.live;
   CellCollector collector(live.size(), max_memory_);
   Expansion(*this, collector).visit({{-live.left, &top}}, -live.top);
   CellSet cells = std::move(collector).finish();

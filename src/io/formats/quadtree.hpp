@@ -41,6 +41,10 @@ class Quadtree {
   /// The first node that is neither the root nor a part of another.
   [[nodiscard]] std::optional<std::size_t> unused_node() const;
 
+  /// About how much memory the root's cells take to run.
+  [[nodiscard]] std::uint64_t expanded_bytes() const;
+  /// Throws if they are too many to load.
+  void require_room() const;
   /// The root's cells, at Golly's coordinates. Refuses too many of them before it visits any.
   [[nodiscard]] CellSet cells() const;
 
@@ -53,6 +57,7 @@ class Quadtree {
     std::optional<Box> live{};  ///< From the node's top left.
     std::uint64_t rows = 0;     ///< Up to 64x64: a bit for each row with a live cell.
     std::uint64_t words = 0;    ///< How many aligned spans of 64 cells have a live one.
+    std::uint64_t squares = 0;  ///< The same for squares of 64x64.
   };
   class Expansion;
 

@@ -89,6 +89,19 @@ TEST(Macrocell, TheWorkFollowsTheLiveCellsAndIsRefusedInAdvance) {
   expect_error(tower("*", 63, "n000"), "in:62:1: a cell would lie 2^62 or more");
 }
 
+TEST(Macrocell, SaysInAdvanceThatATreeIsForHashLife) {
+  expect_cause(tower("*", 40, "nnnn"), "memory limit of 1 GiB; HashLife, as in Golly", 1 << 30);
+  // A million cells on a diagonal load in 32 MiB, but each then needs a patch.
+  std::string diagonal = "[M2]\n*$\n";
+  for (int level = 4; level <= 26; ++level) {
+    const std::string node = std::to_string(level - 3);
+    diagonal += std::to_string(level) + " " + node + " 0 0 " + (level > 6 ? node : "0") + "\n";
+  }
+  const Pattern pattern = parse_with_warning(
+      diagonal, "in:25:1: the tree expands to about 2 GiB when it is run; HashLife");
+  EXPECT_EQ(pattern.cells.population(), 1 << 20);
+}
+
 TEST(Macrocell, TakesTheSmallerOfABoardAndRuns) {
   const std::string dense = tower("*$*$*$*$*$*$*$*$", 11, "nnnn");
   EXPECT_EQ(parse(dense, {.max_memory = 512 << 10}).cells.population(), 256U * 2048);
