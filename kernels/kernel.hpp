@@ -64,9 +64,9 @@ struct ShortRows {
 
 /// A column of vectors in which every word is a row of its own, with dead cells beyond its ends.
 struct WordColumn {
-  const Word* input;  ///< The vectors before and after it are read too.
-  Word* output;       ///< Apart from the input.
-  std::ptrdiff_t rows;
+  const Word* input;    ///< The vectors before and after it are read too.
+  Word* output;         ///< Apart from the input.
+  std::ptrdiff_t rows;  ///< Even.
 };
 
 /// A rectangle of whole vectors in the strip layout, which layouts/strip_sweep.hpp draws.
@@ -95,19 +95,56 @@ struct StripSources {
 };
 
 // patch_column.hpp draws patches.
-inline constexpr int patch_halo = 8;
+inline constexpr int patch_halo = 4;
 inline constexpr int patch_width = 64 - 2 * patch_halo;
-inline constexpr int patch_rows = 48;
+inline constexpr int patch_rows = 64;
+/// Rows wake and sleep in bands of this many, which is a cache line.
+inline constexpr int band_rows = 2 * patch_halo;
+inline constexpr int patch_bands = patch_rows / band_rows;
 inline constexpr int patch_column_rows = patch_rows + 2 * patch_halo;
 
-/// A patch and the eight around it. No side is shorter than the halo.
-struct PatchSource {
-  const Word* around[9];  ///< In reading order. NOLINT(modernize-avoid-c-arrays)
-  int width;
-  int height;
-  int west_width;
-  int north_height;
+/// A patch and the eight around it, in reading order.
+struct Place {
+  enum : int {
+    north_west,
+    north,
+    north_east,
+    west,
+    self,
+    east,
+    south_west,
+    south,
+    south_east,
+    count
+  };
 };
+
+/// What a kernel reads and writes of a patch.
+struct PatchCells {
+  /// The latest even generation and the latest odd one, a word for each row.
+  Word generations[2][patch_rows];  // NOLINT(modernize-avoid-c-arrays)
+  /// Never null: where there is no patch, one that is always empty stands in.
+  PatchCells* neighbours[Place::count];  // NOLINT(modernize-avoid-c-arrays)
+};
+
+/// The rows of a patch that a pass steps, from the start of a band.
+struct PatchPart {
+  PatchCells* patch;
+  std::ptrdiff_t first_row;
+};
+
+/// A part for each lane, all of one height.
+struct PatchParts {
+  const PatchPart* lanes;
+  std::ptrdiff_t rows;
+};
+
+/// A set of bands in and around a patch has this many bits for each of the patches to the west, the
+/// patch itself and those to the east:
+///
+///   bit  0   1 ... 8   9     10   11 ... 18   19    20   21 ... 28   29
+///        NW  west      SW    N    its own     S     NE   east        SE
+inline constexpr int bands_in_reach = patch_bands + 2;
 
 /// A vector of a group's halo, and the cell that is seen there, in words from cell (0, 0).
 struct HaloCopy {
@@ -229,9 +266,10 @@ struct Kernel {
   decltype(Sweeps::strips) sweep_own_rules;
 
   // patch_column.hpp describes these.
-  void (*gather_patches)(const PatchSource* sources, Word* column);
-  void (*scatter_patches)(const Word* column, const Word* masks, Word* const* targets);
-  void (*find_changes)(const Word* before, const Word* after, std::ptrdiff_t rows, Word* changes);
+  void (*gather_patches)(PatchParts parts, int parity, Word* column);
+  void (*gather_without_halos)(PatchParts parts, int parity, Word* column);
+  void (*scatter_patches)(const Word* column, PatchParts parts, int parity);
+  void (*find_wakes)(const Word* before, const Word* after, std::ptrdiff_t rows, Word* wakes);
 
   BoardOperations operations;
 };

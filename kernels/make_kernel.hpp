@@ -75,9 +75,10 @@ consteval Kernel make_kernel() {
                 .fill_group_halo = fill_group_halo<Isa>,
                 .compare_groups = compare_groups<Isa>,
                 .sweep_own_rules = sweep_strips<Isa, RuleForEachBit<Isa, Sums>>,
-                .gather_patches = gather_patches<Isa>,
+                .gather_patches = gather_patches<Isa, true>,
+                .gather_without_halos = gather_patches<Isa, false>,
                 .scatter_patches = scatter_patches<Isa>,
-                .find_changes = find_changes<Isa>,
+                .find_wakes = find_wakes<Isa>,
                 .operations = make_operations<Isa>()};
   return kernel;
 }

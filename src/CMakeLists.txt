@@ -27,9 +27,12 @@ lanelife_add_library(lanelife static
   engine/dense_cells.cpp
   engine/dispatch.cpp
   engine/engine.cpp
+  engine/patches/glider_search.cpp
+  engine/patches/gliders.cpp
   engine/patches/patch_map.cpp
   engine/patches/patch_pass.cpp
   engine/patches/sparse_cells.cpp
+  engine/patches/sparse_reading.cpp
   engine/policy.cpp
   engine/rows/row_stepper.cpp
   engine/stepper.cpp

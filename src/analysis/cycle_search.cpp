@@ -48,10 +48,10 @@ Settled noting_a_stop(const SettleOptions& options, const auto& search) {
 
 }  // namespace
 
-Cursor::Cursor(engine::Context& context, const Bounds& bounds, std::uint64_t snapshots,
-               runtime::Progress& progress)
-    : context_(context), bounds_(bounds), progress_(progress) {
-  if (!bounds.finite()) return;
+Cursor::Cursor(engine::Context& context, const Bounds& bounds, bool reads_boards,
+               std::uint64_t snapshots, runtime::Progress& progress)
+    : context_(context), bounds_(bounds), reads_boards_(reads_boards), progress_(progress) {
+  if (!reads_boards) return;
   const auto describe = [&] {
     return "finding the cycle of a " + to_string(bounds.size) + " board";
   };
@@ -82,14 +82,15 @@ bool Cursor::go_to(std::uint64_t target, const Snapshot& earlier) {
 
 Snapshot Cursor::snapshot_of(const engine::World& world, std::uint64_t generation) {
   spend(cost_of_reading);
-  auto reservation = context_.budget.reserve(bounds_.finite() ? 0 : world.bytes_of_copy(),
+  auto reservation = context_.budget.reserve(reads_boards_ ? 0 : world.bytes_of_copy(),
                                              [] { return "finding the cycle of the pattern"; });
-  return {generation, world.copy_cells(), std::move(reservation)};
+  return {generation, reads_boards_ ? world.copy_board() : world.copy_cells(),
+          std::move(reservation)};
 }
 
 std::uint64_t Cursor::hash() {
   spend(cost_of_reading);
-  if (bounds_.finite()) return lanelife::hash(world_->board());
+  if (reads_boards_) return lanelife::hash(world_->board());
   // Runs are the same whatever the layout, and wherever the window is.
   std::uint64_t sum = 0;
   world_->borrow_cells().for_each_run([&](Point first, std::int64_t length) {
@@ -100,7 +101,7 @@ std::uint64_t Cursor::hash() {
 }
 
 bool Cursor::matches(const Snapshot& other) {
-  if (bounds_.finite()) return other.cells.view(bounds_.box()).value() == world_->board();
+  if (reads_boards_) return other.cells.view(bounds_.box()).value() == world_->board();
   // Not CellSet's ==, which would list the runs of both in memory that no budget counts.
   if (other.cells.population() != world_->population()) return false;
   bool all_alive = true;
@@ -114,12 +115,13 @@ bool Cursor::matches(const Snapshot& other) {
 
 CycleSearch::CycleSearch(engine::Context& context, ConstBoardView start,
                          runtime::Progress& progress)
-    : cursor_(context, bounds_of(context, start), most_snapshots + 1, progress) {
+    : cursor_(context, bounds_of(context, start), true, most_snapshots + 1, progress) {
   snapshots_.push_back({0, CellSet(Board(start), Bounds{start.size()}.box().corner())});
 }
 
 CycleSearch::CycleSearch(Universe& start, runtime::Progress& progress, std::uint64_t hash_mask)
-    : cursor_(*engine::Internals::context(start), start.bounds(), most_snapshots + 1, progress),
+    : cursor_(*engine::Internals::context(start), start.bounds(),
+              engine::Internals::world(start).is_read_as_board(), most_snapshots + 1, progress),
       hash_mask_(hash_mask) {
   snapshots_.push_back(cursor_.snapshot_of(engine::Internals::world(start), 0));
 }

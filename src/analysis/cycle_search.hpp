@@ -42,9 +42,9 @@ struct Snapshot {
 /// to pause on the way, by its progress or by an allowance of generations.
 class Cursor {
  public:
-  /// It has no cells until the first go_to(). In a finite world it reserves room for `snapshots`
-  /// now, and throws if there is none. Others are reserved as they are taken.
-  Cursor(engine::Context& context, const Bounds& bounds, std::uint64_t snapshots,
+  /// It has no cells until the first go_to(). If it `reads_boards`, in a finite world, it reserves
+  /// room for `snapshots` now, and throws if there is none. Others are reserved as they are taken.
+  Cursor(engine::Context& context, const Bounds& bounds, bool reads_boards, std::uint64_t snapshots,
          runtime::Progress& progress);
 
   /// Steps from `earlier`, or from where it is if that is on the way. Returns false if it paused
@@ -70,6 +70,7 @@ class Cursor {
 
   engine::Context& context_;
   Bounds bounds_;
+  bool reads_boards_;
   runtime::Progress& progress_;
   runtime::MemoryBudget::Reservation room_for_snapshots_;
   std::unique_ptr<engine::World> world_;

@@ -30,7 +30,7 @@ double cells_in(Size size) {
 
 /// What an update costs in a patch, over what it costs on a board.
 double patch_cost(const Outlook& outlook) {
-  return outlook.call_length >= kernel::patch_halo / 2 ? 2.75 : 5;
+  return outlook.call_length >= kernel::patch_halo ? 2.25 : 4;
 }
 
 /// The generations of `words` that take about a twentieth of a second in the strip layout, or
@@ -109,9 +109,16 @@ std::uint64_t LayoutPolicy::strip_slice(Size board, Throughput throughput) {
   return slice_of(words_per_row(board.width) * board.height, 512, throughput);
 }
 
-// A large soup is quicker to take as a board. The first review will judge it.
+// A large soup is quicker to take as a board, and the first review will judge it. A smaller one
+// would spend more on the board's margins than patches cost.
 bool LayoutPolicy::starts_in_patches(Size size, std::uint64_t population) {
-  return cells_in(size) < 1 << 16 || cells_in(size) >= 16 * static_cast<double>(population);
+  return cells_in(size) < 1 << 19 || cells_in(size) >= 16 * static_cast<double>(population);
+}
+
+bool LayoutPolicy::is_vast(Size board) { return cells_in(board) > 1 << 25; }
+
+bool LayoutPolicy::is_nearly_empty(Size board, std::uint64_t population) {
+  return cells_in(board) >= 512 * static_cast<double>(population);
 }
 
 LayoutPolicy::Review LayoutPolicy::review_board(const Outlook& outlook, Size board,
@@ -121,27 +128,35 @@ LayoutPolicy::Review LayoutPolicy::review_board(const Outlook& outlook, Size boa
     return {false, outlook.future};
   }
   const Activity activity = sample();
-  const double gain = future * (1 - activity.awake * patch_cost(outlook));
+  const double saving = 1 - activity.awake * patch_cost(outlook);
+  const double cost = cost_of_scanning + activity.occupied * cost_of_filling_patches;
   // A review ends a slice, and so costs a conversion too. A busy board gets fewer.
-  return {gain > cost_of_scanning + activity.occupied * cost_of_filling_patches,
-          std::max(generations_between_reviews * (activity.awake > 0.9 ? 2 : 1),
-                   static_cast<std::uint64_t>(4 * updates_between_reviews / cells_in(board)))};
+  std::uint64_t wait =
+      std::max(generations_between_reviews * (activity.awake > 0.9 ? 2 : 1),
+               static_cast<std::uint64_t>(4 * updates_between_reviews / cells_in(board)));
+  // A world that is stepped in short calls may only be too young for the move to pay.
+  if (saving > 0.5) wait = std::min(wait, outlook.future);
+  return {future * saving > cost, wait};
 }
 
 // New patches are all awake, and need a few passes to fall asleep.
 std::uint64_t LayoutPolicy::least_generations_in_patches() const {
-  return 3 * std::uint64_t{kernel::patch_halo};
+  return 6 * std::uint64_t{kernel::patch_halo};
 }
 
 bool LayoutPolicy::prefers_board(const Outlook& outlook, std::uint64_t stepped,
                                  double board_cells) const {
-  const double updates = cells_in({kernel::patch_width * kernel::patch_rows, stepped});
+  const double updates = cells_in({kernel::patch_width, stepped});
   return updates * patch_cost(outlook) > hysteresis * board_cells;
 }
 
 std::uint64_t LayoutPolicy::next_wait(std::uint64_t last_wait, std::uint64_t age) const {
   return std::max(generations_between_reviews,
                   std::min(runtime::saturating_product(last_wait, 2), age));
+}
+
+std::uint64_t LayoutPolicy::work_between_glider_searches(std::uint64_t looked_at) const {
+  return 8192 + 512 * looked_at;
 }
 
 // The test takes a copy, and a large board nearly always holds an oscillator or a glider.

@@ -95,23 +95,32 @@ class LayoutPolicy {
   /// The most generations in a slice, which is the work between two chances to stop.
   [[nodiscard]] static std::uint64_t row_slice(Size board, Throughput throughput);
   [[nodiscard]] static std::uint64_t strip_slice(Size board, Throughput throughput);
-  /// The same for patches, as a count of patches stepped through a pass.
-  static constexpr std::uint64_t patch_slice = 4096;
+  /// The same for patches, as a count of their rows that are stepped through a pass.
+  static constexpr std::uint64_t patch_slice = 1 << 19;
 
   // ---- A board or patches ----
 
   /// For a world with an endless side, whose live cells lie in a box of `size`.
   [[nodiscard]] static bool starts_in_patches(Size size, std::uint64_t population);
+  /// Whether a finite world's board takes so much memory that it should cost nothing while the
+  /// world is nearly empty.
+  [[nodiscard]] static bool is_vast(Size board);
+  /// For such a world: whether it has so few live cells.
+  [[nodiscard]] static bool is_nearly_empty(Size board, std::uint64_t population);
   /// For a world that is on a board. `sample` is called only if the answer needs it.
   [[nodiscard]] virtual Review review_board(const Outlook& outlook, Size board,
                                             const std::function<Activity()>& sample) const;
   /// How long a world stays in patches before prefers_board() is first asked.
   [[nodiscard]] virtual std::uint64_t least_generations_in_patches() const;
-  /// For a world that is in patches, of which a pass steps `stepped`.
+  /// For a world that is in patches, of which a pass steps `stepped` rows.
   [[nodiscard]] virtual bool prefers_board(const Outlook& outlook, std::uint64_t stepped,
                                            double board_cells) const;
   /// How long to keep a layout after a move did not pay or did not fit, given the last such wait.
   [[nodiscard]] virtual std::uint64_t next_wait(std::uint64_t last_wait, std::uint64_t age) const;
+
+  /// How many rows are stepped before the next search for escaping gliders, given how many patches
+  /// the last one looked at.
+  [[nodiscard]] virtual std::uint64_t work_between_glider_searches(std::uint64_t looked_at) const;
 
   /// For a board that cannot be in patches: whether to test if it has settled, given the
   /// generations `left` in the call and the `wait` until the next test.

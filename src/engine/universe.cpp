@@ -122,9 +122,8 @@ std::uint64_t Universe::step(std::uint64_t generations, const StepOptions& optio
   require_countable(generation(), generations);
   runtime::MemoryBudget& budget = state_->context->budget;
   runtime::Progress progress(options.on_progress);
-  // Only a world with an endless side can grow until memory runs out.
   const auto keep_back = [&] {
-    if (!state_->bounds.finite()) budget.keep_back_for_saving();
+    if (!state_->world->has_whole_board()) budget.keep_back_for_saving();
   };
   keep_back();
   try {

@@ -28,7 +28,7 @@ class World::BorrowedCells : public CellSource {
   }
 
   [[nodiscard]] std::optional<ConstBoardView> view(Box window) const override {
-    if (!world_.dense_ || world_.dense_->window() != window) return std::nullopt;
+    if (!world_.is_on_a_board() || world_.dense_->window() != window) return std::nullopt;
     return world_.board();
   }
 
@@ -54,9 +54,7 @@ World::World(Context& context, const Bounds& bounds, CellSet cells)
       may_skip_(may_skip(context.settings, bounds)) {
   const std::optional<Box> live = bounds.finite() ? std::nullopt : cells.bounding_box();
   const Box window = DenseCells::window_around(bounds, live, 0);
-  // Cells outside the bounds go to the board, which reports them.
-  const bool in_patches = !bounds.finite() && may_skip_ && (!live || window.contains(*live)) &&
-                          LayoutPolicy::starts_in_patches(window.size(), cells.population());
+  const bool in_patches = starts_in_patches(cells, window);
   const auto hold = [&](std::uint64_t bytes) {
     return context.budget.reserve(bytes, [] { return "the pattern"; });
   };
@@ -64,16 +62,46 @@ World::World(Context& context, const Bounds& bounds, CellSet cells)
     const auto held_meanwhile = hold(CellSetAccess::bytes(cells));
     std::unique_ptr<SparseCells> patches = make_patches();
     patches->add(cells);
-    sparse_ = std::move(patches);
-    until_review_ = policy_.least_generations_in_patches();
+    return patches;
   };
-  // Ash takes five times the memory in patches, so a run that fitted on a board may need one again.
-  if (in_patches && board_bytes(window.size()) > context.budget.available()) {
-    fill_patches();
-  } else if (!in_patches || !runtime::within_memory(fill_patches)) {
-    const auto held_meanwhile = hold(cells.view(window) ? 0 : CellSetAccess::bytes(cells));
-    dense_.emplace(*context.stepper, context.budget, bounds, std::move(cells), window);
+  const auto make_board = [&](CellSet on_board) {
+    dense_.emplace(*context.stepper, context.budget, bounds, std::move(on_board), window);
+  };
+  if (in_patches) {
+    if (bounds.finite()) runtime::within_memory([&] { make_board({}); });
+    const bool board_fits = bounds.finite()
+                                ? dense_.has_value()
+                                : board_bytes(window.size()) <= context.budget.available();
+    if (!board_fits) {
+      sparse_ = fill_patches();
+    } else {
+      // Ash takes five times the memory in patches, so a run that fitted on a board may need one
+      // again.
+      runtime::within_memory([&] { keep_if_steppable(fill_patches()); });
+    }
+    if (sparse_) {
+      until_review_ = policy_.least_generations_in_patches();
+      return;
+    }
+    dense_.reset();
   }
+  const auto held_meanwhile = hold(cells.view(window) ? 0 : CellSetAccess::bytes(cells));
+  make_board(std::move(cells));
+}
+
+bool World::starts_in_patches(const CellSet& cells, Box window) const {
+  if (!may_skip_) return false;
+  const bool is_finite = bounds_.finite();
+  if (is_finite && (!LayoutPolicy::is_vast(bounds_.size) || cells.view(window) ||
+                    context_.settings.rule.table()[0])) {
+    return false;
+  }
+  // Cells outside the bounds go to the board, which reports them.
+  if (const std::optional<Box> live = cells.bounding_box(); live && !window.contains(*live))
+    return false;
+  if (!is_finite) return LayoutPolicy::starts_in_patches(window.size(), cells.population());
+  return LayoutPolicy::is_nearly_empty(bounds_.size, cells.population()) ||
+         board_bytes(bounds_.size) > context_.budget.available();
 }
 
 World::World(Context& context, const World& other)
@@ -122,12 +150,17 @@ std::unique_ptr<SparseCells> World::make_patches() const {
   return std::make_unique<SparseCells>(context_.settings, context_.budget, context_.pool, bounds_);
 }
 
+void World::keep_if_steppable(std::unique_ptr<SparseCells> patches) {
+  patches->require_room_to_step();
+  sparse_ = std::move(patches);
+}
+
 void World::go_sparse() {
   context_.stepper->release_spare_memory();
   const bool fits = runtime::within_memory([&] {
     std::unique_ptr<SparseCells> patches = make_patches();
     patches->add(dense_->board(), dense_->window().corner());
-    sparse_ = std::move(patches);
+    keep_if_steppable(std::move(patches));
   });
   if (!fits) return back_off();
   until_review_ = policy_.least_generations_in_patches();
@@ -140,13 +173,14 @@ void World::go_sparse() {
 
 void World::go_dense() {
   back_off();
+  sparse_->release_spare_memory();
   if (!dense_) {
     const Box window =
         DenseCells::window_around(bounds_, sparse_->bounding_box(), DenseCells::usual_margin);
     // Growing the window will hold two boards at once.
-    const std::uint64_t bytes =
-        runtime::saturating_sum(runtime::saturating_product(board_bytes(window.size()), 2),
-                                context_.stepper->least_working_bytes(window.size()));
+    const std::uint64_t bytes = runtime::saturating_sum(
+        runtime::saturating_product(board_bytes(window.size()), bounds_.finite() ? 1 : 2),
+        context_.stepper->least_working_bytes(window.size()));
     const auto make_board = [&] {
       dense_.emplace(*context_.stepper, context_.budget, bounds_, CellSet(), window);
     };
@@ -194,10 +228,11 @@ void World::advance_sparse(std::uint64_t left) {
     add_to_age(done);
     left -= done;
     stepped += sparse_->stepped();
-    if (until_review_ == 0 &&
-        policy_.prefers_board(outlook(left), sparse_->stepped(), cells_on_a_board())) {
+    if (until_review_ != 0) continue;
+    if (policy_.prefers_board(outlook(left), sparse_->stepped(), cells_on_a_board())) {
       return go_dense();
     }
+    until_review_ = policy_.least_generations_in_patches();
   }
 }
 
@@ -234,12 +269,20 @@ void World::set(Point cell, bool alive) {
 // unless the board would have to grow far and be nearly empty.
 void World::choose_layout_for(const AreaEdit& change) {
   const Box births = *change.births;
-  if (bounds_.finite() || !may_skip_ || (dense_ && dense_->window().contains(births))) return;
+  const auto count_added = [&] {
+    return change.pattern ? lanelife::population(change.pattern->cells)
+                          : runtime::saturating_product(births.size().width, births.size().height);
+  };
+  if (bounds_.finite()) {
+    if (is_on_a_board()) return;
+    const std::uint64_t added = count_added();
+    if (!LayoutPolicy::is_nearly_empty(bounds_.size, added) && added > population()) go_dense();
+    return;
+  }
+  if (!may_skip_ || (dense_ && dense_->window().contains(births))) return;
   const Box held = dense_ ? dense_->window() : sparse_->rough_box().value_or(births);
   const Size size = enclosing(held, births).size();
-  const std::uint64_t added =
-      change.pattern ? lanelife::population(change.pattern->cells)
-                     : runtime::saturating_product(births.size().width, births.size().height);
+  const std::uint64_t added = count_added();
   if (!LayoutPolicy::starts_in_patches(size, added) &&
       board_bytes(size) <= context_.budget.available() && added > population()) {
     if (sparse_) go_dense();
@@ -276,7 +319,10 @@ std::optional<Box> World::bounding_box() const {
 }
 
 CellSet World::copy_cells() const {
-  if (!dense_) return CellSetAccess::copy_of(*sparse_, context_.budget.limit());
+  return is_on_a_board() ? copy_board() : CellSetAccess::copy_of(*sparse_, context_.budget.limit());
+}
+
+CellSet World::copy_board() const {
   const Box window = dense_->window();
   Board board(window.size(), context_.budget.limit());
   if (sparse_) {
@@ -288,8 +334,8 @@ CellSet World::copy_cells() const {
 }
 
 std::uint64_t World::bytes_of_copy() const {
-  return dense_ ? board_bytes(dense_->board().size())
-                : sparse_->live_words() * CellSetAccess::bytes_per_word;
+  return is_on_a_board() ? board_bytes(dense_->board().size())
+                         : sparse_->live_words() * CellSetAccess::bytes_per_word;
 }
 
 CellSet World::borrow_cells() {
@@ -297,7 +343,7 @@ CellSet World::borrow_cells() {
 }
 
 CellSet World::take_cells() {
-  if (dense_) {
+  if (is_on_a_board()) {
     write_back();
     return dense_->take_cells();
   }
@@ -306,6 +352,7 @@ CellSet World::take_cells() {
   CellSet cells = CellSetAccess::reading({taken, sparse_.get()});
   sparse_.swap(*taken);
   (*taken)->leave_budget();
+  dense_.reset();
   return cells;
 }
 

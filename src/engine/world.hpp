@@ -17,7 +17,8 @@
 namespace lanelife::engine {
 
 /// Cells within bounds, on a board or in patches, whichever the policy says steps them faster. A
-/// finite world keeps its board while it is in patches, so it can always go back.
+/// finite world keeps its board while it is in patches, so it can always go back. One that starts
+/// in patches has not yet touched the board's memory, and does without if there is too little.
 class World final : public PieceSource {
  public:
   /// Steps the caller's board, for `lifetime` generations at most. The board is up to date only
@@ -47,12 +48,20 @@ class World final : public PieceSource {
 
   /// Brings a finite world's board up to date, in time that follows its patches.
   void write_back();
-  /// A finite world's cells, without a copy. Valid until the next change.
+  /// Whether it is finite, and so small or so full that it is best read as a board.
+  [[nodiscard]] bool is_read_as_board() const {
+    return has_whole_board() && !(sparse_ && LayoutPolicy::is_vast(bounds_.size));
+  }
+  /// Then stepping and edits cannot run out of memory.
+  [[nodiscard]] bool has_whole_board() const { return dense_ && bounds_.finite(); }
+  /// These two need that board. The first does not copy, and is valid until the next change.
   [[nodiscard]] ConstBoardView board();
+  [[nodiscard]] CellSet copy_board() const;
 
   /// The generations advanced.
   [[nodiscard]] std::uint64_t age() const { return age_; }
   [[nodiscard]] bool is_sparse() const { return sparse_ != nullptr; }
+  [[nodiscard]] std::uint64_t free_gliders() const { return sparse_ ? sparse_->free_gliders() : 0; }
 
   [[nodiscard]] bool get(Point cell) const;
   void set(Point cell, bool alive);
@@ -72,6 +81,8 @@ class World final : public PieceSource {
  private:
   class BorrowedCells;
 
+  [[nodiscard]] bool is_on_a_board() const { return !sparse_ || is_read_as_board(); }
+
   /// Does at least one of the generations that are `left` in this call.
   void advance_slice(std::uint64_t left);
   /// Each of these does some of `left`, or changes the layout, or both.
@@ -85,7 +96,10 @@ class World final : public PieceSource {
   /// The area of the board that would hold what is now in patches.
   [[nodiscard]] double cells_on_a_board() const;
   [[nodiscard]] std::unique_ptr<SparseCells> make_patches() const;
+  /// Throws if a pass over them would not fit.
+  void keep_if_steppable(std::unique_ptr<SparseCells> patches);
 
+  [[nodiscard]] bool starts_in_patches(const CellSet& cells, Box window) const;
   void choose_layout_for(const AreaEdit& change);
   /// These two keep the layout if memory is short.
   void go_sparse();

@@ -81,10 +81,12 @@ Simulation::Simulation(io::Pattern pattern, EngineOptions settings)
 Universe Simulation::start(const Source& source) {
   // Asked first, so that a bad LANELIFE_KERNEL is found before a large input is read.
   if (settings_.kernel.empty()) settings_.kernel = default_kernel();
-  // An empty world touches no memory, so one that is over the limit is refused before the filling.
+  // An empty board touches no memory, so one that is over the limit is refused before the filling.
   if (!source.file) {
     pattern_ = empty_pattern(source);
+    const bool skip_idle = std::exchange(settings_.skip_idle, false);
     take_cells();
+    settings_.skip_idle = skip_idle;
   }
   pattern_ = read_pattern(source);
   // A few runs in huge bounds are counted at once here. On the universe's board it takes a scan.
@@ -189,7 +191,7 @@ std::optional<Cycle> settle_and_rescue(Simulation& simulation, std::uint64_t max
                                             return !stop_requested();
                                           }});
   } catch (const std::exception& error) {
-    // A finite world does not grow, so its search fails as it starts, with nothing to save.
+    // A search on boards fails as it starts, with nothing to save.
     if (!is_out_of_memory(error) || (furthest == 0 && simulation.bounds().finite())) throw;
     // The search's cells are gone, but one universe needs less memory than the search did.
     const std::uint64_t start = simulation.generation();

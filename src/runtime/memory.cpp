@@ -66,11 +66,12 @@ void AlignedWords::Release::operator()(std::uint64_t* words) const noexcept {
   system::release_words(words, count);
 }
 
-// A save takes some buffers, and a pointer to each patch, which is a 180th of the patch.
+// A save takes some buffers, and a list of the patches and their regions, which is at most a 40th
+// of them.
 void MemoryBudget::keep_back_for_saving() {
   constexpr std::uint64_t buffers = 2 << 20;
-  if (reserved_ < buffers / 2 || kept_back_.size() * 8 >= buffers + reserved_ / 128) return;
-  within_memory([&] { kept_back_ = AlignedWords((buffers + reserved_ / 64) / 8); });
+  if (reserved_ < buffers / 2 || kept_back_.size() * 8 >= buffers + reserved_ / 40) return;
+  within_memory([&] { kept_back_ = AlignedWords((buffers + reserved_ / 24) / 8); });
 }
 
 }  // namespace lanelife::runtime

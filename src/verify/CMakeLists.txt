@@ -14,6 +14,7 @@ lanelife_add_library(lanelife_verify verify
   run/guarded_board.cpp
   run/runner.cpp
   run/shrink.cpp
+  run/worlds.cpp
   ../system/guarded_memory.cpp
   ../system/shared_library.cpp)
 target_link_libraries(lanelife_verify PUBLIC lanelife::static PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)

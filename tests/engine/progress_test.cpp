@@ -53,7 +53,7 @@ TEST(Progress, SlicesAreLongEnoughToPayForStripsAndNoLonger) {
 
 // Each conversion and each pass is a job for the pool, so any other slices would change the count.
 TEST(Progress, BeingAbleToStopDoesNotChangeHowARunIsStepped) {
-  for (const Board& start : {soup({4096, 4096}), centred(soup({1200, 1200}), {4096, 4096})}) {
+  for (const Board& start : {soup({4096, 4096}), centred(soup({1600, 1600}), {4096, 4096})}) {
     const auto jobs_with = [&](const StepOptions& options) {
       int jobs = 0;
       const auto pool = [&](int count, const std::function<void(int)>& task) {
@@ -101,7 +101,8 @@ TEST(Progress, TheEndIsReported) {
 }
 
 TEST(Progress, AUniverseCountsOnlyTheGenerationsDone) {
-  Universe universe(CellSet(Board::from_text(".#. ..# ###")), {.generation = 10});
+  // A spaceship that has to be stepped, as a lone glider does not.
+  Universe universe(CellSet(Board::from_text("#..#. ....# #...# .####")), {.generation = 10});
   const auto stop = [&](std::uint64_t done) {
     EXPECT_EQ(universe.generation(), 10 + done);
     return false;

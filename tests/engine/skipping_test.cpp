@@ -1,5 +1,7 @@
-// What `lanelife check` cannot reach: edits, endless sides, memory and the choice of layout.
+// What `lanelife check` cannot reach: long runs, memory and the choice of layout.
 #include <random>
+
+#include <lanelife/settle.hpp>
 
 #include "engine/internals.hpp"
 #include "engine/world.hpp"
@@ -47,6 +49,7 @@ class Twins {
   }
 
   [[nodiscard]] bool is_sparse() const { return world_.is_sparse(); }
+  [[nodiscard]] std::uint64_t free_gliders() const { return world_.free_gliders(); }
   [[nodiscard]] bool agree() const {
     return world_.copy_cells() == plain_.cells() && world_.population() == plain_.population() &&
            world_.bounding_box() == plain_.bounding_box();
@@ -168,6 +171,160 @@ TEST(Skipping, TwoGlidersFlyApartInLittleMemory) {
   Universe universe(gliders_apart(5), {.max_memory = 1 << 20});
   universe.step(1'000'000);
   EXPECT_EQ(universe.cells(), gliders_apart(250'005));
+}
+
+// ---- Free gliders ----
+
+CellSet gosper_gun() {
+  return CellSet(
+      Board::from_text("........................#........... ......................#.#........... "
+                       "............##......##............## ...........#...#....##............## "
+                       "##........#.....#...##.............. ##........#...#.##....#.#........... "
+                       "..........#.....#.......#........... ...........#...#.................... "
+                       "............##......................"));
+}
+
+std::uint64_t free_gliders(Universe& universe) {
+  return engine::Internals::world(universe).free_gliders();
+}
+
+TEST(FreeGliders, TheAcornSendsThirteenAway) {
+  Universe acorn(CellSet(Board::from_text(".#..... ...#... ##..###")));
+  acorn.step(5206);
+  EXPECT_EQ(acorn.population(), 633);
+  acorn.step(1'000'000'000'000'000'000);
+  EXPECT_EQ(free_gliders(acorn), 13);
+  EXPECT_EQ(acorn.population(), 633);
+}
+
+TEST(FreeGliders, AreSeenByEveryWayOfReading) {
+  Universe gun(gosper_gun());
+  Universe plain(gosper_gun(), {.skip_idle = false});
+  for (const std::uint64_t generations : {1500, 1, 1, 1, 7}) {
+    gun.step(generations);
+    plain.step(generations);
+    ASSERT_GT(free_gliders(gun), 30);
+    EXPECT_EQ(gun.cells(), plain.cells());
+    EXPECT_EQ(gun.population(), plain.population());
+    EXPECT_EQ(gun.bounding_box(), plain.bounding_box());
+    const Box window{101, 90, 333, 301};
+    EXPECT_EQ(gun.cells(window), plain.cells(window));
+    plain.live_cells([&](Point cell) { EXPECT_TRUE(gun.get(cell)); });
+    EXPECT_EQ(gun.copy().cells(), plain.cells());
+  }
+  EXPECT_EQ(std::move(gun).cells(), plain.cells());
+}
+
+TEST(FreeGliders, MeetEditsAndChangesOfRule) {
+  const std::function<void(Universe&)> changes[] = {
+      [](Universe& on) {
+        on.paste(Board::from_text("## ##"), {420, 406});
+      },  // In their way.
+      [](Universe& on) {
+        on.clear({200, 0, 260, 1000});
+      },
+      [](Universe& on) {
+        on.paste(Board::from_text("### #.. .#."), {500, 486});
+      },  // Head on.
+      [](Universe& on) {
+        on.set({on.bounding_box().value_or(Box{}).right,
+                on.bounding_box().value_or(Box{}).bottom + 1});
+      },
+      [](Universe& on) { on.set_rule(Rule::parse("B3/S2")); },
+      [](Universe& on) {
+        on.set_rule(Rule(), {{801, 800}});
+      },  // They wrap round into the gun.
+  };
+  for (const auto& change : changes) {
+    Universe gun(gosper_gun());
+    Universe plain(gosper_gun(), {.skip_idle = false});
+    for (Universe* universe : {&gun, &plain}) universe->step(1500);
+    ASSERT_GT(free_gliders(gun), 30);
+    for (Universe* universe : {&gun, &plain}) {
+      change(*universe);
+      universe->step(2500);
+    }
+    EXPECT_EQ(gun.cells(), plain.cells()) << &change - changes;
+  }
+}
+
+// In Life nothing outruns a glider on the diagonal. Under this rule, every cell lives that a
+// glider allows to.
+TEST(FreeGliders, ComeBackWhenThePatternCatchesUp) {
+  const verify::AlternatingPolicy eager(engine::machine_policy().tuning);
+  const Rule fastest(Rule().table() | ~engine::Glider::neighbourhoods());
+  int caught = 0;
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    Board start({30, 30});
+    paste(soup({16, 16}, {.seed = seed}), start, {});
+    for (int y = 0; y < 16; ++y) {
+      for (int x = 16 - y; x < 16; ++x) start.set({x, y}, false);
+    }
+    paste(glider(), start, {11, 11});
+    Twins twins(CellSet(start), {.rule = fastest}, eager);
+    bool was_free = false;
+    for (int call = 0; call < 40; ++call) {
+      twins.step(call == 0 ? 1 : 1 + seed % 4);
+      caught += was_free && twins.free_gliders() == 0 && twins.is_sparse() ? 1 : 0;
+      was_free = twins.free_gliders() != 0;
+    }
+    ASSERT_TRUE(twins.agree()) << seed;
+  }
+  EXPECT_GT(caught, 20);
+}
+
+TEST(FreeGliders, StopAtTheLastCoordinate) {
+  Universe universe(CellSet(glider(), {1000, 0}));
+  EXPECT_THROW(universe.step(UINT64_MAX), Error);
+  const auto travelled = static_cast<std::int64_t>(universe.generation() / 4);
+  EXPECT_GT(travelled, max_coordinate - 1010);
+  Universe near(CellSet(glider(), {1000, 0}));
+  near.step(universe.generation() % 4);
+  CellSet cells = universe.cells();
+  cells.translate({-travelled, -travelled});
+  EXPECT_EQ(cells, near.cells());
+}
+
+// ---- What a world costs ----
+
+TEST(Skipping, AGliderWrapsRoundAVastTorusInLittleMemory) {
+  constexpr std::int64_t half = 5'000'000;
+  const Bounds bounds{{2 * half, 2 * half}};
+  Universe universe(CellSet(glider(), {half - 500, half - 1000}),
+                    {.bounds = bounds, .max_memory = 1 << 20});
+  universe.step(8000);
+  EXPECT_EQ(universe.copy().cells(), CellSet(glider(), {1500 - half, 1000 - half}));
+  universe.clear(bounds.box());
+  universe.paste(Board::from_text(".## ##. .#."), {});
+  universe.clear({-1, -1, 0, 0});
+  EXPECT_EQ(std::move(universe).cells(), CellSet(Board::from_text(".## ##. .#.")));
+}
+
+TEST(Skipping, AVastWorldSettlesWithoutABoard) {
+  for (const std::int64_t side : {20'000, 10'000'000}) {
+    Universe diehard(CellSet(Board::from_text("......#. ##...... .#...###")),
+                     {.bounds = {{side, side}, Edges::dead()}});
+    EXPECT_EQ(settle(diehard), (Cycle{130, 1}));
+  }
+}
+
+TEST(Skipping, AVastWorldTakesItsBoardWhenItIsFilled) {
+  Universe universe({}, {.bounds = {{8192, 8192}}});
+  EXPECT_TRUE(engine::Internals::world(universe).is_sparse());
+  const Board cells = soup({2048, 2048});
+  universe.paste(cells, {});
+  EXPECT_FALSE(engine::Internals::world(universe).is_sparse());
+  EXPECT_EQ(universe.cells(), CellSet(cells));
+}
+
+TEST(Skipping, ALoneCellTakesLessThanFourKilobytes) {
+  constexpr std::int64_t count = 2000;
+  for (const Point apart : {Point{1000, 1000}, Point{1000, 0}, Point{0, 1000}, Point{1013, 769}}) {
+    Universe universe({}, {.max_memory = count * 4000});
+    for (std::int64_t i = 0; i < count; ++i) universe.set({i * apart.x, i * apart.y});
+    universe.step(10);
+    EXPECT_EQ(universe.population(), 0);
+  }
 }
 
 TEST(Skipping, WithoutItAGrowingWindowStopsAtTheMemoryLimit) {

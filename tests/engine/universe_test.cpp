@@ -95,7 +95,7 @@ TEST(Universe, RefusesWhatDoesNotFit) {
 
 TEST(Universe, StaysWholeWhenItOutgrowsItsMemory) {
   const CellSet acorn = cells(".#..... ...#... ##..###");
-  Universe limited(acorn, {.max_memory = 80'000});
+  Universe limited(acorn, {.max_memory = 20'000});
   EXPECT_THAT([&] { limited.step(10000); }, fails_with(ErrorCode::memory_limit, "memory limit"));
   EXPECT_GT(limited.generation(), 0);
   Universe roomy(acorn);

@@ -5,7 +5,9 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 
+#include <lanelife/board.hpp>
 #include <lanelife/geometry.hpp>
 
 #include "board/bits.hpp"
@@ -13,92 +15,97 @@
 
 namespace lanelife::engine {
 
-/// A set of a patch and the eight around it, as bits:
-///
-///   0 1 2
-///   3 4 5
-///   6 7 8
-using Around = std::uint16_t;
+using kernel::Place;
 
-namespace around {
-inline constexpr int north = 1;
-inline constexpr int west = 3;
-inline constexpr int self = 4;
-inline constexpr int east = 5;
-inline constexpr int south = 7;
-inline constexpr int count = 9;
-inline constexpr Around all = (1 << count) - 1;
+/// Some bands of a patch and of those around it, as kernel::bands_in_reach draws them.
+using Bands = std::uint32_t;
 
-constexpr Point offset(int place) { return {place % 3 - 1, place / 3 - 1}; }
-constexpr int opposite(int place) { return count - 1 - place; }
-constexpr bool has(Around set, int place) { return (set >> place & 1) != 0; }
-}  // namespace around
+constexpr Point offset_of(int place) { return {place % 3 - 1, place / 3 - 1}; }
+constexpr int opposite(int place) { return Place::count - 1 - place; }
 
-/// Up to 48 by 48 cells, in two generations. While nothing near it changes from two generations
+/// All that lie in one Place.
+constexpr Bands bands_at(int place) {
+  constexpr std::array<Bands, 3> by_row{1, bits::low_mask(kernel::patch_bands) << 1,
+                                        1 << (kernel::patch_bands + 1)};
+  return by_row[place / 3] << place % 3 * kernel::bands_in_reach;
+}
+
+constexpr bool has(Bands bands, int place) { return (bands & bands_at(place)) != 0; }
+
+/// Up to 56 by 64 cells, in two generations. While nothing near it changes from two generations
 /// before, those two follow each other for ever, and the patch sleeps.
-struct alignas(64) Patch {
-  /// A word for each row. Bits past the width are zero, and rows past the height mean nothing.
-  using Rows = std::array<kernel::Word, kernel::patch_rows>;
+struct alignas(64) Patch : kernel::PatchCells {
+  /// A word for each row. Bits past the width are zero, and so are rows past the height.
+  using Rows = std::span<kernel::Word, kernel::patch_rows>;
+  using ConstRows = std::span<const kernel::Word, kernel::patch_rows>;
 
   /// The latest even (0) or odd (1) generation.
-  [[nodiscard]] Rows& rows(int parity) { return buffers[slots[parity]]; }
-  [[nodiscard]] const Rows& rows(int parity) const { return buffers[slots[parity]]; }
-  /// Where a result waits while other patches still read the rows that it will replace.
-  [[nodiscard]] Rows& spare() { return buffers[spare_slot()]; }
-  void replace_with_spare(int parity) { slots[parity] = spare_slot(); }
-  [[nodiscard]] std::uint8_t spare_slot() const {
-    return static_cast<std::uint8_t>(3 - slots[0] - slots[1]);
+  [[nodiscard]] Rows rows(int parity) { return generations[parity]; }
+  [[nodiscard]] ConstRows rows(int parity) const { return generations[parity]; }
+  [[nodiscard]] Patch& neighbour(int place) const {
+    return *static_cast<Patch*>(neighbours[place]);
+  }
+  [[nodiscard]] Box box() const { return Box::at(corner, {width, height}); }
+
+  /// What a change to these columns of rows `top` to `bottom` can reach in a pass.
+  [[nodiscard]] Bands reach(int top, int bottom, kernel::Word columns) const {
+    using kernel::band_rows, kernel::bands_in_reach, kernel::patch_halo;
+    if (columns == 0) return 0;
+    const int first = (top - patch_halo + band_rows) / band_rows;
+    const int last = bottom >= height - patch_halo ? bands_in_reach - 1
+                                                   : (bottom + patch_halo + band_rows) / band_rows;
+    const Bands rows = (2U << last) - (1U << first);
+    const Bands west = (columns & bits::low_mask(patch_halo)) != 0 ? rows : 0;
+    const Bands east = columns >> (width - patch_halo) != 0 ? rows : 0;
+    return (west | rows << bands_in_reach | east << 2 * bands_in_reach) & ~beyond;
   }
 
-  // What a neighbour looks at comes first, on one cache line.
+  // These share a cache line.
+  Point corner;                 ///< Its top left cell.
   std::uint64_t woken_for = 0;  ///< The latest pass.
-  std::array<std::uint8_t, 2> slots{0, 1};
-  std::uint8_t width = 0;
-  std::uint8_t height = 0;
-  std::uint8_t west_width = 0;
-  std::uint8_t north_height = 0;
-  Around wakes = 0;       ///< The patches that its latest changes can reach in a pass.
-  Around beyond = 0;      ///< The places that are beyond a dead edge.
-  bool edited = false;    ///< Then its generations do not follow from each other.
-  bool on_board = false;  ///< The world's board has live cells here, which may be out of date.
-  std::array<std::uint16_t, 2> counted{};  ///< Its share of the world's population, by parity.
-  Point index;
-  /// Never null: a place with no patch has one that is always empty.
-  std::array<Patch*, around::count> neighbours{};
   /// Links the patches that may have changed since they were counted.
   Patch* next_uncounted = nullptr;
+  Bands wakes = 0;                         ///< What its latest changes can reach in a pass.
+  Bands missing = 0;                       ///< Where there is no patch yet.
+  Bands beyond = 0;                        ///< What lies beyond a dead edge.
+  std::array<std::uint16_t, 2> counted{};  ///< Its share of the world's population, by parity.
+  std::uint8_t due = 0;  ///< While a pass is planned, a bit for each band that it must step.
+  std::uint8_t width = kernel::patch_width;
+  std::uint8_t height = kernel::patch_rows;
+  /// It and the patches to its west and north are of full size, and no dead edge is beside it.
+  bool is_regular = true;
   bool is_counted = true;
-
-  alignas(64) std::array<Rows, 3> buffers{};
+  bool edited = false;    ///< Then its generations do not follow from each other.
+  bool on_board = false;  ///< The world's board has live cells here, which may be out of date.
 };
 
-/// How one side of a world is cut into patches. Along an endless side every patch is as long as it
-/// can be. A finite side is shared out evenly, so that each can give its neighbour a whole halo.
+/// How one side of a world is cut into patches. Each is `longest` cells long, but for the last of a
+/// finite side. That takes cells from the one before, if it needs them to give a whole halo.
+template <std::int64_t longest>
 class PatchAxis {
  public:
   /// A `length` of 0 is endless.
-  PatchAxis(std::int64_t first, std::int64_t length, std::int64_t longest, bool wraps)
+  PatchAxis(std::int64_t first, std::int64_t length, bool wraps)
       : first_(length == 0 ? 0 : first),
+        length_(length),
         count_((length + longest - 1) / longest),
-        shortest_(length == 0 ? longest : length / count_),
-        longer_(length == 0 ? 0 : length % count_),
+        last_start_(length == 0 ? INT64_MAX
+                                : std::min((count_ - 1) * longest, length - kernel::patch_halo)),
         wraps_(wraps) {}
 
   /// 0 if endless.
   [[nodiscard]] std::int64_t count() const { return count_; }
-  /// The others are one cell longer.
-  [[nodiscard]] std::int64_t shortest() const { return shortest_; }
 
-  [[nodiscard]] std::int64_t length(std::int64_t index) const {
-    return shortest_ + (0 <= index && index < longer_ ? 1 : 0);
-  }
   [[nodiscard]] std::int64_t start(std::int64_t index) const {
-    return first_ + index * shortest_ + std::clamp<std::int64_t>(index, 0, longer_);
+    if (count_ != 0 && index == count_) return first_ + length_;
+    return first_ + std::min(index * longest, last_start_);
+  }
+  [[nodiscard]] std::int64_t length(std::int64_t index) const {
+    return start(index + 1) - start(index);
   }
   [[nodiscard]] std::int64_t index_of(std::int64_t cell) const {
     const std::int64_t offset = cell - first_;
-    if (0 <= offset && offset < longer_ * (shortest_ + 1)) return offset / (shortest_ + 1);
-    return (offset - longer_ - bits::wrap(offset - longer_, shortest_)) / shortest_;
+    return offset >= last_start_ ? count_ - 1 : (offset - bits::wrap(offset, longest)) / longest;
   }
 
   /// The patch at `index`, which may be just past an end. There is none beyond a dead edge.
@@ -109,10 +116,13 @@ class PatchAxis {
 
  private:
   std::int64_t first_;
+  std::int64_t length_;
   std::int64_t count_;
-  std::int64_t shortest_;
-  std::int64_t longer_;  ///< How many, from the first.
+  std::int64_t last_start_;  ///< From `first_`.
   bool wraps_;
 };
+
+using PatchColumns = PatchAxis<kernel::patch_width>;
+using PatchRows = PatchAxis<kernel::patch_rows>;
 
 }  // namespace lanelife::engine

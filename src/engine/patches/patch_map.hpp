@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -13,13 +15,13 @@
 namespace lanelife::engine {
 
 /// The patches of a world, each linked to its neighbours. Where there is none, the cells are dead
-/// and asleep.
+/// and asleep. A patch's index is its column and row among the patches.
 class PatchMap {
  public:
-  /// With its node in the hash table, the heap's padding, and its share of the regions and lists.
-  static constexpr std::uint64_t bytes_per_patch = sizeof(Patch) + 288;
+  /// With the heap's padding, and its place in the lists of a pass.
+  static constexpr std::uint64_t bytes_per_patch = sizeof(Patch) + 128;
 
-  /// Whether the edges are plain and no side is shorter than a halo.
+  /// Whether the edges are plain and no side is shorter than two halos.
   static bool supports(const Bounds& bounds);
 
   PatchMap(runtime::MemoryBudget& budget, const Bounds& bounds);
@@ -27,8 +29,8 @@ class PatchMap {
   PatchMap& operator=(const PatchMap&) = delete;
   ~PatchMap() = default;
 
-  [[nodiscard]] const PatchAxis& columns() const { return columns_; }
-  [[nodiscard]] const PatchAxis& rows() const { return rows_; }
+  [[nodiscard]] const PatchColumns& columns() const { return columns_; }
+  [[nodiscard]] const PatchRows& rows() const { return rows_; }
   [[nodiscard]] Point index_of(Point cell) const {
     return {columns_.index_of(cell.x), rows_.index_of(cell.y)};
   }
@@ -44,19 +46,16 @@ class PatchMap {
     return {first.x, first.y, last.x, last.y};
   }
 
-  [[nodiscard]] std::size_t size() const { return patches_.size(); }
-  /// The indices that patches have had since the last drop_empty().
-  [[nodiscard]] std::optional<Box> extent() const { return extent_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  /// The cells that patches have covered since the last drop_empty().
+  [[nodiscard]] const std::optional<Box>& extent() const { return extent_; }
 
-  [[nodiscard]] const Patch* find(Point index) const;
-  /// Which of these indices have a patch, in reading order.
-  [[nodiscard]] std::vector<Point> occupied_in(Box indices) const;
-  /// These two make the patch if need be, and throw if that is over the memory limit.
+  [[nodiscard]] Patch* find(Point index) const;
+  /// The patches that meet an area within the bounds, in reading order.
+  [[nodiscard]] std::vector<Patch*> patches_in(Box area) const;
+  /// These two make patches if need be, and throw if that is over the memory limit.
   Patch& at(Point index);
-  Patch& neighbour(const Patch& patch, int place) {
-    Patch* known = patch.neighbours[place];
-    return known != &empty_ ? *known : at(*index_beside(patch.index, place));
-  }
+  void make_neighbours(const Patch& patch);  ///< Those that it wakes.
   /// Throws unless so many more would fit.
   void require_room(std::uint64_t patches) const;
   /// After this the map may outlive its budget, but must not change.
@@ -66,30 +65,43 @@ class PatchMap {
   void drop_empty(std::uint64_t latest_pass);
 
   void for_each(const auto& visit) const {
-    for (const auto& entry : patches_) visit(entry.second);
-  }
-  void for_each(const auto& visit) {
-    for (auto& entry : patches_) visit(entry.second);
+    for (const auto& [index, region] : regions_) {
+      for (const std::unique_ptr<Patch>& patch : region) {
+        if (patch) visit(*patch);
+      }
+    }
   }
 
  private:
+  /// The places of 4 by 4 patches, in reading order. The hash table holds these, so that a patch's
+  /// neighbours and a window's patches take few lookups.
+  static constexpr int region_side = 4;
+  using Region = std::array<std::unique_ptr<Patch>, std::size_t{region_side} * region_side>;
+  static constexpr std::uint64_t bytes_per_region = sizeof(Region) + 48;
+
   struct Hash {
     std::size_t operator()(Point index) const noexcept;
   };
 
-  [[nodiscard]] std::optional<Point> index_beside(Point index, int place) const;
-  void extend_to(Point index);
-  void reserve_for(std::uint64_t patches);
+  static Point region_of(Point index) { return {index.x >> 2, index.y >> 2}; }
+  static std::size_t place_in_region(Point index) {
+    return (index.y & 3) * region_side + (index.x & 3);
+  }
 
-  Patch empty_;
+  [[nodiscard]] std::vector<std::pair<Point, const Region*>> regions_in(Box indices) const;
+  [[nodiscard]] std::optional<Point> index_beside(Point index, int place) const;
+  void link(Patch& patch, Point index, const Region& region);
+  void unlink(const Patch& patch);
+  void extend_to(const Patch& patch);
+  void reserve_for(std::uint64_t patches, std::uint64_t regions);
+
+  Patch empty_{};
   runtime::MemoryBudget& budget_;
   runtime::MemoryBudget::Reservation reservation_;
-  PatchAxis columns_;
-  PatchAxis rows_;
-  std::unordered_map<Point, Patch, Hash> patches_;
-  /// For each region of 8 by 8 indices, a bit for each that has a patch, in reading order. So a
-  /// window that is mostly empty takes few lookups, however many patches lie elsewhere.
-  std::unordered_map<Point, std::uint64_t, Hash> regions_;
+  PatchColumns columns_;
+  PatchRows rows_;
+  std::unordered_map<Point, Region, Hash> regions_;
+  std::size_t size_ = 0;
   std::optional<Box> extent_;
 };
 

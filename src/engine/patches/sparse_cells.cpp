@@ -9,7 +9,7 @@
 
 #include "board/bits.hpp"
 #include "board/storage.hpp"
-#include "engine/patches/patch_pass.hpp"
+#include "engine/patches/glider_search.hpp"
 
 namespace lanelife::engine {
 
@@ -17,69 +17,93 @@ using kernel::Word;
 
 SparseCells::SparseCells(const Settings& settings, runtime::MemoryBudget& budget,
                          runtime::ThreadPool& pool, const Bounds& bounds)
-    : map_(budget, bounds), settings_(settings), budget_(budget), pool_(pool) {
+    : map_(budget, bounds),
+      gliders_(budget),
+      settings_(settings),
+      budget_(budget),
+      pool_(pool),
+      bounds_(bounds.box()),
+      may_free_gliders_(bounds.whole_plane() && Glider::flies_under(settings.rule)),
+      pass_(*settings.compiled, budget),
+      until_search_(settings.policy.work_between_glider_searches(0)) {
   if (!settings.rule.table()[0]) return;
   // Under B0 even empty space changes.
-  map_.require_room(map_.columns().count() * map_.rows().count());
+  map_.require_room(runtime::saturating_product(map_.columns().count(), map_.rows().count()));
   for (std::int64_t y = 0; y < map_.rows().count(); ++y) {
-    for (std::int64_t x = 0; x < map_.columns().count(); ++x) edit({x, y});
+    for (std::int64_t x = 0; x < map_.columns().count(); ++x) edit(map_.at({x, y}), bounds_);
   }
 }
 
-Patch& SparseCells::edit(Point index) {
-  Patch& patch = map_.at(index);
-  if (patch.wakes == 0) changed_.push_back(&patch);
-  patch.wakes = around::all;
+void SparseCells::leave_budget() {
+  count_changes();  // So that no later call writes.
+  map_.leave_budget();
+  gliders_.leave_budget();
+  release_spare_memory();
+}
+
+// ---- Edits ----
+
+Patch::Rows SparseCells::edit(Patch& patch, Bands reach) {
+  if (patch.wakes == 0) recent_.push_back(&patch);
+  patch.wakes |= reach;
   patch.edited = true;
   note_change(patch);
-  return patch;
+  return patch.rows(parity_);
+}
+
+Patch::Rows SparseCells::edit(Patch& patch, Box area) {
+  const Box part = overlap(area, patch.box());
+  const Word columns = bits::low_mask(part.size().width) << (part.left - patch.corner.x);
+  return edit(patch, patch.reach(static_cast<int>(part.top - patch.corner.y),
+                                 static_cast<int>(part.bottom - patch.corner.y), columns));
+}
+
+void SparseCells::bring_to_life(Patch& patch, int y, Word cells) {
+  edit(patch, patch.reach(y, y, cells))[y] |= cells;
 }
 
 void SparseCells::note_change(Patch& patch) {
-  if (std::exchange(patch.is_counted, false)) {
-    patch.next_uncounted = std::exchange(first_uncounted_, &patch);
-  }
-}
-
-void SparseCells::count_changes() const {
-  for (; first_uncounted_ != nullptr; first_uncounted_ = first_uncounted_->next_uncounted) {
-    Patch& patch = *first_uncounted_;
-    for (const int parity : {0, 1}) {
-      const std::uint64_t alive =
-          lanelife::population({patch.rows(parity).data(), {64, patch.height}, 1});
-      counted_[parity] += alive - patch.counted[parity];
-      patch.counted[parity] = static_cast<std::uint16_t>(alive);
-    }
-    patch.is_counted = true;
-  }
+  if (!patch.is_counted) return;
+  patch.is_counted = false;
+  patch.next_uncounted = std::exchange(first_uncounted_, &patch);
 }
 
 void SparseCells::copy_from(const SparseCells& other) {
   const bool has_same_rule = settings_.rule == other.settings_.rule;
   parity_ = other.parity_;
   other.map_.for_each([&](const Patch& original) {
-    const bool sleeps = has_same_rule && original.wakes == 0;
-    Patch& patch = sleeps ? map_.at(original.index) : edit(original.index);
-    for (const int parity : {0, 1}) patch.rows(parity) = original.rows(parity);
+    Patch& patch = map_.at(map_.index_of(original.corner));
+    for (const int parity : {0, 1})
+      std::ranges::copy(original.rows(parity), patch.rows(parity).begin());
+    if (!has_same_rule) edit(patch, bounds_);
+    if (original.wakes != 0) edit(patch, original.wakes);
     note_change(patch);
   });
+  if (has_same_rule) {
+    gliders_.copy_from(other.gliders_);
+  } else {
+    put_in_patches(other.gliders_);
+  }
 }
 
 void SparseCells::add(ConstBoardView board, Point corner) {
   const Box whole = Box::at(corner, board.size());
-  const Point first = map_.index_of(corner);
-  const Point last = map_.index_of({whole.right, whole.bottom});
-  for (Point index = first; index.y <= last.y; ++index.y) {
-    for (index.x = first.x; index.x <= last.x; ++index.x) {
+  const Box indices = map_.indices_of(whole);
+  for (Point index = indices.corner(); index.y <= indices.bottom; ++index.y) {
+    for (index.x = indices.left; index.x <= indices.right; ++index.x) {
       const Box box = map_.box_of(index);
       const Box part = overlap(box, whole);
-      Patch* patch = nullptr;
+      std::array<Word, kernel::patch_rows> rows{};
+      Word any = 0;
       for (std::int64_t y = part.top; y <= part.bottom; ++y) {
-        const Word cells =
-            bits::read(board.row(y - corner.y), part.left - corner.x, part.size().width);
-        if (cells == 0) continue;
-        if (patch == nullptr) patch = &edit(index);
-        patch->rows(parity_)[y - box.top] |= cells << (part.left - box.left);
+        any |= rows[y - box.top] =
+            bits::read(board.row(y - corner.y), part.left - corner.x, part.size().width)
+            << (part.left - box.left);
+      }
+      if (any == 0) continue;
+      Patch& patch = map_.at(index);
+      for (int y = 0; y < patch.height; ++y) {
+        if (rows[y] != 0) bring_to_life(patch, y, rows[y]);
       }
     }
   }
@@ -89,74 +113,28 @@ void SparseCells::add(const CellSet& cells) {
   cells.for_each_run([&](Point start, std::int64_t length) {
     map_.require_room(length / kernel::patch_width);
     for (Point index = map_.index_of(start); length > 0; ++index.x) {
-      const Box box = map_.box_of(index);
-      const std::int64_t part = std::min(length, box.right + 1 - start.x);
-      edit(index).rows(parity_)[start.y - box.top] |= bits::low_mask(part) << (start.x - box.left);
+      Patch& patch = map_.at(index);
+      const Point within = start - patch.corner;
+      const std::int64_t part = std::min(length, patch.width - within.x);
+      bring_to_life(patch, static_cast<int>(within.y), bits::low_mask(part) << within.x);
       start.x += part;
       length -= part;
     }
   });
 }
 
-void SparseCells::write_to(BoardView board, Point corner) const {
-  const Box whole = Box::at(corner, board.size());
-  map_.for_each([&](const Patch& patch) {
-    const Box box = map_.box_of(patch.index);
-    const Box part = overlap(box, whole);
-    for (std::int64_t y = part.top; y <= part.bottom; ++y) {
-      const Word* cells = &patch.rows(parity_)[y - box.top];
-      if (*cells == 0 && !patch.on_board) continue;
-      bits::copy(cells, part.left - box.left, board.row(y - corner.y), part.left - corner.x,
-                 part.size().width);
-    }
-  });
-}
-
 void SparseCells::note_written() {
-  map_.for_each(
-      [&](Patch& patch) { patch.on_board = std::ranges::any_of(rows_of(patch), std::identity()); });
-}
-
-void SparseCells::for_each_word(const WordVisitor& visit) const {
-  std::vector<const Patch*> patches;
-  patches.reserve(map_.size());
-  map_.for_each([&](const Patch& patch) { patches.push_back(&patch); });
-  std::ranges::sort(patches, {},
-                    [](const Patch* patch) { return std::pair(patch->index.y, patch->index.x); });
-
-  for (auto first = patches.begin(); first != patches.end();) {
-    const auto end = std::find_if(first, patches.end(), [&](const Patch* patch) {
-      return patch->index.y != (*first)->index.y;
-    });
-    for (int y = 0; y < (*first)->height; ++y) {
-      for (const Patch* patch : std::span(first, end)) {
-        const Word cells = patch->rows(parity_)[y];
-        if (cells != 0) visit(map_.box_of(patch->index).corner() + Point{0, y}, cells);
-      }
-    }
-    first = end;
-  }
-}
-
-std::uint64_t SparseCells::live_words() const {
-  std::uint64_t words = 0;
-  map_.for_each(
-      [&](const Patch& patch) { words += std::ranges::count_if(rows_of(patch), std::identity()); });
-  return words;
-}
-
-bool SparseCells::get(Point cell) const {
-  const Patch* patch = map_.find(map_.index_of(cell));
-  if (patch == nullptr) return false;
-  const Point within = cell - map_.box_of(patch->index).corner();
-  return bits::get(&patch->rows(parity_)[within.y], within.x);
+  map_.for_each([&](Patch& patch) {
+    patch.on_board = std::ranges::any_of(patch.rows(parity_), std::identity());
+  });
 }
 
 void SparseCells::set(Point cell, bool alive) {
   if (get(cell) == alive) return;
-  Patch& patch = edit(map_.index_of(cell));
-  const Point within = cell - map_.box_of(patch.index).corner();
-  bits::set(&patch.rows(parity_)[within.y], within.x, alive);
+  const Box area = Box::at(cell, {1, 1});
+  if (!gliders_.are_clear_of(area)) recall_gliders();
+  Patch& patch = map_.at(map_.index_of(cell));
+  bits::set(&edit(patch, area)[cell.y - patch.corner.y], cell.x - patch.corner.x, alive);
 }
 
 void SparseCells::make_patches_for_births(const AreaEdit& change) {
@@ -184,72 +162,75 @@ void SparseCells::make_patches_for_births(const AreaEdit& change) {
 }
 
 void SparseCells::apply(const AreaEdit& change) {
+  if (!gliders_.are_clear_of(change.area)) recall_gliders();
   if (change.births) make_patches_for_births(change);
-  std::vector<Patch*> patches;
-  for (const Point index : map_.occupied_in(map_.indices_of(change.area))) {
-    patches.push_back(&edit(index));
-  }
+  const std::vector<Patch*> patches = map_.patches_in(change.area);
+  for (Patch* patch : patches) edit(*patch, change.area);
   // Nothing can fail from here on.
   for (Patch* patch : patches) {
-    const Box box = map_.box_of(patch->index);
-    change.apply({patch->rows(parity_).data(), box.size(), 1}, box.corner());
+    change.apply({patch->rows(parity_).data(), patch->box().size(), 1}, patch->corner);
   }
 }
 
-Board SparseCells::joined(std::span<const Point> indices) const {
-  const Box whole = enclosing(map_.box_of(indices.front()), map_.box_of(indices.back()));
-  Board board(whole.size(), budget_.limit());
-  for (const Point index : indices) {
-    const Patch& patch = *map_.find(index);
-    const std::int64_t left = map_.columns().start(index.x) - whole.left;
-    for (int y = 0; y < patch.height; ++y) {
-      const Word* cells = &patch.rows(parity_)[y];
-      if (*cells != 0) bits::copy(cells, 0, board.row(y), left, patch.width);
-    }
-  }
-  return board;
+// ---- Free gliders ----
+
+void SparseCells::put_in_patches(const FreeGliders& gliders) {
+  const auto for_each_cell = [&](auto visit) {
+    gliders.for_each_cell(bounds_, [&](Point cell) {
+      Patch& patch = map_.at(map_.index_of(cell));
+      visit(patch, static_cast<int>(cell.y - patch.corner.y), Word{1} << (cell.x - patch.corner.x));
+    });
+  };
+  for_each_cell([&](Patch& patch, int y, Word cell) { edit(patch, patch.reach(y, y, cell)); });
+  // Nothing can fail from here on.
+  for_each_cell([&](Patch& patch, int y, Word cell) { bring_to_life(patch, y, cell); });
 }
 
-void SparseCells::for_each_row_of_pieces(Box window, const PieceSource::Visitor& visit) const {
-  const std::vector<Point> indices = map_.occupied_in(map_.indices_of(window));
-  std::vector<Board> boards;
-  std::vector<Piece> pieces;
-  for (auto first = indices.begin(); first != indices.end();) {
-    auto end = first + 1;
-    while (end != indices.end() && *end == end[-1] + Point{1, 0}) ++end;
-    boards.push_back(joined({first, end}));
-    pieces.push_back({boards.back(), map_.box_of(*first).corner()});
-    if (end == indices.end() || end->y != first->y) {
-      visit(pieces);
-      pieces.clear();
-      boards.clear();
-    }
-    first = end;
-  }
+void SparseCells::recall_gliders() {
+  until_search_ = settings_.policy.work_between_glider_searches(16 * gliders_.size());
+  put_in_patches(gliders_);
+  gliders_.clear();
 }
 
-std::uint64_t SparseCells::population() const {
-  count_changes();
-  return counted_[parity_];
-}
-
-std::optional<Box> SparseCells::bounding_box() const {
-  std::optional<Box> all;
-  map_.for_each([&](const Patch& patch) {
-    const Box box = map_.box_of(patch.index);
-    if (all && all->contains(box)) return;
-    if (const auto live = lanelife::bounding_box({patch.rows(parity_).data(), box.size(), 1})) {
-      const Box added = Box::at(box.corner() + live->corner(), live->size());
-      all = enclosing(all.value_or(added), added);
+bool SparseCells::set_free(std::span<const Glider> gliders) {
+  // The generation before is cleared too, or it would seem to have caught up.
+  std::vector<std::pair<Patch*, Box>> cleared;
+  const bool is_done = runtime::within_memory([&] {
+    for (const Glider& glider : gliders) {
+      const Box area = Box::at(glider.centre - Point{2, 2}, {5, 5});
+      for (Patch* patch : map_.patches_in(area)) {
+        edit(*patch, area);
+        cleared.emplace_back(patch, area);
+      }
     }
+    gliders_.add(gliders);
   });
-  return all;
+  if (!is_done) return false;
+  for (const auto& [patch, area] : cleared) {
+    AreaEdit{area, std::nullopt, PasteMode::and_not, std::nullopt}.apply(
+        {patch->rows(1 - parity_).data(), patch->box().size(), 1}, patch->corner);
+  }
+  return true;
 }
 
-std::optional<Box> SparseCells::rough_box() const {
-  const std::optional<Box> extent = map_.extent();
-  if (!extent) return std::nullopt;
-  return enclosing(map_.box_of(extent->corner()), map_.box_of({extent->right, extent->bottom}));
+void SparseCells::search_for_gliders_now_and_then() {
+  until_search_ -= std::min(until_search_, stepped());
+  if (until_search_ != 0 || !may_free_gliders_ || have_caught_up(map_, recent_, gliders_)) return;
+  const GliderSearch search{map_, pass_.patches(), passes_, parity_};
+  std::uint64_t looked_at = map_.size();
+  runtime::within_memory([&] {
+    looked_at = search.run([this](std::span<const Glider> found) { return set_free(found); });
+  });
+  until_search_ = settings_.policy.work_between_glider_searches(looked_at);
+}
+
+// ---- Stepping ----
+
+void SparseCells::require_room_to_step() const {
+  // The patches wake some more around them.
+  constexpr std::uint64_t column = kernel::patch_column_rows * sizeof(Word);
+  budget_.require(map_.size() * (column + (column + PatchMap::bytes_per_patch) / 4),
+                  [] { return "the pattern"; });
 }
 
 // A drop looks at every patch, so it waits for growth or for as many passes as there are patches.
@@ -257,66 +238,50 @@ void SparseCells::drop_empty_now_and_then() {
   const std::size_t size = map_.size();
   const bool has_room_to_double = size * PatchMap::bytes_per_patch <= budget_.available();
   const std::size_t growth = has_room_to_double ? size_after_drop_ + 64 : size / 16;
-  if (size <= size_after_drop_ + growth && pass_ - pass_of_drop_ <= size + 64) return;
-  count_changes();  // Empties the list, which must not lead to a patch that is dropped.
-  map_.drop_empty(pass_);
+  if (size <= size_after_drop_ + growth && passes_ - pass_of_drop_ <= size + 64) return;
+  // No list may lead to a patch that is dropped.
+  count_changes();
+  std::erase_if(recent_, [](const Patch* patch) { return patch->wakes == 0; });
+  map_.drop_empty(passes_);
   size_after_drop_ = map_.size();
-  pass_of_drop_ = pass_;
+  pass_of_drop_ = passes_;
 }
 
-void SparseCells::wake_neighbours() {
-  ++pass_;
-  awake_.clear();
-  for (const Patch* patch : changed_) {
-    for (unsigned places = patch->wakes & ~patch->beyond; places != 0; places &= places - 1) {
-      Patch& woken = map_.neighbour(*patch, std::countr_zero(places));
-      if (woken.woken_for == pass_) continue;
-      woken.woken_for = pass_;
-      awake_.push_back(&woken);
-    }
+void SparseCells::plan_pass() {
+  if (!recent_.empty()) drop_empty_now_and_then();
+  for (const Patch* patch : recent_) {
+    if ((patch->wakes & patch->missing) != 0) map_.make_neighbours(*patch);
   }
-  changed_.reserve(awake_.capacity());
-
-  if (const std::optional<Box> box = rough_box(); box && !Bounds{}.box().contains(*box)) {
-    throw_near_last_coordinate();
-  }
-}
-
-void SparseCells::finish_pass(int generations) {
-  changed_.clear();
-  for (Patch* patch : awake_) {
-    if (generations > 1) patch->replace_with_spare(parity_);
-    // It was compared with a generation from before the edit, which proves nothing.
-    if (generations == 1 && patch->edited) patch->wakes = around::all;
-    patch->edited = false;
-    note_change(*patch);
-    if (patch->wakes != 0) changed_.push_back(patch);
+  if (map_.extent() && !whole_plane.contains(*map_.extent())) throw_near_last_coordinate();
+  pass_.plan(recent_, map_.size());
+  if (const std::size_t count = pass_.patches().size(); recent_.capacity() < count) {
+    recent_.reserve(count + count / 4);
   }
 }
 
 std::uint64_t SparseCells::advance(std::uint64_t most) {
-  if (changed_.empty()) {
-    awake_.clear();
-    parity_ ^= static_cast<int>(most & 1);
-    return most;
-  }
+  if (have_caught_up(map_, recent_, gliders_)) recall_gliders();
+  plan_pass();
+  const std::span<Patch* const> awake = pass_.patches();
+  const std::uint64_t generations =
+      gliders_.room_for(awake.empty() ? most : std::min<std::uint64_t>(most, kernel::patch_halo));
 
-  drop_empty_now_and_then();
-  wake_neighbours();
-  const PatchPass pass{parity_, static_cast<int>(std::min<std::uint64_t>(most, kernel::patch_halo)),
-                       static_cast<int>(map_.rows().shortest())};
-  // A patch costs about as much as three times its cells on a board.
-  const int threads =
-      settings_.policy.threads_for({3 * kernel::patch_width * kernel::patch_rows, awake_.size()},
-                                   pass.generations, settings_.threads);
-  pool_.run(threads, [&](int index) {
-    const std::size_t first = awake_.size() * index / threads;
-    const std::size_t end = awake_.size() * (index + 1) / threads;
-    advance_patches(*settings_.compiled, pass, std::span(awake_).subspan(first, end - first));
-  });
-  finish_pass(pass.generations);
-  parity_ ^= pass.generations & 1;
-  return pass.generations;
+  if (!awake.empty()) {
+    // A row of a patch costs about as much as two words on a board.
+    const int threads =
+        settings_.policy.threads_for({128, stepped()}, generations, settings_.threads);
+    pass_.run(parity_, static_cast<int>(generations), pool_, threads);
+    ++passes_;
+  }
+  recent_.assign(awake.begin(), awake.end());
+  for (Patch* patch : awake) {
+    patch->woken_for = passes_;
+    note_change(*patch);
+  }
+  parity_ ^= static_cast<int>(generations & 1);
+  gliders_.advance(generations);
+  if (!awake.empty()) search_for_gliders_now_and_then();
+  return generations;
 }
 
 }  // namespace lanelife::engine

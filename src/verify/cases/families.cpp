@@ -280,6 +280,7 @@ constexpr std::array families{
     large_boards,
     boards_in_batches,
     whole_board_operations,
+    endless_and_edited_worlds,
 };
 
 }  // namespace

@@ -23,4 +23,7 @@ CaseSpecs whole_board_operations(RandomChoices& choose);
 /// enters it, shows as wrong cells.
 CaseSpecs sparse_boards(RandomChoices& choose);
 
+/// The plane and tubes, gliders that escape and some that are caught, and edits between calls.
+CaseSpecs endless_and_edited_worlds(RandomChoices& choose);
+
 }  // namespace lanelife::verify

@@ -24,7 +24,8 @@ class BoardPolicy : public engine::LayoutPolicy {
   }
 };
 
-/// Goes to patches and back in turn, whether they pay or not.
+/// Goes to patches and back in turn, whether they pay or not. It frees each glider as soon as it
+/// may.
 class AlternatingPolicy : public engine::LayoutPolicy {
  public:
   static constexpr std::uint64_t generations_in_patches = 100;
@@ -47,6 +48,10 @@ class AlternatingPolicy : public engine::LayoutPolicy {
   [[nodiscard]] std::uint64_t next_wait(std::uint64_t /*last_wait*/,
                                         std::uint64_t /*age*/) const override {
     return generations_on_board;
+  }
+  [[nodiscard]] std::uint64_t work_between_glider_searches(
+      std::uint64_t /*looked_at*/) const override {
+    return 0;
   }
 };
 

@@ -28,6 +28,14 @@ struct Setup {
   /// For those: words between the rows of a second board, and bytes between rows of bytes.
   std::int64_t other_padding = 0;
 
+  /// 1 if the world has no end to its width, 2 to its height, or 3 to either. The board is its
+  /// middle, and what lies beyond is folded back onto the result.
+  std::int64_t endless = 0;
+  std::int64_t edits = 0;  ///< Unless 0, the seed of edits that are made between the calls.
+
+  /// Whether the case needs more than a board that is stepped.
+  [[nodiscard]] bool is_world() const { return endless != 0 || edits != 0; }
+
   /// Throws for text that to_string() could not have written.
   static Setup parse(std::string_view text);
 };
@@ -53,6 +61,8 @@ inline constexpr SetupField setup_fields[] = {
     {"rules", &Setup::rules, 4096},
     {"operations", &Setup::operations, 1},
     {"other-padding", &Setup::other_padding, 4096},
+    {"endless", &Setup::endless, 3},
+    {"edits", &Setup::edits, 4096},
 };
 
 }  // namespace lanelife::verify

@@ -55,7 +55,7 @@ KernelUnderTest plugin_under_test(const Plugin& plugin) {
     const bool has_entry =
         call.generations == 1 || (call.generations > 1 && plugin.descriptor().step_many != nullptr);
     return has_entry && call.rule == Rule() && call.edges == Edges::torus() &&
-           plugin.supports(call.input.size());
+           plugin.supports(call.input.size()) && !Setup::parse(call.setup).is_world();
   };
   return {plugin.name(),
           std::bind_front(run_plugin, plugin, std::make_shared<system::GuardedPool>()), supports};

@@ -1,4 +1,4 @@
-// Runs a case on one of the engine's kernels: on a single board, or in a batch.
+// Runs a case on one of the engine's kernels: on a single board, in a batch or in a world.
 #include <algorithm>
 #include <memory>
 
@@ -11,6 +11,7 @@
 #include "verify/run/board_operations.hpp"
 #include "verify/run/kernel_under_test.hpp"
 #include "verify/run/runner.hpp"
+#include "verify/run/worlds.hpp"
 
 namespace lanelife::verify {
 namespace {
@@ -173,10 +174,11 @@ std::optional<Fault> run_engine(const engine::KernelEntry& entry,
                                 const Board& expected) {
   const Setup setup = Setup::parse(call.setup);
   if (setup.operations != 0) return check_operations(entry.operations(), *pool, call.input, setup);
-  if (setup.batch != 0) return run_batch(entry, *pool, call, expected);
+  if (setup.batch != 0 && !setup.is_world()) return run_batch(entry, *pool, call, expected);
   engine::Context context(
       {.rule = call.rule, .edges = call.edges, .threads = static_cast<int>(setup.threads)}, entry,
       *all_policies()[setup.tuning]);
+  if (setup.is_world()) return check_world(context, call, expected);
   if (setup.reused != 0) {  // Leaves stale cells in the working memory, which starts as zeros.
     Board other = soup(call.input.size());
     engine::step(context, other, call.generations);

@@ -6,6 +6,7 @@
 #include <exception>
 
 #include "runtime/thread_pool.hpp"
+#include "verify/run/worlds.hpp"
 
 namespace lanelife::verify {
 namespace {
@@ -19,6 +20,8 @@ struct UnsolvedCase {
 using CaseChain = std::vector<UnsolvedCase>;
 
 bool leads_to(const Case& earlier, const Case& later) {
+  // A world's result has lost where its cells are, so no case can go on from it.
+  if (Setup::parse(earlier.setup).is_world() || Setup::parse(later.setup).is_world()) return false;
   return earlier.generations <= later.generations && earlier.rule == later.rule &&
          earlier.edges == later.edges && earlier.input == later.input;
 }
@@ -176,6 +179,7 @@ Outcome run_case(const KernelUnderTest& tested, const Case& call, const Isolatio
 
 Board step_with_oracle(Board cells, std::uint64_t generations, const Case& call,
                        reference::Step oracle) {
+  if (Setup::parse(call.setup).is_world()) return world_result(cells, generations, call, oracle);
   for (; generations > 0; --generations) oracle(cells, call.rule, call.edges);
   return cells;
 }

@@ -1,0 +1,195 @@
+#include "engine/patches/glider_search.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+#include <vector>
+
+#include "board/storage.hpp"
+
+namespace lanelife::engine {
+namespace {
+
+using kernel::Word;
+
+constexpr std::int64_t no_lead = INT64_MIN / 2;
+
+struct Outermost {
+  std::int64_t lead = no_lead;
+  Point cell{};
+};
+
+std::int64_t most_lead_in(const Patch& patch, Point heading) {
+  return lead_of(front_of(patch.box(), heading), heading);
+}
+
+/// The live cell with the greatest lead, if that is over `least`.
+Outermost outermost_in(const Patch& patch, int parity, Point heading,
+                       std::int64_t least = no_lead) {
+  Outermost best{least};
+  const std::int64_t most = most_lead_in(patch, heading);
+  for (int behind = 0; behind < kernel::patch_rows && most - behind > best.lead; ++behind) {
+    const int y = heading.y > 0 ? kernel::patch_rows - 1 - behind : behind;
+    const Word row = patch.rows(parity)[y];
+    if (row == 0) continue;
+    const int x = heading.x > 0 ? 63 - std::countl_zero(row) : std::countr_zero(row);
+    const Point cell = patch.corner + Point{x, y};
+    if (lead_of(cell, heading) > best.lead) best = {lead_of(cell, heading), cell};
+  }
+  return best;
+}
+
+/// The search for one heading.
+class Peeler {
+ public:
+  Peeler(const GliderSearch& search, Point heading) : search_(search), heading_(heading) {
+    heap_.reserve(search.awake.size());
+    for (const Patch* patch : search.awake) {
+      heap_.push_back({most_lead_in(*patch, heading), patch});
+    }
+    std::ranges::make_heap(heap_, {}, &Candidate::most_lead);
+  }
+
+  /// Returns whether it had to look at the patches that sleep.
+  bool run(const GliderSearch::Taker& take) {
+    std::optional<Glider> glider = glider_at(outermost_awake());
+    if (!glider) return false;
+    const std::int64_t asleep = lead_of_sleepers();
+
+    // Gliders that fly side by side leave together. A sleeping patch may gain one more in its other
+    // generation.
+    std::array<Glider, 32> peeled;
+    std::size_t count = 0;
+    std::int64_t rear = INT64_MAX;
+    const auto has_gap = [&](std::int64_t lead) { return rear - lead > FreeGliders::least_gap; };
+    while (glider && count < peeled.size()) {
+      rear = std::min(rear, glider->rear());
+      if (!has_gap(asleep)) break;
+      flip(peeled[count++] = *glider);
+      const Outermost next = outermost_awake();
+      if (has_gap(next.lead)) {
+        if (!take(std::span(peeled).first(count))) break;
+        count = 0;
+      }
+      glider = glider_at(next);
+    }
+    for (const Glider& kept : std::span(peeled).first(count)) flip(kept);
+    return true;
+  }
+
+ private:
+  struct Candidate {
+    std::int64_t most_lead;  ///< No live cell of the patch has more.
+    const Patch* patch;
+  };
+
+  /// A glider's 3 by 3 cells and three more on each side. Two gliders of one heading that are so
+  /// far apart never share a neighbour, in any phases.
+  static constexpr int clearing = 4;
+  /// The outermost cell is within one of the centre.
+  static constexpr int radius = clearing + 1;
+  using Surroundings = std::array<Word, 2 * radius + 1>;
+
+  Outermost outermost_awake() {
+    while (!heap_.empty()) {
+      const Outermost found = outermost_in(*heap_.front().patch, search_.parity, heading_);
+      if (found.lead == heap_.front().most_lead) return found;
+      std::ranges::pop_heap(heap_, {}, &Candidate::most_lead);
+      heap_.back().most_lead = found.lead;
+      std::ranges::push_heap(heap_, {}, &Candidate::most_lead);
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::int64_t lead_of_sleepers() const {
+    std::int64_t lead = no_lead;
+    search_.map.for_each([&](const Patch& patch) {
+      if (patch.woken_for == search_.pass) return;
+      lead = outermost_in(patch, search_.parity, heading_, lead).lead;
+    });
+    return lead;
+  }
+
+  [[nodiscard]] Surroundings around(Point cell) const {
+    const Box window{cell.x - radius, cell.y - radius, cell.x + radius, cell.y + radius};
+    const Box indices = search_.map.indices_of(window);
+    Surroundings rows{};
+    for (Point index = indices.corner(); index.y <= indices.bottom; ++index.y) {
+      for (index.x = indices.left; index.x <= indices.right; ++index.x) {
+        const Patch* patch = search_.map.find(index);
+        if (patch == nullptr) continue;
+        const Box part = overlap(patch->box(), window);
+        for (std::int64_t y = part.top; y <= part.bottom; ++y) {
+          bits::copy(&patch->rows(search_.parity)[y - patch->corner.y], part.left - patch->corner.x,
+                     &rows[y - window.top], part.left - window.left, part.size().width);
+        }
+      }
+    }
+    return rows;
+  }
+
+  [[nodiscard]] std::optional<Glider> glider_at(const Outermost& outermost) const {
+    if (outermost.lead == no_lead) return std::nullopt;
+    const Surroundings rows = around(outermost.cell);
+    const auto is_there_alone = [&](const Glider& glider) {
+      const Point corner = outermost.cell - Point{radius, radius};
+      Surroundings others = rows;
+      for (const Point cell : glider.cells())
+        others[cell.y - corner.y] ^= Word{1} << (cell.x - corner.x);
+      const Point first = glider.centre - corner - Point{clearing, clearing};
+      return std::ranges::none_of(
+          std::span(others).subspan(first.y, 2 * clearing + 1),
+          [&](Word row) { return bits::read(&row, first.x, 2 * clearing + 1) != 0; });
+    };
+    for (const Point ahead : {heading_, Point{heading_.x, 0}, Point{0, heading_.y}}) {
+      for (int phase = 0; phase < Glider::period; ++phase) {
+        const Glider glider{outermost.cell - ahead, heading_, phase};
+        if (is_there_alone(glider)) return glider;
+      }
+    }
+    return std::nullopt;
+  }
+
+  void flip(const Glider& glider) const {
+    for (const Point cell : glider.cells()) {
+      Patch& patch = *search_.map.find(search_.map.index_of(cell));
+      patch.rows(search_.parity)[cell.y - patch.corner.y] ^= Word{1} << (cell.x - patch.corner.x);
+    }
+  }
+
+  const GliderSearch& search_;
+  Point heading_;
+  std::vector<Candidate> heap_;
+};
+
+}  // namespace
+
+bool have_caught_up(const PatchMap& map, std::span<Patch* const> patches,
+                    const FreeGliders& gliders) {
+  if (gliders.size() == 0 || !map.extent()) return false;
+  const Box extent = *map.extent();
+  if (!FreeGliders::home.contains(extent)) return true;
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    const Point heading = headings[i];
+    const std::int64_t safe = gliders.greatest_safe_lead(i);
+    if (lead_of(front_of(extent, heading), heading) <= safe) continue;
+    for (const Patch* patch : patches) {
+      if (most_lead_in(*patch, heading) <= safe) continue;
+      if (outermost_in(*patch, 0, heading, safe).lead > safe) return true;
+      if (outermost_in(*patch, 1, heading, safe).lead > safe) return true;
+    }
+  }
+  return false;
+}
+
+std::uint64_t GliderSearch::run(const Taker& take) const {
+  std::uint64_t looked_at = 0;
+  if (!map.extent() || !FreeGliders::home.contains(*map.extent())) return looked_at;
+  for (const Point heading : headings) {
+    looked_at += awake.size();
+    if (Peeler(*this, heading).run(take)) looked_at += map.size();
+  }
+  return looked_at;
+}
+
+}  // namespace lanelife::engine
