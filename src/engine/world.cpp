@@ -47,6 +47,10 @@ World::World(Context& context, BoardView board, std::uint64_t lifetime)
   dense_.emplace(*context.stepper, context.budget, bounds_, board);
 }
 
+// A world starts in one of three ways:
+// - on a board, if it is small or crowded, or if only a board fits in memory;
+// - in patches alone, if it is endless or its board does not fit;
+// - in patches, with a board to fall back on whose memory is not yet touched.
 World::World(Context& context, const Bounds& bounds, CellSet cells)
     : context_(context),
       policy_(context.settings.policy),
@@ -80,6 +84,7 @@ World::World(Context& context, const Bounds& bounds, CellSet cells)
       runtime::within_memory([&] { keep_if_steppable(fill_patches()); });
     }
     if (sparse_) {
+      has_used_board_ = false;
       until_review_ = policy_.least_generations_in_patches();
       return;
     }
@@ -109,6 +114,8 @@ World::World(Context& context, const World& other)
       policy_(context.settings.policy),
       bounds_(other.bounds_),
       may_skip_(other.may_skip_),
+      // Under B0 no world stays nearly empty.
+      has_used_board_(other.has_used_board_ || context.settings.rule.table()[0]),
       age_(other.age_),
       until_review_(other.until_review_),
       last_wait_(other.last_wait_) {
@@ -119,9 +126,17 @@ World::World(Context& context, const World& other)
         *context.stepper, context.budget, bounds_,
         other.sparse_ ? CellSet() : CellSet(Board(other.dense_->board()), window.corner()), window);
   }
-  if (other.sparse_) {
-    sparse_ = make_patches();
-    sparse_->copy_from(*other.sparse_);
+  if (!other.sparse_) return;
+  const auto copy_patches = [&] {
+    std::unique_ptr<SparseCells> patches = make_patches();
+    patches->copy_from(*other.sparse_);
+    sparse_ = std::move(patches);
+  };
+  if (!dense_) {
+    copy_patches();
+  } else if (!runtime::within_memory(copy_patches)) {
+    other.sparse_->write_to(dense_->board(), dense_->window().corner());
+    has_used_board_ = true;
   }
 }
 
@@ -188,6 +203,7 @@ void World::go_dense() {
   }
   write_back();
   sparse_.reset();
+  has_used_board_ = true;
 }
 
 void World::back_off() { until_review_ = last_wait_ = policy_.next_wait(last_wait_, age_); }

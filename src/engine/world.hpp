@@ -48,12 +48,10 @@ class World final : public PieceSource {
 
   /// Brings a finite world's board up to date, in time that follows its patches.
   void write_back();
-  /// Whether it is finite, and so small or so full that it is best read as a board.
-  [[nodiscard]] bool is_read_as_board() const {
-    return has_whole_board() && !(sparse_ && LayoutPolicy::is_vast(bounds_.size));
-  }
-  /// Then stepping and edits cannot run out of memory.
+  /// Whether it is finite and has its board, so that stepping and edits cannot run out of memory.
   [[nodiscard]] bool has_whole_board() const { return dense_ && bounds_.finite(); }
+  /// Whether that board is in use, and so the best way to read every cell.
+  [[nodiscard]] bool is_read_as_board() const { return has_whole_board() && has_used_board_; }
   /// These two need that board. The first does not copy, and is valid until the next change.
   [[nodiscard]] ConstBoardView board();
   [[nodiscard]] CellSet copy_board() const;
@@ -81,6 +79,7 @@ class World final : public PieceSource {
  private:
   class BorrowedCells;
 
+  /// Of any world, endless too: whether its cells are handed out as a board.
   [[nodiscard]] bool is_on_a_board() const { return !sparse_ || is_read_as_board(); }
 
   /// Does at least one of the generations that are `left` in this call.
@@ -112,6 +111,7 @@ class World final : public PieceSource {
   bool may_skip_;
   std::unique_ptr<SparseCells> sparse_;
   std::optional<DenseCells> dense_;
+  bool has_used_board_ = true;  ///< False for as long as it stays in the patches that it began in.
 
   std::uint64_t age_ = 0;
   std::uint64_t expected_age_ = 0;  ///< At the end of the job, as far as is known.

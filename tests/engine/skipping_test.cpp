@@ -248,6 +248,18 @@ TEST(FreeGliders, MeetEditsAndChangesOfRule) {
   }
 }
 
+TEST(FreeGliders, StayFreeIfAnEditHasNoRoomForThemOrANewRuleAllowsThem) {
+  Universe gun(gosper_gun(), {.max_memory = 2 << 20});
+  gun.step(300'000);
+  EXPECT_THAT([&] { gun.set({1'000'000'000, 0}); }, fails_with(ErrorCode::memory_limit, "pattern"));
+  gun.step(3000);
+  EXPECT_EQ(gun.population(), 36 + 5 * 10'100);
+  const std::uint64_t free = free_gliders(gun);
+  ASSERT_GT(free, 9000);
+  gun.set_rule(Rule::parse("B38/S23"));
+  EXPECT_EQ(free_gliders(gun), free);
+}
+
 // In Life nothing outruns a glider on the diagonal. Under this rule, every cell lives that a
 // glider allows to.
 TEST(FreeGliders, ComeBackWhenThePatternCatchesUp) {
@@ -315,6 +327,22 @@ TEST(Skipping, AVastWorldTakesItsBoardWhenItIsFilled) {
   universe.paste(cells, {});
   EXPECT_FALSE(engine::Internals::world(universe).is_sparse());
   EXPECT_EQ(universe.cells(), CellSet(cells));
+}
+
+TEST(Skipping, AVastWorldUnderB0FallsBackOnItsBoard) {
+  const Bounds bounds{{8192, 4160}};
+  const Rule rule = Rule::parse("B0/S8");
+  Universe plain(CellSet(glider()), {.rule = rule, .bounds = bounds, .skip_idle = false});
+  plain.step(2);
+  // The first has no room for patches everywhere, and the second has room only once.
+  for (const std::uint64_t max_memory : {10 << 20, 28 << 20}) {
+    Universe universe(CellSet(glider()), {.bounds = bounds, .max_memory = max_memory});
+    universe.set_rule(rule);
+    universe.step(2);
+    const CellSet cells = std::move(universe).cells();
+    EXPECT_TRUE(cells.view(bounds.box()));
+    EXPECT_EQ(cells, plain.cells());
+  }
 }
 
 TEST(Skipping, ALoneCellTakesLessThanFourKilobytes) {

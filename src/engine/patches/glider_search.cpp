@@ -58,7 +58,7 @@ class Peeler {
 
     // Gliders that fly side by side leave together. A sleeping patch may gain one more in its other
     // generation.
-    std::array<Glider, 32> peeled;
+    std::array<Glider, most_abreast> peeled;
     std::size_t count = 0;
     std::int64_t rear = INT64_MAX;
     const auto has_gap = [&](std::int64_t lead) { return rear - lead > FreeGliders::least_gap; };
@@ -86,6 +86,8 @@ class Peeler {
   /// A glider's 3 by 3 cells and three more on each side. Two gliders of one heading that are so
   /// far apart never share a neighbour, in any phases.
   static constexpr int clearing = 4;
+  /// A larger formation stays in the patches. This bounds the work of a search that frees nothing.
+  static constexpr std::size_t most_abreast = 32;
   /// The outermost cell is within one of the centre.
   static constexpr int radius = clearing + 1;
   using Surroundings = std::array<Word, 2 * radius + 1>;

@@ -48,8 +48,8 @@ const Rule::Table& Glider::neighbourhoods() {
   static const Rule::Table all = [] {
     Rule::Table met;
     met.set(0);
-    for (const Point heading : headings) {
-      for (int phase = 0; phase < period; ++phase) add_neighbourhoods({{}, heading, phase}, met);
+    for (const Point way : headings) {
+      for (int time = 0; time < period; ++time) add_neighbourhoods({{}, way, time}, met);
     }
     return met;
   }();
@@ -73,6 +73,7 @@ Glider Glider::after(std::uint64_t generations) const {
   return {centre + mirrored(move, heading), heading, static_cast<int>(phases % period)};
 }
 
+// As drawn above, the odd phases have the corner cell behind the centre, and the even ones do not.
 std::int64_t Glider::rear() const { return lead_of(centre, heading) - 1 - phase % 2; }
 
 bool FreeGliders::InReadingOrder::operator()(const Glider& a, const Glider& b) const {

@@ -110,7 +110,9 @@ class FreeGliders {
   struct Stream {
     std::set<Glider, InReadingOrder> starts;  ///< Where each would have been at time 0.
     Box centres;                              ///< Of those.
-    std::int64_t twice_rear = far_ahead;      ///< The least now, which grows by 1 a generation.
+    /// Twice the least Glider::rear(), plus 1 in an odd phase. A rear gains 1 on entering each even
+    /// phase, so this gains 1 in every generation.
+    std::int64_t twice_rear = far_ahead;
   };
 
   /// How far every glider of a heading has come, in whole periods.

@@ -79,7 +79,7 @@ void SparseCells::copy_from(const SparseCells& other) {
     if (original.wakes != 0) edit(patch, original.wakes);
     note_change(patch);
   });
-  if (has_same_rule) {
+  if (may_free_gliders_) {
     gliders_.copy_from(other.gliders_);
   } else {
     put_in_patches(other.gliders_);
@@ -175,15 +175,19 @@ void SparseCells::apply(const AreaEdit& change) {
 // ---- Free gliders ----
 
 void SparseCells::put_in_patches(const FreeGliders& gliders) {
-  const auto for_each_cell = [&](auto visit) {
-    gliders.for_each_cell(bounds_, [&](Point cell) {
-      Patch& patch = map_.at(map_.index_of(cell));
-      visit(patch, static_cast<int>(cell.y - patch.corner.y), Word{1} << (cell.x - patch.corner.x));
-    });
-  };
-  for_each_cell([&](Patch& patch, int y, Word cell) { edit(patch, patch.reach(y, y, cell)); });
+  try {
+    gliders.for_each_cell(bounds_, [&](Point cell) { map_.at(map_.index_of(cell)); });
+    recent_.reserve(recent_.size() + map_.size());
+  } catch (...) {
+    drop_empty();  // They would leave no memory to step in.
+    throw;
+  }
   // Nothing can fail from here on.
-  for_each_cell([&](Patch& patch, int y, Word cell) { bring_to_life(patch, y, cell); });
+  gliders.for_each_cell(bounds_, [&](Point cell) {
+    Patch& patch = map_.at(map_.index_of(cell));
+    bring_to_life(patch, static_cast<int>(cell.y - patch.corner.y),
+                  Word{1} << (cell.x - patch.corner.x));
+  });
 }
 
 void SparseCells::recall_gliders() {
@@ -238,7 +242,10 @@ void SparseCells::drop_empty_now_and_then() {
   const std::size_t size = map_.size();
   const bool has_room_to_double = size * PatchMap::bytes_per_patch <= budget_.available();
   const std::size_t growth = has_room_to_double ? size_after_drop_ + 64 : size / 16;
-  if (size <= size_after_drop_ + growth && passes_ - pass_of_drop_ <= size + 64) return;
+  if (size > size_after_drop_ + growth || passes_ - pass_of_drop_ > size + 64) drop_empty();
+}
+
+void SparseCells::drop_empty() {
   // No list may lead to a patch that is dropped.
   count_changes();
   std::erase_if(recent_, [](const Patch* patch) { return patch->wakes == 0; });

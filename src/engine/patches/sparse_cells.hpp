@@ -8,7 +8,7 @@
 // 4 of it differs from two generations before. Still lifes and blinkers then cost nothing.
 //
 // Nor do gliders that have escaped, which gliders.hpp keeps apart. They all go back into patches if
-// the pattern or an edit comes near any of them.
+// the pattern or an edit gets as far as any of them in its direction of travel.
 #pragma once
 
 #include <array>
@@ -102,6 +102,7 @@ class SparseCells final : public CellSource {
   void search_for_gliders_now_and_then();
 
   void drop_empty_now_and_then();
+  void drop_empty();
   void plan_pass();
 
   PatchMap map_;
