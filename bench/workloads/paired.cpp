@@ -218,11 +218,14 @@ std::vector<Benchmark> paired_suite() {
         once(fmt::format("effective/soup/{}/generations:{}", to_string(torus), generations),
              section::effective, [=] { return time_skipping(torus, generations); }));
   }
-  for (const PatternRun& run : {PatternRun{"acorn", patterns::acorn, 5206, 633},
-                                PatternRun{"lidka", patterns::lidka, 30'000, 1623},
-                                PatternRun{"gosper-gun", patterns::gosper_gun, 100'000, 16'713}}) {
+  const auto runs = {PatternRun{"acorn", patterns::acorn, 5206, 633},
+                     PatternRun{"lidka", patterns::lidka, 30'000, 1623},
+                     PatternRun{"gosper-gun", patterns::gosper_gun, 100'000, 16'713}};
+  for (const PatternRun& run : runs) {
     all.push_back(once(fmt::format("effective/{}/plane/generations:{}", run.name, run.generations),
                        section::effective, [=] { return time_against_golly(run); }));
+  }
+  for (const PatternRun& run : runs) {
     const auto start = [run] {
       return Universe(io::from_text(run.rle).cells, {.kernel = default_fast_kernel()});
     };
