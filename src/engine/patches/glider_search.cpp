@@ -23,20 +23,47 @@ std::int64_t most_lead_in(const Patch& patch, Point heading) {
   return lead_of(front_of(patch.box(), heading), heading);
 }
 
-/// The live cell with the greatest lead, if that is over `least`.
-Outermost outermost_in(const Patch& patch, int parity, Point heading,
-                       std::int64_t least = no_lead) {
-  Outermost best{least};
-  const std::int64_t most = most_lead_in(patch, heading);
-  for (int behind = 0; behind < kernel::patch_rows && most - behind > best.lead; ++behind) {
-    const int y = heading.y > 0 ? kernel::patch_rows - 1 - behind : behind;
-    const Word row = patch.rows(parity)[y];
-    if (row == 0) continue;
-    const int x = heading.x > 0 ? 63 - std::countl_zero(row) : std::countr_zero(row);
-    const Point cell = patch.corner + Point{x, y};
-    if (lead_of(cell, heading) > best.lead) best = {lead_of(cell, heading), cell};
+/// The greatest lead of a live cell in the rows, or `least` if that is more. Each row of a band is
+/// shifted one further than the last, so that cells of equal lead fall in the same bit:
+///
+///   . . # .
+///     . # . .      and their OR is  . . # . # .
+///       . . # .
+std::int64_t greatest_lead_in(const Patch& patch, Point heading, std::int64_t least,
+                              const auto& row_at) {
+  constexpr int last = kernel::band_rows - 1;
+  std::int64_t most = most_lead_in(patch, heading);
+  for (int band = 0; band < kernel::patch_bands && most > least; ++band) {
+    const int top = kernel::band_rows * (heading.y > 0 ? kernel::patch_bands - 1 - band : band);
+    Word diagonals = 0;
+    if (heading.x == heading.y) {
+      for (int y = 0; y <= last; ++y) diagonals |= row_at(top + y) << y;
+    } else {
+      for (int y = 0; y <= last; ++y) diagonals |= row_at(top + y) << (last - y);
+    }
+    static_assert(kernel::patch_width + last == 63);
+    const int behind =
+        heading.x > 0 ? std::countl_zero(diagonals) - 1 : std::countr_zero(diagonals);
+    least = std::max(least, diagonals == 0 ? least : most - behind);
+    most -= kernel::band_rows;
   }
-  return best;
+  return least;
+}
+
+std::int64_t greatest_lead_in(const Patch& patch, int parity, Point heading,
+                              std::int64_t least = no_lead) {
+  return greatest_lead_in(patch, heading, least, [&](int y) { return patch.rows(parity)[y]; });
+}
+
+/// A live cell with this lead, which must be the patch's greatest.
+Point cell_with_lead(const Patch& patch, int parity, Point heading, std::int64_t lead) {
+  const std::int64_t behind = most_lead_in(patch, heading) - lead;
+  const std::int64_t rows_behind = std::max<std::int64_t>(behind - (kernel::patch_width - 1), 0);
+  const Point front = front_of(patch.box(), heading) - patch.corner;
+  Point cell = front - Point{(behind - rows_behind) * heading.x, rows_behind * heading.y};
+  while (!bits::get(&patch.rows(parity)[cell.y], cell.x))
+    cell = cell + Point{heading.x, -heading.y};
+  return patch.corner + cell;
 }
 
 /// The search for one heading.
@@ -94,10 +121,14 @@ class Peeler {
 
   Outermost outermost_awake() {
     while (!heap_.empty()) {
-      const Outermost found = outermost_in(*heap_.front().patch, search_.parity, heading_);
-      if (found.lead == heap_.front().most_lead) return found;
+      const Patch& patch = *heap_.front().patch;
+      const std::int64_t lead = greatest_lead_in(patch, search_.parity, heading_);
+      if (lead == heap_.front().most_lead) {
+        if (lead == no_lead) break;
+        return {lead, cell_with_lead(patch, search_.parity, heading_, lead)};
+      }
       std::ranges::pop_heap(heap_, {}, &Candidate::most_lead);
-      heap_.back().most_lead = found.lead;
+      heap_.back().most_lead = lead;
       std::ranges::push_heap(heap_, {}, &Candidate::most_lead);
     }
     return {};
@@ -107,7 +138,7 @@ class Peeler {
     std::int64_t lead = no_lead;
     search_.map.for_each([&](const Patch& patch) {
       if (patch.woken_for == search_.pass) return;
-      lead = outermost_in(patch, search_.parity, heading_, lead).lead;
+      lead = greatest_lead_in(patch, search_.parity, heading_, lead);
     });
     return lead;
   }
@@ -133,6 +164,11 @@ class Peeler {
   [[nodiscard]] std::optional<Glider> glider_at(const Outermost& outermost) const {
     if (outermost.lead == no_lead) return std::nullopt;
     const Surroundings rows = around(outermost.cell);
+    // These cells are in the clearing wherever the centre is, and they hold the whole glider.
+    Word near = 0;
+    for (int y = radius - 3; y <= radius + 3; ++y)
+      near = near << 7 | bits::read(&rows[y], radius - 3, 7);
+    if (std::popcount(near) != Glider::population) return std::nullopt;
     const auto is_there_alone = [&](const Glider& glider) {
       const Point corner = outermost.cell - Point{radius, radius};
       Surroundings others = rows;
@@ -176,9 +212,8 @@ bool have_caught_up(const PatchMap& map, std::span<Patch* const> patches,
     const std::int64_t safe = gliders.greatest_safe_lead(i);
     if (lead_of(front_of(extent, heading), heading) <= safe) continue;
     for (const Patch* patch : patches) {
-      if (most_lead_in(*patch, heading) <= safe) continue;
-      if (outermost_in(*patch, 0, heading, safe).lead > safe) return true;
-      if (outermost_in(*patch, 1, heading, safe).lead > safe) return true;
+      const auto in_either = [&](int y) { return patch->rows(0)[y] | patch->rows(1)[y]; };
+      if (greatest_lead_in(*patch, heading, safe, in_either) > safe) return true;
     }
   }
   return false;

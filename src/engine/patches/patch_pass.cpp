@@ -222,21 +222,23 @@ int share_out(std::span<kernel::PatchPart> parts, std::size_t count) {
 
 }  // namespace
 
-void PatchPass::plan(std::span<Patch* const> changed, std::size_t patches) {
+void PatchPass::begin_plan(std::size_t patches) {
   count_ = 0;
-  if (woken_.size() <= patches) {
-    const std::size_t room = patches + patches / 4 + 1;
-    plan_.reserve(room / rule_.lanes() + 1);
-    parts_.resize(room + kernel::most_lanes);
-    woken_.resize(room);
-  }
-  wake(changed);
+  if (woken_.size() > patches) return;
+  const std::size_t room = patches + patches / 4 + 1;
+  plan_.reserve(room / rule_.lanes() + 1);
+  parts_.resize(room + kernel::most_lanes);
+  woken_.resize(room);
+}
+
+void PatchPass::end_plan() {
   sort_into_columns();
   take_memory();
 }
 
-void PatchPass::wake(std::span<Patch* const> changed) {
-  Patch** end = woken_.data();
+std::span<Patch* const> PatchPass::wake(std::span<Patch* const> changed) {
+  Patch** const first = woken_.data() + count_;
+  Patch** end = first;
   // Whether a patch is listed already is hard to predict, so there is no branch on it.
   const auto add = [&](Patch& patch, Bands bands) {
     const std::uint8_t before = patch.due;
@@ -259,6 +261,7 @@ void PatchPass::wake(std::span<Patch* const> changed) {
     add_three(Place::south_west, [](Bands side) { return side >> (patch_bands + 1) & 1; });
   }
   count_ = end - woken_.data();
+  return {first, end};
 }
 
 // A counting sort, tallest first.

@@ -21,9 +21,13 @@ class PatchPass {
   PatchPass(const CompiledRule& rule, runtime::MemoryBudget& budget)
       : rule_(rule), columns_(budget) {}
 
-  /// Finds what the `wakes` of these patches ask for. All that they wake must exist, among so many
-  /// `patches`. Only this can throw.
-  void plan(std::span<Patch* const> changed, std::size_t patches);
+  /// Starts a plan for one or more worlds, which have so many patches in all.
+  void begin_plan(std::size_t patches);
+  /// Adds what the `wakes` of one world's patches ask for, which must exist, and returns it.
+  std::span<Patch* const> wake(std::span<Patch* const> changed);
+  /// Only this and begin_plan() can throw.
+  void end_plan();
+
   /// Those that are planned.
   [[nodiscard]] std::span<Patch* const> patches() const { return {woken_.data(), count_}; }
   /// The rows that they take, with their halos and the spare lanes of the last vector.
@@ -41,7 +45,6 @@ class PatchPass {
     std::uint64_t offset;
   };
 
-  void wake(std::span<Patch* const> changed);
   void sort_into_columns();
   void take_memory();
 

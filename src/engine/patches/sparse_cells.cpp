@@ -123,6 +123,15 @@ void SparseCells::add(const CellSet& cells) {
   });
 }
 
+void SparseCells::add(std::span<const Point> cells) {
+  Patch* patch = nullptr;
+  for (const Point cell : cells) {
+    if (patch == nullptr || !patch->box().contains(cell)) patch = &map_.at(map_.index_of(cell));
+    const Point within = cell - patch->corner;
+    bring_to_life(*patch, static_cast<int>(within.y), Word{1} << within.x);
+  }
+}
+
 void SparseCells::note_written() {
   map_.for_each([&](Patch& patch) {
     patch.on_board = std::ranges::any_of(patch.rows(parity_), std::identity());
@@ -217,10 +226,10 @@ bool SparseCells::set_free(std::span<const Glider> gliders) {
   return true;
 }
 
-void SparseCells::search_for_gliders_now_and_then() {
-  until_search_ -= std::min(until_search_, stepped());
+void SparseCells::search_for_gliders_now_and_then(std::uint64_t work) {
+  until_search_ -= std::min(until_search_, work);
   if (until_search_ != 0 || !may_free_gliders_ || have_caught_up(map_, recent_, gliders_)) return;
-  const GliderSearch search{map_, pass_.patches(), passes_, parity_};
+  const GliderSearch search{map_, awake_, passes_, parity_};
   std::uint64_t looked_at = map_.size();
   runtime::within_memory([&] {
     looked_at = search.run([this](std::span<const Glider> found) { return set_free(found); });
@@ -254,41 +263,66 @@ void SparseCells::drop_empty() {
   pass_of_drop_ = passes_;
 }
 
-void SparseCells::plan_pass() {
+void SparseCells::prepare_for_pass() {
+  if (have_caught_up(map_, recent_, gliders_)) recall_gliders();
   if (!recent_.empty()) drop_empty_now_and_then();
   for (const Patch* patch : recent_) {
     if ((patch->wakes & patch->missing) != 0) map_.make_neighbours(*patch);
   }
   if (map_.extent() && !whole_plane.contains(*map_.extent())) throw_near_last_coordinate();
-  pass_.plan(recent_, map_.size());
-  if (const std::size_t count = pass_.patches().size(); recent_.capacity() < count) {
-    recent_.reserve(count + count / 4);
-  }
 }
 
-std::uint64_t SparseCells::advance(std::uint64_t most) {
-  if (have_caught_up(map_, recent_, gliders_)) recall_gliders();
-  plan_pass();
-  const std::span<Patch* const> awake = pass_.patches();
-  const std::uint64_t generations =
-      gliders_.room_for(awake.empty() ? most : std::min<std::uint64_t>(most, kernel::patch_halo));
+void SparseCells::run(PatchPass& pass, int generations) const {
+  // A row of a patch costs about as much as two words on a board.
+  const int threads =
+      settings_.policy.threads_for({128, pass.rows()}, generations, settings_.threads);
+  pass.run(parity_, generations, pool_, threads);
+}
 
-  if (!awake.empty()) {
-    // A row of a patch costs about as much as two words on a board.
-    const int threads =
-        settings_.policy.threads_for({128, stepped()}, generations, settings_.threads);
-    pass_.run(parity_, static_cast<int>(generations), pool_, threads);
-    ++passes_;
-  }
-  recent_.assign(awake.begin(), awake.end());
-  for (Patch* patch : awake) {
+void SparseCells::note_pass(std::uint64_t generations, std::uint64_t work) {
+  recent_.assign(awake_.begin(), awake_.end());
+  parity_ ^= static_cast<int>(generations & 1);
+  gliders_.advance(generations);
+  if (awake_.empty()) return;
+  ++passes_;
+  for (Patch* patch : awake_) {
     patch->woken_for = passes_;
     note_change(*patch);
   }
-  parity_ ^= static_cast<int>(generations & 1);
-  gliders_.advance(generations);
-  if (!awake.empty()) search_for_gliders_now_and_then();
+  search_for_gliders_now_and_then(work);
+}
+
+std::uint64_t SparseCells::advance(std::uint64_t most) {
+  prepare_for_pass();
+  pass_.begin_plan(map_.size());
+  awake_ = pass_.wake(recent_);
+  pass_.end_plan();
+  if (recent_.capacity() < awake_.size()) recent_.reserve(awake_.size() + awake_.size() / 4);
+  const std::uint64_t generations =
+      gliders_.room_for(awake_.empty() ? most : std::min<std::uint64_t>(most, kernel::patch_halo));
+
+  if (!awake_.empty()) run(pass_, static_cast<int>(generations));
+  note_pass(generations, pass_.rows());
   return generations;
+}
+
+void SparseCells::advance_together(std::span<SparseCells* const> worlds, int generations,
+                                   PatchPass& pass) {
+  std::size_t patches = 0;
+  for (SparseCells* world : worlds) {
+    world->prepare_for_pass();
+    if (std::cmp_less(world->gliders_.room_for(generations), generations))
+      throw_near_last_coordinate();
+    patches += world->map_.size();
+  }
+  pass.begin_plan(patches);
+  for (SparseCells* world : worlds) world->awake_ = pass.wake(world->recent_);
+  pass.end_plan();
+
+  worlds.front()->run(pass, generations);
+  // The work is counted in a way that depends neither on the kernel nor on the other worlds.
+  for (SparseCells* world : worlds)
+    world->note_pass(generations, world->awake_.size() * (kernel::patch_rows / 2));
 }
 
 }  // namespace lanelife::engine

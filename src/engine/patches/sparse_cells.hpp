@@ -39,9 +39,10 @@ class SparseCells final : public CellSource {
   SparseCells(const Settings& settings, runtime::MemoryBudget& budget, runtime::ThreadPool& pool,
               const Bounds& bounds);
 
-  /// These two bring the cells of a new world to life.
+  /// These three bring the cells of a new world to life.
   void add(ConstBoardView board, Point corner);
   void add(const CellSet& cells);
+  void add(std::span<const Point> cells);
   /// Throws unless there is memory for a pass over every patch.
   void require_room_to_step() const;
   /// Makes a new world a copy of one with the same bounds. What slept there sleeps on, unless the
@@ -72,6 +73,17 @@ class SparseCells final : public CellSource {
 
   /// Advances by one pass, or by all of `most` if nothing is awake, and returns the generations.
   std::uint64_t advance(std::uint64_t most);
+  /// Advances worlds by one pass that they share, so that small ones fill a vector between them.
+  /// They have the same settings, and are all at even generations or all at odd ones. If this
+  /// throws they are of no more use.
+  static void advance_together(std::span<SparseCells* const> worlds, int generations,
+                               PatchPass& pass);
+
+  /// Every cell but the free gliders.
+  [[nodiscard]] const PatchMap& patches() const { return map_; }
+  /// Those that the latest pass stepped, or that were edited since. With none, all repeat in two
+  /// generations.
+  [[nodiscard]] std::span<Patch* const> recent_patches() const { return recent_; }
 
   /// The rows of patches that the latest pass stepped, as PatchPass::rows() counts them.
   [[nodiscard]] std::uint64_t stepped() const { return pass_.rows(); }
@@ -99,11 +111,13 @@ class SparseCells final : public CellSource {
   void put_in_patches(const FreeGliders& gliders);
   void recall_gliders();
   bool set_free(std::span<const Glider> gliders);
-  void search_for_gliders_now_and_then();
+  void search_for_gliders_now_and_then(std::uint64_t work);
 
   void drop_empty_now_and_then();
   void drop_empty();
-  void plan_pass();
+  void prepare_for_pass();
+  void run(PatchPass& pass, int generations) const;
+  void note_pass(std::uint64_t generations, std::uint64_t work);
 
   PatchMap map_;
   FreeGliders gliders_;
@@ -115,6 +129,7 @@ class SparseCells final : public CellSource {
 
   int parity_ = 0;
   PatchPass pass_;
+  std::span<Patch* const> awake_;  ///< Its share of the pass that is under way.
   std::uint64_t passes_ = 0;
   /// The patches of the latest pass, and those edited since. No other has any `wakes`.
   std::vector<Patch*> recent_;
