@@ -2,6 +2,16 @@ lanelife_add_library(lanelife static
   analysis/batch_settle.cpp
   analysis/cycle_search.cpp
   analysis/history.cpp
+  analysis/objects/apgcode.cpp
+  analysis/objects/ash.cpp
+  analysis/objects/catalogue.cpp
+  analysis/objects/census.cpp
+  analysis/objects/identify.cpp
+  analysis/objects/names.cpp
+  analysis/objects/orbit.cpp
+  analysis/objects/plane.cpp
+  analysis/objects/separation.cpp
+  analysis/objects/settling.cpp
   batch/batch.cpp
   batch/group.cpp
   batch/scheduler.cpp
@@ -21,6 +31,7 @@ lanelife_add_library(lanelife static
   capi/boundary.cpp
   capi/cells.cpp
   capi/engine.cpp
+  capi/identify.cpp
   capi/universe.cpp
   engine/beyond_edges.cpp
   engine/compiled_rule.cpp
@@ -67,7 +78,7 @@ set_target_properties(lanelife PROPERTIES UNITY_BUILD_MODE GROUP)
 get_target_property(core_sources lanelife SOURCES)
 list(FILTER core_sources INCLUDE REGEX "[.]cpp$")
 set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP core)
-set_source_files_properties(capi/about.cpp capi/cells.cpp capi/engine.cpp capi/universe.cpp
-  PROPERTIES UNITY_GROUP c_functions)
+set_source_files_properties(capi/about.cpp capi/cells.cpp capi/engine.cpp capi/identify.cpp
+  capi/universe.cpp PROPERTIES UNITY_GROUP c_functions)
 
 include(${PROJECT_SOURCE_DIR}/cmake/CoreLibraries.cmake)

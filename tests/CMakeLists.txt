@@ -32,6 +32,7 @@ function(lanelife_add_test name)
 endfunction()
 
 lanelife_add_test(core_test SOURCES
+  analysis/identify_test.cpp
   analysis/search_test.cpp
   analysis/settle_test.cpp
   batch/batch_test.cpp

@@ -57,6 +57,16 @@ enum { LANELIFE_SIDES_TOP_AND_BOTTOM = 0, LANELIFE_SIDES_LEFT_AND_RIGHT = 1 };
 /* The sides that change places. */
 enum { LANELIFE_FLIP_LEFT_RIGHT = 0, LANELIFE_FLIP_TOP_BOTTOM = 1 };
 
+/* How a search for a pattern's objects ended. */
+enum {
+  LANELIFE_OUTCOME_SETTLED = 0,
+  LANELIFE_OUTCOME_STEP_LIMIT = 1,
+  LANELIFE_OUTCOME_GROWTH_LIMIT = 2
+};
+
+/* The limits that lanelife_universe_identify has in C++ and on the command line. */
+enum { LANELIFE_IDENTIFY_MAX_STEPS = 100000, LANELIFE_IDENTIFY_MAX_GROWTH = 100000 };
+
 /* NOLINTEND(readability-identifier-naming) */
 
 /* One line that names the cause of this thread's last error. It lasts until the next error. */
@@ -327,6 +337,42 @@ LanelifeStatus lanelife_universe_live_cells(const LanelifeUniverse* universe,
 LanelifeStatus lanelife_universe_live_cells_in(const LanelifeUniverse* universe, int64_t left,
                                                int64_t top, size_t width, size_t height,
                                                LanelifeCellVisitor visit, void* context);
+
+/* ---- What a pattern becomes ---- */
+
+/* A still life, an oscillator or a spaceship. Later versions may add fields to this struct and the
+ * next, so only the library makes them. */
+typedef struct LanelifeObject {
+  const char* apgcode;
+  const char* name;  /* Such as "glider", for the common objects of Life. Otherwise "". */
+  const char* speed; /* Such as "c/4 diagonal", or "" if it stays. */
+  uint64_t period;
+  int64_t dx; /* How far it moves in a period. */
+  int64_t dy;
+  uint64_t count;
+} LanelifeObject;
+
+typedef struct LanelifeIdentification {
+  int outcome; /* A LANELIFE_OUTCOME_*. */
+  /* The lifespan if it settled, and otherwise where it gave up. It counts from the given cells. */
+  uint64_t generation;
+  uint64_t population; /* At that generation. */
+  /* The commonest first. Whichever way each flies, dx >= dy >= 0 here. */
+  const LanelifeObject* const* objects;
+  size_t object_count;
+  const LanelifeObject* whole; /* NULL unless the pattern ends up repeating as a whole. */
+  uint64_t growth_period;      /* 0 unless it is undecided, and was seen to grow linearly. */
+  double growth_cells;         /* The mean gain in that period. */
+} LanelifeIdentification;
+
+/* Runs a copy of a universe on the unbounded plane until only its final objects are left. It gives
+ * up at generation `max_steps`, or once the population has grown by over `max_growth`. `done` can
+ * go back. After LANELIFE_STOPPED, `*found` is NULL. */
+LanelifeStatus lanelife_universe_identify(const LanelifeUniverse* universe, uint64_t max_steps,
+                                          uint64_t max_growth, const LanelifeCallOptions* options,
+                                          LanelifeIdentification** found);
+/* Frees it and all that it points to. Does nothing with NULL. */
+void lanelife_identification_destroy(LanelifeIdentification* found);
 
 #ifdef __cplusplus
 }

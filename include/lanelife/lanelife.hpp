@@ -13,6 +13,7 @@
 #include <lanelife/error.hpp>
 #include <lanelife/geometry.hpp>
 #include <lanelife/history.hpp>
+#include <lanelife/identify.hpp>
 #include <lanelife/kernels.hpp>
 #include <lanelife/live_cells.hpp>
 #include <lanelife/memory.hpp>

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <utility>
 
 #include <lanelife/batch.hpp>
 #include <lanelife/board.hpp>
+#include <lanelife/universe.hpp>
 
 namespace lanelife::capi {
 
@@ -27,4 +29,15 @@ struct LanelifeBoard : lanelife::capi::Cells<lanelife::Board, lanelife::BoardVie
 
 struct LanelifeBatch : lanelife::capi::Cells<lanelife::Batch, lanelife::BatchView> {
   using Cells::Cells;
+};
+
+struct LanelifeUniverse {
+  explicit LanelifeUniverse(lanelife::Universe made)
+      : world(std::move(made)),
+        rule(to_string(lanelife::RuleString{world.rule(), world.bounds()})),
+        kernel(world.kernel()) {}
+
+  lanelife::Universe world;
+  std::string rule;
+  std::string kernel;
 };

@@ -10,17 +10,6 @@
 #include "capi/handles.hpp"
 #include "capi/options.hpp"
 
-struct LanelifeUniverse {
-  explicit LanelifeUniverse(lanelife::Universe made)
-      : world(std::move(made)),
-        rule(to_string(lanelife::RuleString{world.rule(), world.bounds()})),
-        kernel(world.kernel()) {}
-
-  lanelife::Universe world;
-  std::string rule;
-  std::string kernel;
-};
-
 namespace lanelife::capi {
 namespace {
 

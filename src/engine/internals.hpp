@@ -27,7 +27,7 @@ struct Internals {
 
   // For the cycle search, which steps worlds of its own.
   static const std::shared_ptr<Context>& context(Engine& engine);
-  static const std::shared_ptr<Context>& context(Universe& universe);
+  static const std::shared_ptr<Context>& context(const Universe& universe);
   static World& world(Universe& universe);
   /// Gives a universe a world of its own context that is `generations` further on, or else throws
   /// and leaves it as it was.

@@ -228,7 +228,7 @@ std::uint64_t Internals::spare_memory(Universe& universe) {
   return std::max<std::uint64_t>(kept.budget.available(), 1);
 }
 
-const std::shared_ptr<Context>& Internals::context(Universe& universe) {
+const std::shared_ptr<Context>& Internals::context(const Universe& universe) {
   return universe.state_->context;
 }
 

@@ -1,4 +1,5 @@
 // Patterns as files hold them, and universes.
+#include <lanelife/identify.hpp>
 #include <lanelife/io.hpp>
 #include <lanelife/settle.hpp>
 #include <lanelife/universe_io.hpp>
@@ -128,6 +129,30 @@ std::optional<std::pair<std::uint64_t, std::uint64_t>> settle_universe(Universe&
   return cycle ? std::optional(std::pair(cycle->transient, cycle->period)) : std::nullopt;
 }
 
+/// An apgcode, a period, a displacement, a speed and a name.
+using ObjectFields = std::tuple<std::string, std::uint64_t, Pair, std::string, std::string>;
+
+nb::tuple identify_universe(const Universe& self, std::uint64_t max_steps, std::uint64_t max_growth,
+                            nb::handle on_progress) {
+  Identification found;
+  interruptibly(on_progress, [&](const auto& go_on) {
+    found = identify(self, {max_steps, max_growth, go_on});
+  });
+  const auto fields_of = [&](const Periodic& object) {
+    return ObjectFields{object.apgcode, object.period,
+                        Pair{object.displacement.x, object.displacement.y}, describe_speed(object),
+                        self.rule() == Rule() ? common_name(object.apgcode) : ""};
+  };
+  std::vector<std::pair<ObjectFields, std::uint64_t>> objects;
+  objects.reserve(found.objects.size());
+  for (const auto& [object, count] : found.objects) objects.emplace_back(fields_of(object), count);
+  return nb::make_tuple(
+      static_cast<int>(found.outcome), found.generation, found.population, objects,
+      found.whole ? std::optional(fields_of(*found.whole)) : std::nullopt,
+      found.growth ? std::optional(std::pair(found.growth->period, found.growth->cells))
+                   : std::nullopt);
+}
+
 std::optional<Sides> sides_of_live_cells(const Universe& self) {
   const std::optional<Box> box = self.bounding_box();
   return box ? std::optional(Sides{box->left, box->top, box->right, box->bottom}) : std::nullopt;
@@ -163,6 +188,8 @@ nb::object list_live_cells(const Universe& self, const Sides& window) {
 
 void define_universe(nb::module_& module) {
   define_pattern(module);
+  module.attr("default_identify_steps") = default_identify_steps;
+  module.attr("default_identify_growth") = default_identify_growth;
   const auto paste_words = [](Universe& self, const Words& words, std::int64_t width, Pair corner,
                               int mode) {
     self.paste(boards_in(words, width)[0], point_of(corner), static_cast<PasteMode>(mode));
@@ -177,6 +204,7 @@ void define_universe(nb::module_& module) {
       .def("borrow_pattern", borrow_pattern, nb::keep_alive<0, 1>())
       .def("step", step_universe, nb::arg(), nb::arg().none())
       .def("settle", settle_universe, nb::arg(), nb::arg().none())
+      .def("identify", identify_universe, nb::arg(), nb::arg(), nb::arg().none())
       .def("generation", &Universe::generation)
       .def("population", &Universe::population, WithoutGil())
       .def("bounding_box", sides_of_live_cells, WithoutGil())

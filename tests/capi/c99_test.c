@@ -201,6 +201,35 @@ static void universes_step_and_are_edited(void) {
   lanelife_board_destroy(glider);
 }
 
+static void patterns_are_identified(void) {
+  LanelifeBoard* glider;
+  LanelifeUniverse* world;
+  LanelifeIdentification* found;
+  OK(lanelife_board_from_text("### #.. .#.", &glider));
+  OK(lanelife_universe_create(glider, 0, 0, NULL, &world));
+  OK(lanelife_universe_identify(world, LANELIFE_IDENTIFY_MAX_STEPS, LANELIFE_IDENTIFY_MAX_GROWTH,
+                                NULL, &found));
+  EXPECT(found->outcome == LANELIFE_OUTCOME_SETTLED && found->generation == 0 &&
+         found->population == 5);
+  EXPECT(found->whole->dx == -1 && found->whole->period == 4 && found->object_count == 1);
+  EXPECT(strcmp(found->objects[0]->apgcode, "xq4_153") == 0 && found->objects[0]->count == 1);
+  EXPECT(strcmp(found->whole->name, "glider") == 0 &&
+         strcmp(found->whole->speed, "c/4 diagonal") == 0);
+  lanelife_identification_destroy(found);
+
+  OK(lanelife_universe_fill(world, -900, -900, 2, 2));
+  OK(lanelife_universe_identify(world, 50, 50, NULL, &found));
+  EXPECT(found->outcome == LANELIFE_OUTCOME_STEP_LIMIT && found->generation == 50);
+  EXPECT(found->whole == NULL && found->object_count == 0 && found->growth_period == 0);
+  lanelife_identification_destroy(found);
+
+  OK(lanelife_universe_set_rule(world, "Life:T2000,2000"));
+  EXPECT(lanelife_universe_identify(world, 1, 1, NULL, &found) == LANELIFE_ERROR_INVALID_ARGUMENT);
+  EXPECT(found == NULL);
+  lanelife_universe_destroy(world);
+  lanelife_board_destroy(glider);
+}
+
 int main(void) {
   LanelifeEngine* engine;
   const LanelifeKernelInfo* last;
@@ -216,6 +245,7 @@ int main(void) {
   hooks_are_called();
   boards_turn();
   universes_step_and_are_edited();
+  patterns_are_identified();
   lanelife_engine_destroy(engine);
   return 0;
 }

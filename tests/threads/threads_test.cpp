@@ -3,6 +3,7 @@
 #include <functional>
 #include <thread>
 
+#include "analysis/objects/census.hpp"
 #include "engine/context.hpp"
 #include "engine/internals.hpp"
 #include "support/boards.hpp"
@@ -97,6 +98,18 @@ TEST(Threads, StepAndSettleBatches) {
 TEST(Threads, DISABLED_TwoEnginesRaceOnOneBoard) {
   Board board = soup({256, 256});
   side_by_side([&] { Engine({.kernel = "portable"}).step(board, 5); });
+}
+
+TEST(Threads, ShareACensus) {
+  objects::Census census(threaded(), {}, [](std::uint64_t index) {
+    std::vector<Point> row;
+    for (std::uint64_t x = 0; x <= index % 4; ++x) row.emplace_back(x, 0);
+    return row;
+  });
+  census.add_soups(0, 400);
+  const objects::Tally tally = census.tally();
+  EXPECT_EQ(tally.objects.at("xp2_7").count, 100);
+  EXPECT_EQ(tally.objects.at("xs6_696").count, 100);
 }
 
 }  // namespace

@@ -6,17 +6,22 @@ from ._batch import Batch
 from ._board import Board
 from ._files import load, save
 from ._functions import Kernel, Settled, history, kernels, neighbours, settle, soup, step
-from ._universe import Universe
+from ._identification import Identification, LinearGrowth, Periodic
+from ._universe import Universe, identify
 
 __all__ = [
     "ALL_CORES",
     "Batch",
     "Board",
+    "Identification",
     "Kernel",
+    "LinearGrowth",
+    "Periodic",
     "Settled",
     "Stopped",
     "Universe",
     "history",
+    "identify",
     "kernels",
     "load",
     "neighbours",

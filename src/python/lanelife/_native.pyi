@@ -9,11 +9,14 @@ _Words: TypeAlias = NDArray[np.uint64]  # Board, row, word.
 _Bytes: TypeAlias = NDArray[np.uint8]  # Board, row, column.
 _Point: TypeAlias = tuple[int, int]  # x, y.
 _Sides: TypeAlias = tuple[int, int, int, int]  # Left, top, right and bottom, all included.
+_Object: TypeAlias = tuple[str, int, tuple[int, int], str, str]
 _Settings: TypeAlias = tuple[int, str, int, bool]  # Threads, kernel, max_memory, skip_idle.
 _Listener: TypeAlias = Callable[[int], None] | None  # Raises to stop the work.
 
 version: str
 default_max_steps: int
+default_identify_steps: int
+default_identify_growth: int
 all_cores: int
 max_coordinate: int
 
@@ -113,6 +116,11 @@ class Universe:
     def settle(self, max_steps: int, on_progress: _Listener, /) -> tuple[int, int] | None: ...
     def generation(self) -> int: ...
     def population(self) -> int: ...
+    def identify(
+        self, max_steps: int, max_growth: int, on_progress: _Listener, /
+    ) -> tuple[int, int, int, list[tuple[_Object, int]], _Object | None, tuple[int, float] | None]:
+        """The outcome, generation, population, counted objects, whole and growth."""
+
     def bounding_box(self) -> _Sides | None: ...
     def kernel(self) -> str: ...
     def rule(self) -> str: ...

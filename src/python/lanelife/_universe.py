@@ -30,6 +30,7 @@ from ._files import (
     write_file,
 )
 from ._functions import Settled
+from ._identification import Identification, identify_world
 from ._packed import Packed, bytes_for, new_or_out
 from ._shared import Shared, packed_copy
 
@@ -229,6 +230,20 @@ class Universe(Shared):
             transient, period = self._world.settle(max_steps, listener(on_progress)) or (None, None)
         return Settled(self, transient, period)
 
+    def identify(
+        self,
+        max_steps: int = _native.default_identify_steps,
+        *,
+        max_growth: int = _native.default_identify_growth,
+        on_progress: OnProgress | None = None,
+    ) -> Identification:
+        """Runs a copy on the unbounded plane until only its final objects are left.
+
+        It gives up at generation `max_steps`, or once it has gained over `max_growth` cells.
+        """
+        with self._changing():
+            return identify_world(self._world, max_steps, max_growth, on_progress)
+
     def get(self, x: int, y: int) -> bool:
         with self._lock:
             return self._world.get(_point(x, y, ("x", "y")))
@@ -310,3 +325,21 @@ class Universe(Shared):
                 f"<lanelife.Universe rule={self.rule!r} generation={self.generation} "
                 f"population={self.population} bounding_box={self.bounding_box}>"
             )
+
+
+def identify(
+    cells: ArrayLike | Universe,
+    max_steps: int = _native.default_identify_steps,
+    rule: str | None = None,
+    *,
+    max_growth: int = _native.default_identify_growth,
+    on_progress: OnProgress | None = None,
+) -> Identification:
+    """As `Universe.identify`. An array or a `Board` is put on the plane, whatever its bounds."""
+    if not isinstance(cells, Universe):
+        table = Board(cells, checked_rule(rule)).rule.partition(":")[0]
+        cells = Universe(cells, f"{table}:T0,0", (0, 0))
+    elif rule is not None:
+        cells = cells.copy()
+        cells.rule = rule
+    return cells.identify(max_steps, max_growth=max_growth, on_progress=on_progress)

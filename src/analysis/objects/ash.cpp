@@ -1,0 +1,261 @@
+#include "analysis/objects/ash.hpp"
+
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "board/storage.hpp"
+
+namespace lanelife::objects {
+namespace {
+
+using Part = Ash::Part;
+
+/// Stands for the end of time. Parts that could be close at this time or later count as meeting.
+constexpr std::int64_t far_future = std::int64_t{1} << 60;
+
+// ---- Clusters ----
+
+/// Cells of one row, each within range of the last.
+struct Chain {
+  std::int64_t y;
+  std::int64_t left;
+  std::int64_t right;
+};
+
+/// Chains both lists together, and gives the chain of each of `cells`.
+std::vector<Chain> chains_of(CellSpan cells, CellSpan envelope, std::span<std::size_t> chain_of) {
+  std::vector<Chain> chains;
+  chains.reserve(envelope.size());
+  const auto add = [&](Point cell) {
+    if (chains.empty() || chains.back().y != cell.y ||
+        cell.x - chains.back().right > interaction_range)
+      chains.push_back({cell.y, cell.x, cell.x});
+    chains.back().right = cell.x;
+  };
+  auto next = envelope.begin();
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    for (; next != envelope.end() && in_reading_order(*next, cells[i]); ++next) add(*next);
+    if (next != envelope.end() && *next == cells[i]) ++next;
+    add(cells[i]);
+    chain_of[i] = chains.size() - 1;
+  }
+  std::for_each(next, envelope.end(), add);
+  return chains;
+}
+
+/// Joins the chains that are within range of each other.
+Groups::Numbering number_clusters(std::span<const Chain> chains) {
+  Groups clusters(chains.size());
+  std::array<std::size_t, interaction_range> first_near{};  // For each row above.
+  for (std::size_t i = 0; i < chains.size(); ++i) {
+    for (int above = 0; above < interaction_range; ++above) {
+      const std::int64_t y = chains[i].y - 1 - above;
+      std::size_t& near = first_near[above];
+      while (in_reading_order({chains[near].right + interaction_range, chains[near].y},
+                              {chains[i].left, y}))
+        ++near;
+      for (std::size_t j = near;
+           chains[j].y == y && chains[j].left <= chains[i].right + interaction_range; ++j)
+        clusters.join(i, j);
+    }
+  }
+  return clusters.number();
+}
+
+/// Calls visit(cluster) with the live cells of each cluster of the envelope, until it returns
+/// false.
+bool all_clusters(CellSpan cells, CellSpan envelope, const auto& visit) {
+  std::vector<std::size_t> chain_of(cells.size());
+  const Groups::Numbering clusters = number_clusters(chains_of(cells, envelope, chain_of));
+
+  // A counting sort by cluster.
+  std::vector<std::size_t> next(clusters.count);
+  for (const std::size_t chain : chain_of) ++next[clusters.group_of[chain]];
+  std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
+  Cells sorted(cells.size());
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    sorted[next[clusters.group_of[chain_of[i]]]++] = cells[i];
+
+  std::size_t first = 0;
+  for (const std::size_t end : next) {
+    if (end != first && !visit(CellSpan(sorted).subspan(first, end - first))) return false;
+    first = end;
+  }
+  return true;
+}
+
+// ---- Meetings ----
+
+/// A box that moves steadily.
+struct Track {
+  Box box;  ///< At time 0.
+  Point displacement{};
+  std::int64_t period = 1;
+};
+
+Track track_of(const Part& part) {
+  const Orbit& orbit = part.shape->orbit;
+  return {Box::at(orbit.reach.corner() + part.origin, orbit.reach.size()), orbit.displacement,
+          orbit.period()};
+}
+
+/// How far `a` gains on `b` in the product of their periods.
+Point gain_between(const Track& a, const Track& b) {
+  return {a.displacement.x * b.period - b.displacement.x * a.period,
+          a.displacement.y * b.period - b.displacement.y * a.period};
+}
+
+/// It includes both ends, and is empty if they are the wrong way round.
+struct Interval {
+  std::int64_t first;
+  std::int64_t last;
+
+  [[nodiscard]] bool is_empty() const { return last < first; }
+};
+
+/// Narrows `times` to those at which the boxes may be within range.
+Interval times_near(const Track& a, const Track& b, Interval times) {
+  const auto periods = static_cast<double>(a.period) * static_cast<double>(b.period);
+  // On one axis, `a` must have gained from `least` to `most` on `b`.
+  const auto narrow = [&](std::int64_t gain, std::int64_t least, std::int64_t most) {
+    if (gain == 0) {
+      if (least > interaction_range || most < -interaction_range) times = {0, -1};
+      return;
+    }
+    const double time_per_cell = periods / static_cast<double>(gain);
+    const double from = (static_cast<double>(least) - interaction_range) * time_per_cell;
+    const double to = (static_cast<double>(most) + interaction_range) * time_per_cell;
+    const double rounding = 1 + 1e-14 * (std::abs(from) + std::abs(to));
+    const auto whole = [](double time) {
+      constexpr auto far = static_cast<double>(far_future);
+      return static_cast<std::int64_t>(std::clamp(time, -far, far));
+    };
+    times = {std::max(times.first, whole(std::min(from, to) - rounding)),
+             std::min(times.last, whole(std::max(from, to) + rounding))};
+  };
+  const Point gain = gain_between(a, b);
+  narrow(gain.x, b.box.left - a.box.right, b.box.right - a.box.left);
+  narrow(gain.y, b.box.top - a.box.bottom, b.box.bottom - a.box.top);
+  return times;
+}
+
+bool are_near_at(const Part& a, const Part& b, std::int64_t time) {
+  Orbit::Moment few = a.shape->orbit.at(time);
+  Orbit::Moment many = b.shape->orbit.at(time);
+  Point shift = (a.origin - b.origin) + (few.shift - many.shift);
+  if (few.cells.size() > many.cells.size()) {
+    std::swap(few, many);
+    shift = Point{} - shift;
+  }
+  for (const Point cell : few.cells) {
+    for (int down = -interaction_range; down <= interaction_range; ++down) {
+      const Point first = cell + shift + Point{-interaction_range, down};
+      const auto found = std::ranges::lower_bound(many.cells, first, in_reading_order);
+      if (found != many.cells.end() && found->y == first.y &&
+          found->x <= first.x + 2 * std::int64_t{interaction_range})
+        return true;
+    }
+  }
+  return false;
+}
+
+std::optional<std::int64_t> latest_time_near(const Part& a, const Part& b, Interval times) {
+  times = times_near(track_of(a), track_of(b), times);
+  for (std::int64_t time = times.last; time >= times.first; --time) {
+    if (time == far_future || are_near_at(a, b, time)) return time;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Ash> Ash::prove(Catalogue& catalogue, CellSpan cells, CellSpan envelope,
+                              std::uint64_t watched) {
+  constexpr std::uint64_t glider_period = 4;
+  Ash ash;
+  ash.parts_.reserve(cells.size() / 4);
+  const bool all_repeat = all_clusters(cells, envelope, [&](CellSpan cluster) {
+    std::shared_ptr<Shape> shape = catalogue.find(cluster, std::max(watched, glider_period));
+    // Those that stay are known to keep apart only if the envelope has all their phases.
+    if (!shape || (!shape->orbit.moves() && shape->orbit.phases.size() > watched)) return false;
+    ash.parts_.push_back({std::move(shape), cluster.front()});
+    return true;
+  });
+  if (!all_repeat) return std::nullopt;
+
+  const auto stays = [](const Part& part) { return !part.shape->orbit.moves(); };
+  ash.stationary_ = ash.parts_.size() - std::ranges::partition(ash.parts_, stays).size();
+  if (!ash.keeps_formation() || ash.latest_meeting(catalogue.engine(), 0, far_future))
+    return std::nullopt;
+  return ash;
+}
+
+/// Whether spaceships of the same velocity keep apart through a common period, and so for ever.
+bool Ash::keeps_formation() const {
+  for (std::size_t i = stationary_; i < parts_.size(); ++i) {
+    const Track a = track_of(parts_[i]);
+    for (std::size_t j = stationary_; j < i; ++j) {
+      const Track b = track_of(parts_[j]);
+      if (gain_between(a, b) == Point{} &&
+          latest_time_near(parts_[i], parts_[j], {1, std::lcm(a.period, b.period)}))
+        return false;
+    }
+  }
+  return true;
+}
+
+std::optional<std::int64_t> Ash::latest_meeting(PlaneEngine& engine, std::int64_t first,
+                                                std::int64_t last) const {
+  if (!has_spaceship()) return std::nullopt;
+  Track all_stationary = track_of(parts_.front());
+  for (const Part& part : parts().first(stationary_))
+    all_stationary.box = enclosing(all_stationary.box, track_of(part).box);
+
+  std::optional<std::int64_t> latest;
+  for (std::size_t i = stationary_; i < parts_.size(); ++i) {
+    if (i % 64 == 0) engine.poll();
+    const Track ship = track_of(parts_[i]);
+    const bool misses_all = times_near(ship, all_stationary, {first, last}).is_empty();
+    for (std::size_t j = misses_all ? stationary_ : 0; j < i; ++j) {
+      if (gain_between(ship, track_of(parts_[j])) == Point{}) continue;
+      if (const auto time = latest_time_near(parts_[i], parts_[j], {first, last})) {
+        latest = time;
+        first = *time + 1;
+      }
+    }
+  }
+  return latest;
+}
+
+Cells Ash::cells_at(std::int64_t time) const {
+  Cells cells;
+  for (const Part& part : parts_) {
+    const Orbit::Moment moment = part.shape->orbit.at(time);
+    for (const Point cell : moment.cells) cells.push_back(cell + moment.shift + part.origin);
+  }
+  std::ranges::sort(cells, in_reading_order);
+  return cells;
+}
+
+std::optional<Periodic> Ash::as_a_whole(const Catalogue& catalogue,
+                                        ApgcodeWriter::Limit limit) const {
+  const Track first = parts_.empty() ? Track{} : track_of(parts_.front());
+  std::uint64_t period = 1;
+  for (const Part& part : parts_) {
+    const Track track = track_of(part);
+    if (gain_between(first, track) != Point{}) return std::nullopt;
+    const auto own = static_cast<std::uint64_t>(track.period);
+    period = runtime::saturating_product(period / std::gcd(period, own), own);
+    if (period > INT64_MAX) return std::nullopt;
+  }
+  const std::int64_t repeats = static_cast<std::int64_t>(period) / first.period;
+  const auto phase_at = [&](std::uint64_t time) {
+    catalogue.engine().poll();
+    return cells_at(static_cast<std::int64_t>(time));
+  };
+  return catalogue.writer().name(
+      period, {first.displacement.x * repeats, first.displacement.y * repeats}, phase_at, limit);
+}
+
+}  // namespace lanelife::objects

@@ -1,0 +1,48 @@
+// Ash is a pattern that has settled: parts that each repeat when alone, and that never again come
+// near enough to share a neighbour. Its cells at any later time follow without stepping.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "analysis/objects/catalogue.hpp"
+
+namespace lanelife::objects {
+
+/// Times count from the cells that it was made of.
+class Ash {
+ public:
+  struct Part {
+    std::shared_ptr<Shape> shape;
+    Point origin;
+  };
+
+  /// Proves that `cells` are ash, or fails to. `envelope` holds every cell that is alive in the
+  /// next `watched` generations, but may leave out spaceships. No longer period is found.
+  static std::optional<Ash> prove(Catalogue& catalogue, CellSpan cells, CellSpan envelope,
+                                  std::uint64_t watched);
+
+  [[nodiscard]] std::span<const Part> parts() const { return parts_; }
+  [[nodiscard]] bool has_spaceship() const { return stationary_ != parts_.size(); }
+
+  /// Where the parts' orbits put them. Before time 0 they may run through each other.
+  [[nodiscard]] Cells cells_at(std::int64_t time) const;
+  /// The latest time from `first` to `last` at which two parts would share a neighbour.
+  [[nodiscard]] std::optional<std::int64_t> latest_meeting(PlaneEngine& engine, std::int64_t first,
+                                                           std::int64_t last) const;
+
+  /// If every part has the same velocity, and a common period fits in 63 bits.
+  [[nodiscard]] std::optional<Periodic> as_a_whole(const Catalogue& catalogue,
+                                                   ApgcodeWriter::Limit limit) const;
+
+ private:
+  [[nodiscard]] bool keeps_formation() const;
+
+  std::vector<Part> parts_;  ///< Those that stay come first.
+  std::size_t stationary_ = 0;
+};
+
+}  // namespace lanelife::objects

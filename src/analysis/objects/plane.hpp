@@ -1,0 +1,93 @@
+// Running patterns on the unbounded plane, many at once, straight on the engine's patches.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <lanelife/engine.hpp>
+
+#include "analysis/objects/cells.hpp"
+#include "engine/context.hpp"
+#include "engine/patches/sparse_cells.hpp"
+#include "runtime/progress.hpp"
+
+namespace lanelife::objects {
+
+/// Thrown when the caller's progress report says stop.
+struct Stopped {};
+
+class Plane;
+
+/// What the planes of one thread share.
+class PlaneEngine {
+ public:
+  /// The most generations in a pass.
+  static constexpr int pass_generations = kernel::patch_halo;
+
+  /// Throws for a rule with B0. `progress` must outlive it.
+  PlaneEngine(const EngineOptions& options, runtime::Progress& progress);
+
+  [[nodiscard]] const Rule& rule() const { return context_.settings.rule; }
+  [[nodiscard]] std::string_view kernel() const { return context_.settings.entry.name; }
+  [[nodiscard]] runtime::MemoryBudget& budget() { return context_.budget; }
+
+  /// One pass. The planes are all at even generations, or all at odd ones.
+  void advance(std::span<Plane* const> planes, int generations);
+  /// Gives the caller a chance to stop, during other long work.
+  void poll();
+
+ private:
+  friend Plane;
+
+  engine::Context context_;
+  engine::PatchPass pass_;
+  runtime::Progress& progress_;
+  std::uint64_t latest_generation_ = 0;
+  std::vector<engine::SparseCells*> worlds_;
+};
+
+/// What it does depends neither on the kernel nor on the planes that it is advanced with.
+class Plane {
+ public:
+  Plane(PlaneEngine& engine, CellSpan cells);
+  Plane(const Plane& other);
+  Plane& operator=(const Plane&) = delete;
+  ~Plane() = default;
+
+  void advance(std::uint64_t generations);
+
+  [[nodiscard]] std::uint64_t generation() const { return generation_; }
+  [[nodiscard]] std::uint64_t population() const { return world_.population(); }
+  [[nodiscard]] Cells cells() const;
+  /// Whether all but the gliders that have escaped repeats in two generations.
+  [[nodiscard]] bool is_asleep() const { return world_.recent_patches().empty(); }
+  /// The cells that are alive now or were a generation ago, but for such gliders.
+  [[nodiscard]] Cells latest_envelope() const;
+
+ private:
+  friend PlaneEngine;
+  friend class Envelope;
+
+  PlaneEngine& engine_;
+  engine::SparseCells world_;
+  std::uint64_t generation_ = 0;
+};
+
+/// Every cell that is alive at some time while a plane is watched, but for escaped gliders.
+class Envelope {
+ public:
+  explicit Envelope(Plane& plane);
+
+  /// Advances the plane by an even number of generations.
+  void watch(std::uint64_t generations);
+  [[nodiscard]] Cells cells() const;
+
+ private:
+  void add(const engine::Patch& patch);
+
+  Plane& plane_;
+  engine::PatchMap seen_;
+};
+
+}  // namespace lanelife::objects
