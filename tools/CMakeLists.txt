@@ -18,6 +18,9 @@ target_link_libraries(lanelife_cli PUBLIC lanelife::io fmt::fmt PRIVATE CLI11::C
 add_library(lanelife_shared_commands INTERFACE)
 target_sources(lanelife_shared_commands INTERFACE
   common/batch_command.cpp
+  common/census_command.cpp
+  common/census_report.cpp
+  common/identify_options.cpp
   common/input_arguments.cpp
   common/run_command.cpp)
 target_link_libraries(lanelife_shared_commands INTERFACE

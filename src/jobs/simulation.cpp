@@ -9,12 +9,15 @@
 #include <lanelife/kernels.hpp>
 #include <lanelife/settle.hpp>
 
+#include "analysis/objects/identify.hpp"
 #include "board/storage.hpp"
 #include "engine/internals.hpp"
 #include "io/losses.hpp"
+#include "io/stream/text.hpp"
 #include "render/picture_files.hpp"
 #include "rule/bounds.hpp"
 #include "runtime/memory.hpp"
+#include "system/files.hpp"
 
 namespace lanelife::jobs {
 namespace {
@@ -51,10 +54,31 @@ std::exception_ptr run_within_memory(LongRun& run, const std::function<void()>& 
   return nullptr;
 }
 
+/// With the rule after it as in Catagolue's addresses, unless that is Life: "xq4_153/b36s23".
+void save_apgcode(const std::filesystem::path& path, const io::Pattern& pattern,
+                  std::uint64_t max_memory) {
+  std::string line = objects::apgcode_of(Universe(pattern.cells, {.rule = pattern.rule,
+                                                                  .bounds = pattern.bounds,
+                                                                  .generation = pattern.generation,
+                                                                  .max_memory = max_memory}));
+  if (pattern.rule != Rule()) {
+    std::string rule = to_string(pattern.rule);
+    if (!rule.starts_with("MAP")) {
+      std::erase(rule, '/');
+      std::ranges::transform(rule, rule.begin(), io::to_lower);
+    }
+    line += "/" + rule;
+  }
+  system::OutputFile file(path);
+  file.write(line + "\n");
+  file.commit();
+}
+
 }  // namespace
 
 void save_pattern(const Destination& destination, const io::Pattern& pattern,
                   const io::WriteOptions& options) {
+  if (destination.is_apgcode) return save_apgcode(destination.path, pattern, options.max_memory);
   if (!destination.scale)
     return io::save(destination.path, pattern, destination.file_format(), options);
   const Box window = destination.window
@@ -131,7 +155,7 @@ Simulation Simulation::copy() {
 }
 
 void Simulation::warn_of_losses(bool will_advance) {
-  if (!destination_ || !on_warning_) return;
+  if (!destination_ || destination_->is_apgcode || !on_warning_) return;
   io::Pattern pattern = current_pattern();
   if (will_advance) pattern.generation = std::max<std::uint64_t>(pattern.generation, 1);
   early_warning_ = io::loss_warning(pattern, destination_->file_format()).value_or("");
@@ -159,22 +183,24 @@ std::string Simulation::save_unfinished(std::string_view cause) {
 void Simulation::write(const io::WarningHandler& on_warning) {
   if (!destination_) return;
   const std::filesystem::path& path = destination_->path;
-  // Only a macrocell tree takes much memory. For the rest, the limit bounds the size of the file.
+  // Only these two take much memory. For the rest, the limit bounds the size of the file.
   const std::uint64_t spare = engine::Internals::spare_memory(universe_);
   const std::uint64_t limit = runtime::memory_limit(settings_.max_memory);
-  const std::uint64_t max_memory = destination_->file_format() == io::Format::macrocell
-                                       ? std::min(limit, std::max(spare, bytes_for_saving))
-                                       : limit;
+  const std::uint64_t max_memory =
+      destination_->is_apgcode || destination_->file_format() == io::Format::macrocell
+          ? std::min(limit, std::max(spare, bytes_for_saving))
+          : limit;
   const io::Pattern pattern = current_pattern();
   try {
     save_pattern(*destination_, pattern, {.max_memory = max_memory, .on_warning = on_warning});
   } catch (const std::exception& error) {
-    // Scattered cells can be too much for an image, but RLE needs no memory.
+    // Scattered cells can be too much for an image, and few patterns have an apgcode. RLE takes
+    // any.
     const auto* ours = dynamic_cast<const Error*>(&error);
     const bool too_wide = ours != nullptr && ours->code() == ErrorCode::invalid_argument;
     if (!is_out_of_memory(error) && !too_wide) throw;
     const std::filesystem::path fallback =
-        unused_rle_beside(destination_->format ? "lanelife-output" : path);
+        unused_rle_beside(path.has_extension() ? path : "lanelife-output");
     io::save(fallback, pattern);
     throw Error(too_wide ? ErrorCode::invalid_argument : ErrorCode::memory_limit,
                 fmt::format("cannot write {}: {}; saved generation {} to {} instead", path.string(),

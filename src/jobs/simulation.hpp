@@ -24,6 +24,8 @@ struct Destination {
   std::optional<render::Scale> scale{};  ///< Makes it a PNG picture, and not a pattern file.
   std::optional<Box> window{};           ///< Of a picture. By default it holds the whole pattern.
   std::optional<io::Format> format{};    ///< For a stream, whose path has no extension.
+  /// The code of an object. It is no io::Format, since finding it takes the engine.
+  bool is_apgcode = false;
 
   [[nodiscard]] io::Format file_format() const { return format ? *format : io::format_for(path); }
 };

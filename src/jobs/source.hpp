@@ -7,6 +7,8 @@
 #include <lanelife/io.hpp>
 #include <lanelife/soup.hpp>
 
+#include "jobs/census_soups.hpp"
+
 namespace lanelife::jobs {
 
 struct Source {
@@ -14,6 +16,7 @@ struct Source {
   SoupOptions soup;
   io::ReadOptions reading;  ///< A soup takes its rule and bounds from here too.
   io::Interpretation interpretation{};
+  std::optional<CensusSoups> census{};  ///< Makes the soup one of these, with the index of `soup`.
 };
 
 /// The rule and bounds of a soup, with no cells yet.

@@ -1,8 +1,8 @@
 find_package(nlohmann_json REQUIRED)
 
-lanelife_add_test(cli_test SOURCES bad_input_test.cpp batch_test.cpp check_test.cpp commands_test.cpp
-                          long_run_test.cpp outputs_test.cpp pipe_test.cpp quoting_test.cpp
-                          session.cpp show_test.cpp
+lanelife_add_test(cli_test SOURCES bad_input_test.cpp batch_test.cpp census_test.cpp check_test.cpp
+                          commands_test.cpp long_run_test.cpp outputs_test.cpp pipe_test.cpp
+                          quoting_test.cpp session.cpp show_test.cpp
                   LIBRARIES lanelife_sandbox lanelife_cli nlohmann_json::nlohmann_json)
 lanelife_unity_build(cli_test)
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)

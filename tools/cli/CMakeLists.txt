@@ -4,6 +4,7 @@ add_executable(lanelife_program
   ../common/isolation.cpp
   check/report.cpp
   convert.cpp
+  identify.cpp
   kernels.cpp
   main.cpp
   output_arguments.cpp

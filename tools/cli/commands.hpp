@@ -7,6 +7,7 @@ namespace lanelife::cli {
 
 Command run_command();
 Command settle_command();
+Command identify_command();
 Command show_command();
 Command convert_command();
 Command batch_command();

@@ -1,4 +1,5 @@
 #include "tools/cli/commands.hpp"
+#include "tools/common/census_command.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
 
@@ -6,10 +7,11 @@ namespace cli = lanelife::cli;
 
 int main(int argc, char** argv) {
   cli::survive_failed_writes();
+  const cli::Processes alone;
   const cli::Command program{
       .name = "lanelife",
       .summary = "An exact Game of Life engine at the speed limit of the CPU.",
-      .commands = {cli::run_command(), cli::settle_command(), cli::batch_command(),
+      .commands = {cli::run_command(), cli::settle_command(), cli::identify_command(), cli::census_command(alone), cli::batch_command(),
                    cli::show_command(), cli::convert_command(), cli::kernels_command(),
                    cli::check_command()},
   };

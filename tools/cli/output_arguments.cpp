@@ -37,6 +37,7 @@ std::chrono::milliseconds parse_delay(const std::string& text) {
 std::string parse_format(std::string text) {
   std::ranges::transform(text, text.begin(),
                          [](unsigned char letter) { return std::tolower(letter); });
+  if (text == "apg" || text == "apgcode") return "apg";
   if (text == "gif") render::require_giflib();
   if ((text == "gif" || !io::is_text(io::format_named(text))) && output_is_screen()) {
     refuse(text + " is not text, so redirect it");
@@ -66,7 +67,7 @@ Option delay_option(std::optional<std::chrono::milliseconds>& delay) {
 Option output_or_gif_option(std::optional<std::filesystem::path>& path) {
   Option option = output_option(path);
   option.help =
-      "Save as .rle, .mc, .cells, .lif, .pbm, .png, .npy [.gz] or .gif; - is standard output";
+      "Save as .rle, .mc, .cells, .lif, .pbm, .png, .npy [.gz], .apg or .gif; - is standard output";
   option.accept = [&path, accept_board = option.accept](const std::string& text) {
     path = parse_path(text);
     if (!has_extension(path, ".gif")) return accept_board(text);
@@ -96,7 +97,8 @@ std::optional<jobs::Destination> destination_of(const std::optional<std::filesys
   }
   if (!output) return std::nullopt;
   jobs::Destination destination{*output, arguments.scale, arguments.window};
-  if (output == standard_output)
+  destination.is_apgcode = writes("apg", output, arguments);
+  if (output == standard_output && !destination.is_apgcode)
     destination.format = io::format_named(arguments.format.value_or("rle"));
   if (arguments.window && !arguments.scale)
     destination.scale = render::default_scale(arguments.window->size());

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <chrono>
 #include <memory>
 
@@ -5,6 +6,8 @@
 
 #include <lanelife/settle.hpp>
 
+#include "analysis/objects/identify.hpp"
+#include "runtime/memory.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output_arguments.hpp"
 #include "tools/common/command.hpp"
@@ -22,19 +25,39 @@ struct SettleArguments {
   bool json = false;
 };
 
+/// Only a quick look, which leaves out large patterns.
+bool is_spaceship_leaving(const Universe& universe, std::uint64_t max_steps) {
+  IdentifyOptions quick{.on_progress = [](std::uint64_t /*generation*/) { return !interrupted(); }};
+  quick.max_steps = std::min(quick.max_steps, max_steps);
+  quick.max_growth = 10'000;
+  if (!universe.bounds().whole_plane() || universe.population() > quick.max_growth) return false;
+  bool is_leaving = false;
+  runtime::within_memory([&] { is_leaving = objects::ends_with_spaceship(universe, quick); });
+  return is_leaving;
+}
+
+const char* advice_for(const Bounds& bounds) {
+  if (bounds.finite()) return "raise --max-steps to look further";
+  if (!bounds.whole_plane())
+    return "in an unbounded world an escaping glider means that there is none, so try --size WxH";
+  return "on the plane an escaping glider means that there is none, so try `lanelife identify`, or "
+         "--size WxH";
+}
+
 ExitStatus settle_pattern(const SettleArguments& arguments) {
   exit_on_interrupt();
   jobs::Simulation simulation = start_simulation(
       arguments.input, destination_of(arguments.output, arguments.shaping, arguments.input));
   Universe& universe = simulation.universe();
-  const char* advice = universe.bounds().finite()
-                           ? "raise --max-steps to look further"
-                           : "in an unbounded world an escaping glider means that there is none, "
-                             "so try --size WxH";
-
   simulation.warn_of_losses(arguments.max_steps > 0);
   if (arguments.output) catch_interrupts(can_stall(arguments.output));
   const auto start = std::chrono::steady_clock::now();
+  const bool is_leaving = is_spaceship_leaving(universe, arguments.max_steps);
+  if (is_leaving) {
+    report(fmt::format("a spaceship is leaving, so no state repeats within {} generations or ever; "
+                       "`lanelife identify` gives the lifespan and the objects, and --size WxH "
+                       "settles it on a torus", arguments.max_steps));
+  }
   const std::optional<Cycle> cycle =
       arguments.output ? jobs::settle_and_rescue(simulation, arguments.max_steps, interrupted)
                        : settle(universe, {.max_steps = arguments.max_steps});
@@ -52,7 +75,10 @@ ExitStatus settle_pattern(const SettleArguments& arguments) {
   simulation.save();
   print_summary(summary, arguments.json, arguments.output == standard_output);
   if (cycle) return ExitStatus::done;
-  report(fmt::format("no repeat within {} generations; {}", arguments.max_steps, advice));
+  if (!is_leaving) {
+    report(fmt::format("no repeat within {} generations; {}", arguments.max_steps,
+                       advice_for(universe.bounds())));
+  }
   return ExitStatus::undecided;
 }
 

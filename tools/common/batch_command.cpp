@@ -44,10 +44,6 @@ void accept_output(BatchArguments& arguments, const std::filesystem::path& path)
   slot = path;
 }
 
-Option& named(std::vector<Option>& options, std::string_view names) {
-  return *std::ranges::find(options, names, &Option::names);
-}
-
 bool replaces_input(const BatchArguments& arguments) {
   return same_file(arguments.outputs.npy, input_path(arguments.input));
 }
@@ -246,10 +242,10 @@ std::vector<Option> batch_options(BatchArguments& arguments) {
                arguments.outputs.pairs),
           flag("--json", "Print the summary as one JSON object", arguments.json),
       });
-  named(options, "INPUT").help = "A .npy file of shape (N, H, W), or - for standard input";
-  named(options, "--index").help = "The first soup, or the first board of the file (default: 0)";
-  named(options, "--size").help = "The size of each soup";
-  named(options, "--rule") = repeatable(
+  option_named(options, "INPUT").help = "A .npy file of shape (N, H, W), or - for standard input";
+  option_named(options, "--index").help = "The first soup, or the first board of the file (default: 0)";
+  option_named(options, "--size").help = "The size of each soup";
+  option_named(options, "--rule") = repeatable(
       {"--rule", "RULE",
        "Such as B36/S23 or Life:P25,25; repeat it to run each board under several",
        [&](const std::string& text) { arguments.rules.push_back(RuleString::parse(text)); }});

@@ -5,6 +5,7 @@
 
 #include "io/stream/text.hpp"
 #include "rule/bounds.hpp"
+#include "system/files.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
 
@@ -63,6 +64,10 @@ std::vector<Option> with_input_options(InputArguments& arguments, std::vector<Op
   own.insert(
       own.end(),
       {
+          {"--root", "TEXT", "Start from a census soup instead: this root's, at --index",
+           [&arguments](const std::string& text) { arguments.root = text; }},
+          {"--symmetry", "NAME", "That soup's, such as C2_4 or D8_1 (default: C1)",
+           store(arguments.symmetry, jobs::CensusSoups::parse_symmetry)},
           {"--input-format", "NAME", "Such as rle, grid or coordinates (default: by the content)",
            [&chosen](const std::string& text) { chosen.set_input_format(text); }},
           {"--live-symbols", "TEXT", "The characters that are alive in a grid, such as @",
@@ -81,10 +86,14 @@ std::vector<Option> with_input_options(InputArguments& arguments, std::vector<Op
 Option output_option(std::optional<std::filesystem::path>& path) {
   return {
       "-o,--output", "FILE",
-      "Save the result, as .rle, .mc, .cells, .lif, .pbm, .png or .npy [.gz]; - is standard output",
+      "Save as .rle, .mc, .cells, .lif, .pbm, .png, .npy [.gz] or .apg; - is standard output",
       [&path](const std::string& text) {
         path = parse_output(text);
-        if (path != standard_output) io::check_can_save(*path);
+        if (has_extension(path, ".apg")) {
+          system::OutputFile::check(*path);
+        } else if (path != standard_output) {
+          io::check_can_save(*path);
+        }
       }};
 }
 
@@ -122,19 +131,32 @@ EngineOptions engine_options(const InputArguments& arguments) {
 jobs::Source source_of(const InputArguments& arguments) {
   jobs::Source source{arguments.file, soup_options(arguments), read_options(arguments),
                       arguments.interpretation};
+  if (arguments.density && arguments.file) refuse("give either an input file or --soup, not both");
+  if (arguments.root && (arguments.density || arguments.file))
+    refuse("--root gives the cells, so it takes neither an input file nor --soup");
+  if (arguments.seed && !arguments.density) refuse("--seed needs --soup");
+  if (arguments.symmetry && !arguments.root) refuse("--symmetry needs --root");
+  if (!arguments.density && !arguments.root) {
+    if (arguments.index) refuse("--index needs --soup or --root");
+    if (!arguments.file) refuse("an input is required: a file, - for standard input, or --soup");
+    return source;
+  }
+  const io::Interpretation& chosen = arguments.interpretation;
+  if (chosen.input_format() || chosen.live_symbols() || chosen.invert() || chosen.cell_pixels()) {
+    refuse("--input-format, --live-symbols, --invert and --cell-pixels need an input file");
+  }
   if (arguments.density) {
-    if (arguments.file) refuse("give either an input file or --soup, not both");
-    const io::Interpretation& chosen = arguments.interpretation;
-    if (chosen.input_format() || chosen.live_symbols() || chosen.invert() || chosen.cell_pixels()) {
-      refuse("--input-format, --live-symbols, --invert and --cell-pixels need an input file");
-    }
     source.reading.bounds = soup_bounds(arguments);
     return source;
   }
-  if (arguments.seed) refuse("--seed needs --soup");
-  if (arguments.index) refuse("--index needs --soup");
-  if (!arguments.file) refuse("an input is required: a file, - for standard input, or --soup");
+  if (arguments.size || !source.reading.bounds.value_or(Bounds{}).whole_plane())
+    refuse("the soups of --root lie on the unbounded plane, so they take no bounds");
+  source.census.emplace(*arguments.root, arguments.symmetry.value_or("C1"));
   return source;
+}
+
+Option& option_named(std::vector<Option>& options, std::string_view names) {
+  return *std::ranges::find(options, names, &Option::names);
 }
 
 jobs::Simulation start_simulation(const InputArguments& arguments,

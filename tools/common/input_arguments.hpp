@@ -18,6 +18,8 @@ struct InputArguments {
   std::optional<double> density;
   std::optional<std::uint64_t> seed;
   std::optional<std::uint64_t> index;
+  std::optional<std::string> root;
+  std::optional<std::string> symmetry;
   std::optional<Size> size;
   std::optional<RuleString> rule;
   io::Interpretation interpretation;
@@ -32,6 +34,9 @@ std::vector<Option> with_input_options(InputArguments& arguments, std::vector<Op
 
 /// The same without --input-format and its like, for a command that reads only arrays.
 std::vector<Option> with_array_options(InputArguments& arguments, std::vector<Option> own);
+
+/// It must be there.
+Option& option_named(std::vector<Option>& options, std::string_view names);
 
 /// -o, which refuses a path that cannot be written before any work is done.
 Option output_option(std::optional<std::filesystem::path>& path);
@@ -48,7 +53,7 @@ io::ReadOptions read_options(const InputArguments& arguments);
 /// Without a rule or edges, which the input may give.
 EngineOptions engine_options(const InputArguments& arguments);
 
-/// Throws unless there is either a file, or a soup with a size.
+/// Throws unless there is one of a file, a soup with a size, and the root of a census.
 jobs::Source source_of(const InputArguments& arguments);
 jobs::Simulation start_simulation(const InputArguments& arguments,
                                   std::optional<jobs::Destination> destination = {});

@@ -35,6 +35,8 @@ void check_together(const RunArguments& arguments, bool has_frames) {
   if (arguments.plan.every && !arguments.csv && !has_frames) refuse("--every needs --csv");
   if (arguments.plan.every == 0U) refuse("--every must be at least 1");
   if (arguments.plan.checkpoint_seconds && !arguments.output) refuse("--checkpoint needs -o FILE");
+  if (arguments.plan.checkpoint_seconds && has_extension(arguments.output, ".apg"))
+    refuse("an apgcode cannot hold a checkpoint");
   if (arguments.output != standard_output) return;
   if (arguments.csv) refuse("give either --csv or -o -, not both");
   if (arguments.plan.checkpoint_seconds) refuse("--checkpoint needs a file, not -o -");

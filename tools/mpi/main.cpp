@@ -13,6 +13,7 @@
 #include "board/storage.hpp"
 #include "mpi/ranks.hpp"
 #include "tools/common/batch_command.hpp"
+#include "tools/common/census_command.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
 #include "tools/common/run_command.hpp"
@@ -22,7 +23,10 @@ namespace {
 
 mpi::Universe start_universe(const mpi::Ranks& ranks, const InputArguments& input) {
   jobs::Source source;
-  ranks.on_each([&] { source = source_of(input); });
+  ranks.on_each([&] {
+    source = source_of(input);
+    if (source.census) refuse("the soups of --root lie on the plane, which ranks cannot share");
+  });
   const mpi::Options options{.kernel = input.kernel,
                              .threads = input.threads,
                              .max_memory = input.max_memory,
@@ -239,7 +243,7 @@ ExitStatus batch(const mpi::Ranks& ranks, BatchArguments& arguments) {
 Command mpi_batch_command(const mpi::Ranks& ranks) {
   const auto arguments = std::make_shared<BatchArguments>();
   std::vector<Option> options = batch_options(*arguments);
-  std::ranges::find(options, "INPUT", &Option::names)->help = "A .npy file of shape (N, H, W)";
+  option_named(options, "INPUT").help = "A .npy file of shape (N, H, W)";
   return {
       .name = "batch",
       .summary = "Step or settle many small boards, spread over the ranks",
@@ -250,10 +254,47 @@ Command mpi_batch_command(const mpi::Ranks& ranks) {
   };
 }
 
+class RankProcesses final : public Processes {
+ public:
+  explicit RankProcesses(const mpi::Ranks& ranks) : ranks_(ranks) {}
+
+  [[nodiscard]] int rank() const override { return ranks_.rank(); }
+  [[nodiscard]] int count() const override { return ranks_.size(); }
+  [[nodiscard]] bool allows_threads() const override { return ranks_.allows_threads(); }
+  void on_each(const std::function<void()>& work) const override { ranks_.on_each(work); }
+  [[nodiscard]] std::int64_t most(std::int64_t value) const override { return ranks_.most(value); }
+
+  [[nodiscard]] std::vector<std::string> gather(std::string text) const override {
+    std::uint64_t length = text.size();
+    if (!ranks_.is_root()) {
+      ranks_.send(std::as_bytes(std::span(&length, 1)), 0);
+      ranks_.send(std::as_bytes(std::span(text)), 0);
+      return {};
+    }
+    std::vector<std::string> texts{std::move(text)};
+    for (int from = 1; from < ranks_.size(); ++from) {
+      ranks_.receive(std::as_writable_bytes(std::span(&length, 1)), from);
+      ranks_.receive(std::as_writable_bytes(std::span(texts.emplace_back(length, ' '))), from);
+    }
+    return texts;
+  }
+
+ private:
+  const mpi::Ranks& ranks_;
+};
+
+Command mpi_census_command(const Processes& processes) {
+  Command command = census_command(processes);
+  command.summary += ", spread over the ranks";
+  command.examples = {"mpirun -n 4 lanelife-mpi census --root test --count 1e8 -o objects.csv"};
+  return command;
+}
+
 ExitStatus run_on(const mpi::Ranks& ranks, int argc, const char* const* argv) {
+  const RankProcesses processes(ranks);
   Command program{.name = "lanelife-mpi",
                   .summary = "lanelife on the ranks of an MPI job. Start it with mpirun or srun.",
-                  .commands = {mpi_run_command(ranks), mpi_batch_command(ranks)}};
+                  .commands = {mpi_run_command(ranks), mpi_batch_command(ranks), mpi_census_command(processes)}};
   // No command may start until every rank has accepted the arguments.
   std::function<ExitStatus()> chosen;
   for (Command& command : program.commands) {
