@@ -83,7 +83,8 @@ using Digest = std::array<unsigned char, 32>;
 #ifdef LANELIFE_HAS_LIBSODIUM
 Digest sha256(std::string_view text) {
   Digest digest;
-  crypto_hash_sha256(digest.data(), reinterpret_cast<const unsigned char*>(text.data()), text.size());
+  crypto_hash_sha256(digest.data(), reinterpret_cast<const unsigned char*>(text.data()),
+                     text.size());
   return digest;
 }
 #else
@@ -104,7 +105,8 @@ class SoupRows {
     };
     for (int y = 0; y < side; ++y) {
       const std::size_t first_byte = 2 * static_cast<std::size_t>(y);
-      for (unsigned row = digest[first_byte] << 8 | digest[first_byte + 1]; row != 0; row &= row - 1) {
+      for (unsigned row = digest[first_byte] << 8 | digest[first_byte + 1]; row != 0;
+           row &= row - 1) {
         const int x = side - 1 - std::countr_zero(row);
         if ((quarter == upper_half && x < y) || (quarter == lower_half && x > y)) continue;
         if (quarter != transposed) set(x, y);

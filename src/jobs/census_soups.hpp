@@ -1,5 +1,5 @@
-// The soups of Catagolue, the census that apgsearch feeds. Any of ours can be looked up there by its
-// seed, which is the root followed by the index.
+// The soups of Catagolue, the census that apgsearch feeds. Any of ours can be looked up there by
+// its seed, which is the root followed by the index.
 #pragma once
 
 #include <cstdint>

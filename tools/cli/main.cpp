@@ -11,9 +11,9 @@ int main(int argc, char** argv) {
   const cli::Command program{
       .name = "lanelife",
       .summary = "An exact Game of Life engine at the speed limit of the CPU.",
-      .commands = {cli::run_command(), cli::settle_command(), cli::identify_command(), cli::census_command(alone), cli::batch_command(),
-                   cli::show_command(), cli::convert_command(), cli::kernels_command(),
-                   cli::check_command()},
+      .commands = {cli::run_command(), cli::settle_command(), cli::identify_command(),
+                   cli::census_command(alone), cli::batch_command(), cli::show_command(),
+                   cli::convert_command(), cli::kernels_command(), cli::check_command()},
   };
   return cli::execute(program, argc, argv);
 }

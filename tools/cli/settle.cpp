@@ -54,9 +54,11 @@ ExitStatus settle_pattern(const SettleArguments& arguments) {
   const auto start = std::chrono::steady_clock::now();
   const bool is_leaving = is_spaceship_leaving(universe, arguments.max_steps);
   if (is_leaving) {
-    report(fmt::format("a spaceship is leaving, so no state repeats within {} generations or ever; "
-                       "`lanelife identify` gives the lifespan and the objects, and --size WxH "
-                       "settles it on a torus", arguments.max_steps));
+    report(
+        fmt::format("a spaceship is leaving, so no state repeats within {} generations or ever; "
+                    "`lanelife identify` gives the lifespan and the objects, and --size WxH "
+                    "settles it on a torus",
+                    arguments.max_steps));
   }
   const std::optional<Cycle> cycle =
       arguments.output ? jobs::settle_and_rescue(simulation, arguments.max_steps, interrupted)

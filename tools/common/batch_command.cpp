@@ -243,7 +243,8 @@ std::vector<Option> batch_options(BatchArguments& arguments) {
           flag("--json", "Print the summary as one JSON object", arguments.json),
       });
   option_named(options, "INPUT").help = "A .npy file of shape (N, H, W), or - for standard input";
-  option_named(options, "--index").help = "The first soup, or the first board of the file (default: 0)";
+  option_named(options, "--index").help =
+      "The first soup, or the first board of the file (default: 0)";
   option_named(options, "--size").help = "The size of each soup";
   option_named(options, "--rule") = repeatable(
       {"--rule", "RULE",

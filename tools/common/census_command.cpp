@@ -97,7 +97,8 @@ class CensusRun {
       done += before(processes_.count());
       if (rank == 0) progress.update(done);
 
-      const std::int64_t took = processes_.most((Clock::now() - start) / std::chrono::microseconds(1));
+      const std::int64_t took =
+          processes_.most((Clock::now() - start) / std::chrono::microseconds(1));
       each = std::clamp(each * round_microseconds / (took + 1), least, std::max(least, 8 * each));
     }
     return done;
@@ -119,8 +120,14 @@ class CensusRun {
   }
 
   void finish(const std::vector<std::string>& tallies, double seconds) {
-    CensusReport summary{*source_.census,   census_engine().rule, arguments_.limits, arguments_.first(), {},
-                         census_.kernel(), census_.threads(),    seconds};
+    CensusReport summary{*source_.census,
+                         census_engine().rule,
+                         arguments_.limits,
+                         arguments_.first(),
+                         {},
+                         census_.kernel(),
+                         census_.threads(),
+                         seconds};
     for (const std::string& packed : tallies) summary.tally.add(unpack_tally(packed));
     // The summary has the counts too, so it is printed even if a file fails.
     std::exception_ptr failure = list_failure_;

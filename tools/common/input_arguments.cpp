@@ -84,17 +84,16 @@ std::vector<Option> with_input_options(InputArguments& arguments, std::vector<Op
 }
 
 Option output_option(std::optional<std::filesystem::path>& path) {
-  return {
-      "-o,--output", "FILE",
-      "Save as .rle, .mc, .cells, .lif, .pbm, .png, .npy [.gz] or .apg; - is standard output",
-      [&path](const std::string& text) {
-        path = parse_output(text);
-        if (has_extension(path, ".apg")) {
-          system::OutputFile::check(*path);
-        } else if (path != standard_output) {
-          io::check_can_save(*path);
-        }
-      }};
+  return {"-o,--output", "FILE",
+          "Save as .rle, .mc, .cells, .lif, .pbm, .png, .npy [.gz] or .apg; - is standard output",
+          [&path](const std::string& text) {
+            path = parse_output(text);
+            if (has_extension(path, ".apg")) {
+              system::OutputFile::check(*path);
+            } else if (path != standard_output) {
+              io::check_can_save(*path);
+            }
+          }};
 }
 
 bool has_extension(const std::optional<std::filesystem::path>& path, std::string_view extension) {

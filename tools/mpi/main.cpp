@@ -294,7 +294,8 @@ ExitStatus run_on(const mpi::Ranks& ranks, int argc, const char* const* argv) {
   const RankProcesses processes(ranks);
   Command program{.name = "lanelife-mpi",
                   .summary = "lanelife on the ranks of an MPI job. Start it with mpirun or srun.",
-                  .commands = {mpi_run_command(ranks), mpi_batch_command(ranks), mpi_census_command(processes)}};
+                  .commands = {mpi_run_command(ranks), mpi_batch_command(ranks),
+                               mpi_census_command(processes)}};
   // No command may start until every rank has accepted the arguments.
   std::function<ExitStatus()> chosen;
   for (Command& command : program.commands) {

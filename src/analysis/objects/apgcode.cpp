@@ -83,8 +83,8 @@ std::string best_strips(std::uint64_t period, const ApgcodeWriter::PhaseAt& phas
     const Cells cells = phase_at(time);
     const Box box = box_around(cells);
     const auto with_border = [](std::int64_t side) { return static_cast<std::uint64_t>(side) + 2; };
-    if (runtime::saturating_product(with_border(box.size().width),
-                                    with_border(box.size().height)) > most_area)
+    if (runtime::saturating_product(with_border(box.size().width), with_border(box.size().height)) >
+        most_area)
       continue;
     for (const int orientation : orientations) {
       std::string text = strips_of(cells, box, orientation);

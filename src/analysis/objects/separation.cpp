@@ -43,7 +43,8 @@ void for_each_neighbourhood(PlaneEngine& engine, const Orbit& orbit, const auto&
     for (auto first = all.begin(); first != all.end();) {
       const auto end = std::find_if(first, all.end(),
                                     [&](const Sighting& one) { return one.from != first->from; });
-      const bool lives = next < later.cells.size() && later.cells[next] + later.shift == first->from;
+      const bool lives =
+          next < later.cells.size() && later.cells[next] + later.shift == first->from;
       visit(std::span(first, end), lives ? std::optional(first_later + next++) : std::nullopt);
       first = end;
     }
@@ -118,7 +119,8 @@ class Contacts {
   /// Whether any one part alone would bring the contact to life.
   [[nodiscard]] bool gives_birth(const Contact& contact, const auto& part_of) const {
     return std::ranges::any_of(contact, [&](std::size_t island) {
-      return island != no_island && rule_.table()[neighbourhood_of(part_of(island), contact, part_of)];
+      return island != no_island &&
+             rule_.table()[neighbourhood_of(part_of(island), contact, part_of)];
     });
   }
 

@@ -18,7 +18,9 @@ constexpr std::uint64_t most_steps = std::uint64_t{1} << 56;
 std::optional<LinearGrowth> linear_growth_in(std::span<const std::int64_t> populations) {
   constexpr std::size_t least_periods = 4;
   for (std::size_t period = 1; period * least_periods <= populations.size(); ++period) {
-    const auto gain = [&](std::size_t time) { return populations[time + period] - populations[time]; };
+    const auto gain = [&](std::size_t time) {
+      return populations[time + period] - populations[time];
+    };
     std::size_t time = 0;
     while (time + 2 * period < populations.size() && gain(time) == gain(time + period)) ++time;
     if (time + 2 * period < populations.size()) continue;
@@ -34,7 +36,8 @@ std::optional<LinearGrowth> linear_growth_in(std::span<const std::int64_t> popul
 std::optional<LinearGrowth> watch_growth(Plane& plane) {
   // A pattern that explodes is not followed far.
   const std::uint64_t most_cells = 2 * plane.population() + (1 << 16);
-  std::vector<std::int64_t> populations(std::clamp<std::uint64_t>(plane.generation() / 2, 512, 16384));
+  std::vector<std::int64_t> populations(
+      std::clamp<std::uint64_t>(plane.generation() / 2, 512, 16384));
   for (std::int64_t& population : populations) {
     if (plane.population() > most_cells) return std::nullopt;
     population = static_cast<std::int64_t>(plane.population());
@@ -101,7 +104,8 @@ std::optional<Ending> Settling::take_sample() {
 
 /// A large pattern that is still growing has not settled, and a long watch would be slow.
 std::uint64_t Settling::length_of_long_watch(std::uint64_t wanted) const {
-  const bool is_growing = plane_.population() > peak_at_long_watch_ + peak_at_long_watch_ / 4 + 1000;
+  const bool is_growing =
+      plane_.population() > peak_at_long_watch_ + peak_at_long_watch_ / 4 + 1000;
   return is_growing ? short_watch : std::max(short_watch, (wanted + 3) / 4 * 4);
 }
 
