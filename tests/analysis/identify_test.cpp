@@ -173,6 +173,20 @@ TEST(Identify, SaysWhatItSawAtALimit) {
   EXPECT_FALSE(chaos.lifespan || chaos.growth);
 }
 
+TEST(Identify, KeepsToItsLimitsWhileItWatchesAndSeparates) {
+  // Two spaceships that collide and explode, within the long watch from generation 4096.
+  Universe colliding({}, {.rule = Rule::parse("B2/S")});
+  colliding.paste(Board::from_text("#..# .##."), {});
+  colliding.paste(Board::from_text(".##. #..#"), {1, 9001});
+  const Identification found = identify(colliding, {.max_growth = 1000});
+  EXPECT_EQ(found.outcome, Ended::growth_limit);
+  EXPECT_LT(found.population, 20'000);
+
+  const Universe frozen(CellSet(soup({300, 300})),
+                        {.rule = Rule::parse("B/S012345678"), .max_memory = 8 << 20});
+  EXPECT_THAT([&] { identify(frozen); }, fails_with(ErrorCode::memory_limit, "separating"));
+}
+
 TEST(Identify, StopsWhenItIsToldTo) {
   const IdentifyOptions endless{UINT64_MAX, UINT64_MAX,
                                 [](std::uint64_t /*generation*/) { return false; }};
@@ -291,7 +305,7 @@ TEST(Census, AgreesWithIdentify) {
   for (const char* rule : {"B3/S23", "B36/S23", "B36/S125", "B2-a/S12", "B2/S34H"}) {
     const IdentifyOptions limits{.max_steps = 2000, .max_growth = 2000};
     objects::Census census({.rule = Rule::parse(rule)}, limits, small_soup);
-    const std::vector<objects::UndecidedSoup> undecided = census.add_soups(0, 150);
+    const std::vector<objects::UndecidedSoup> undecided = census.add_soups(0, 150).undecided;
     objects::Tally tally = census.tally();
     EXPECT_EQ(std::exchange(tally.first_undecided, {}), undecided);
     EXPECT_EQ(tally, tally_singly(Rule::parse(rule), limits, 150)) << rule;
@@ -310,6 +324,27 @@ TEST_P(CensusKernel, DependsNeitherOnThreadsNorOnHowItIsSplit) {
   split.add_soups(0, 101);
   EXPECT_GT(whole.tally().undecided, 10);
   EXPECT_EQ(split.tally(), whole.tally());
+}
+
+TEST(Census, ListsTheSoupsThatItWasToldToGiveUp) {
+  bool is_over = false;
+  objects::Census census(
+      {}, {}, small_soup,
+      {[&](std::uint64_t started) { return !(is_over = started == 50); }, [&] { return is_over; }});
+  const objects::Census::Round round = census.add_soups(0, 1000);
+  EXPECT_EQ(round.soups, 50);
+  EXPECT_EQ(census.tally().soups, 50);
+  ASSERT_FALSE(round.undecided.empty());
+  EXPECT_EQ(round.undecided.front().limit, objects::UndecidedSoup::Limit::interrupted);
+}
+
+TEST(Census, ReachesTheLastIndex) {
+  objects::Census census({}, {}, [](std::uint64_t /*index*/) {
+    return std::vector<Point>{{0, 0}, {1, 0}, {2, 0}};
+  });
+  census.add_soups(UINT64_MAX, 1);
+  EXPECT_EQ(census.tally().sorted_objects().at(0),
+            (objects::SampledCount{{{"xp2_7", 2}, 1}, UINT64_MAX}));
 }
 
 TEST(Census, GivesUpOnlyTheSoupsThatDoNotFitAlone) {

@@ -1,11 +1,12 @@
 #include "tools/common/census_command.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <memory>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lanelife/kernels.hpp>
 
@@ -29,8 +30,8 @@ struct CensusArguments {
   [[nodiscard]] std::uint64_t first() const { return input.index.value_or(0); }
 };
 
-/// The soups are counted in rounds of about half a second. Between two, every soup up to some index
-/// is done and no other, so that is where a census can stop.
+/// The soups are counted in rounds, between which the processes agree and the list of undecided
+/// soups is written.
 class CensusRun {
  public:
   CensusRun(const CensusArguments& arguments, const Processes& processes)
@@ -38,7 +39,9 @@ class CensusRun {
         processes_(processes),
         source_(source_of(arguments.input)),
         census_(census_engine(), arguments.limits,
-                [this](std::uint64_t index) { return source_.census->cells(index); }) {
+                [this](std::uint64_t index) { return source_.census->cells(index); },
+                {[this](std::uint64_t started) { return may_start(started); },
+                 [this] { return must_give_up(); }}) {
     if (arguments.count > 0 && arguments.count - 1 > UINT64_MAX - arguments.first())
       refuse("the last index must be below 2^64");
     if (arguments.output == standard_output && arguments.undecided == standard_output)
@@ -54,7 +57,7 @@ class CensusRun {
   ExitStatus run() {
     catch_interrupts(can_stall(arguments_.output) || can_stall(arguments_.undecided));
     const auto start = Clock::now();
-    const std::uint64_t done = count_rounds();
+    count_rounds();
     std::string packed;
     processes_.on_each([&] { packed = pack_tally(census_.tally()); });
     const std::vector<std::string> tallies = processes_.gather(std::move(packed));
@@ -62,10 +65,10 @@ class CensusRun {
     processes_.on_each([&] {
       if (processes_.rank() == 0) finish(tallies, seconds.count());
     });
-    if (done == arguments_.count) return ExitStatus::done;
+    if (processes_.most(interrupted() ? 1 : 0) == 0) return ExitStatus::done;
     if (processes_.rank() == 0) {
-      report(fmt::format("interrupted after {} soups; the rest are --index {} --count {}", done,
-                         arguments_.first() + done, arguments_.count - done));
+      report(fmt::format("interrupted after {} soups; the rest are --index {} --count {}", done_,
+                         arguments_.first() + done_, arguments_.count - done_));
     }
     return ExitStatus::interrupted;
   }
@@ -80,35 +83,55 @@ class CensusRun {
     return options;
   }
 
-  /// Returns how many soups are done.
-  std::uint64_t count_rounds() {
-    constexpr std::int64_t round_microseconds = 500'000;
-    const std::uint64_t least = processes_.most(census_.threads());
-    std::uint64_t each = least;  // For one process in one round.
-    std::uint64_t done = 0;
-    ProgressLine progress(arguments_.count, "soups");
-    while (done < arguments_.count && processes_.most(interrupted() ? 1 : 0) == 0) {
-      const std::uint64_t left = arguments_.count - done;
-      each = std::min(each, (left - 1) / processes_.count() + 1);
-      const auto before = [&](int rank) { return std::min(left, each * rank); };
-      const auto start = Clock::now();
-      const int rank = processes_.rank();
-      count_round(arguments_.first() + done + before(rank), before(rank + 1) - before(rank));
-      done += before(processes_.count());
-      if (rank == 0) progress.update(done);
-
-      const std::int64_t took =
-          processes_.most((Clock::now() - start) / std::chrono::microseconds(1));
-      each = std::clamp(each * round_microseconds / (took + 1), least, std::max(least, 8 * each));
-    }
-    return done;
+  /// One process can stop at any soup. Several must finish their round, or it would have gaps.
+  bool may_start(std::uint64_t started) {
+    if (progress_)
+      progress_->update(std::min(done_ + started * processes_.count(), arguments_.count));
+    return processes_.count() > 1 || !interrupted();
   }
 
-  void count_round(std::uint64_t first, std::uint64_t count) {
-    std::string rows;
-    processes_.on_each([&] { rows = undecided_csv_rows(census_.add_soups(first, count)); });
+  /// The soups that are under way get a moment to finish, which in Life is always enough.
+  bool must_give_up() {
+    if (!interrupted()) return false;
+    const std::chrono::milliseconds grace(processes_.count() > 1 ? 5000 : 700);
+    Clock::time_point never{};
+    give_up_at_.compare_exchange_strong(never, Clock::now() + grace);
+    return Clock::now() >= give_up_at_.load();
+  }
+
+  // A round lasts half a second, or longer if slow soups would leave threads idle for much of that.
+  void count_rounds() {
+    const auto most_microseconds = [&](Clock::duration time) {
+      return processes_.most(time / std::chrono::microseconds(1));
+    };
+    const int rank = processes_.rank();
+    if (rank == 0) progress_.emplace(arguments_.count, "soups");
+    const std::uint64_t least = processes_.most(census_.threads());
+    std::uint64_t each = least;  // For one process in one round.
+    while (done_ < arguments_.count && processes_.most(interrupted() ? 1 : 0) == 0) {
+      const std::uint64_t left = arguments_.count - done_;
+      each = std::min(each, (left - 1) / processes_.count() + 1);
+      const auto before = [&](int process) { return std::min(left, each * process); };
+      const auto start = Clock::now();
+      objects::Census::Round round;
+      processes_.on_each([&] {
+        round = census_.add_soups(arguments_.first() + done_ + before(rank),
+                                  before(rank + 1) - before(rank));
+      });
+      const std::int64_t took = most_microseconds(Clock::now() - start) + 1;
+      done_ += processes_.count() > 1 ? before(processes_.count()) : round.soups;
+      list_undecided(round.undecided);
+
+      const std::int64_t wanted =
+          std::max<std::int64_t>(500'000, 6 * most_microseconds(round.tail));
+      each = std::clamp(each * wanted / took, std::max(least, each / 2), std::max(least, 8 * each));
+    }
+    progress_.reset();
+  }
+
+  void list_undecided(std::span<const objects::UndecidedSoup> soups) {
     if (!arguments_.undecided) return;
-    const std::vector<std::string> all_rows = processes_.gather(std::move(rows));
+    const std::vector<std::string> all_rows = processes_.gather(undecided_csv_rows(soups));
     // A list that cannot be written is reported at the end, when the counts are safe.
     try {
       for (const std::string& some : all_rows) {
@@ -147,7 +170,10 @@ class CensusRun {
   const Processes& processes_;
   jobs::Source source_;
   objects::Census census_;
-  std::optional<system::OutputFile> output_;  // These three are rank 0's.
+  std::uint64_t done_ = 0;  // In all processes, before this round.
+  std::atomic<Clock::time_point> give_up_at_{};
+  std::optional<ProgressLine> progress_;  // This and the rest are rank 0's.
+  std::optional<system::OutputFile> output_;
   std::optional<system::OutputFile> undecided_;
   std::exception_ptr list_failure_;
 };

@@ -1,8 +1,9 @@
 #include "tools/common/census_report.hpp"
 
+#include <array>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/common/identify_options.hpp"
 #include "tools/common/quoting.hpp"
@@ -13,12 +14,17 @@ namespace {
 using objects::UndecidedSoup;
 
 const char* name_of(UndecidedSoup::Limit limit) {
-  if (limit == UndecidedSoup::Limit::memory) return "memory";
-  return limit == UndecidedSoup::Limit::steps ? "steps" : "growth";
+  constexpr std::array names{"steps", "growth", "memory", "interrupted"};
+  return names.at(static_cast<std::size_t>(limit));
+}
+
+bool was_measured(const UndecidedSoup& soup) {
+  return soup.limit == UndecidedSoup::Limit::steps || soup.limit == UndecidedSoup::Limit::growth;
 }
 
 std::string what_was_seen(const UndecidedSoup& soup) {
   if (soup.limit == UndecidedSoup::Limit::memory) return "over the memory limit";
+  if (soup.limit == UndecidedSoup::Limit::interrupted) return "interrupted";
   return fmt::format("{} cells at generation {}{}", soup.population, soup.generation,
                      soup.growth ? "; " + describe_growth(*soup.growth) : "");
 }
@@ -98,7 +104,7 @@ std::string CensusReport::json() const {
   }
   Object undecided = Object::array();
   for (const UndecidedSoup& soup : tally.first_undecided) {
-    const bool is_known = soup.limit != UndecidedSoup::Limit::memory;
+    const bool is_known = was_measured(soup);
     undecided.push_back({{"index", soup.index},
                          {"limit", name_of(soup.limit)},
                          {"generation", is_known ? Object(soup.generation) : Object()},
@@ -136,9 +142,7 @@ std::string undecided_csv_rows(std::span<const UndecidedSoup> soups) {
   for (const UndecidedSoup& soup : soups) {
     text += fmt::format(
         "{},{},{},{}\n", soup.index, name_of(soup.limit),
-        soup.limit == UndecidedSoup::Limit::memory
-            ? ","
-            : fmt::format("{},{}", soup.generation, soup.population),
+        !was_measured(soup) ? "," : fmt::format("{},{}", soup.generation, soup.population),
         soup.growth ? fmt::format("{},{}", soup.growth->period, soup.growth->cells) : ",");
   }
   return text;

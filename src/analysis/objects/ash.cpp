@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "board/storage.hpp"
@@ -140,7 +141,22 @@ Interval times_near(const Track& a, const Track& b, Interval times) {
   return times;
 }
 
-bool are_near_at(const Part& a, const Part& b, std::int64_t time) {
+/// The live cells around a place, as an index of a Rule::Table.
+unsigned neighbourhood_at(Point place, CellSpan cells) {
+  unsigned neighbourhood = 0;
+  for (int down = -1; down <= 1; ++down) {
+    const Point first = place + Point{-1, down};
+    for (auto cell = std::ranges::lower_bound(cells, first, in_reading_order);
+         cell != cells.end() && cell->y == first.y && cell->x <= place.x + 1; ++cell)
+      neighbourhood |= 256U >> (3 * (down + 1) + cell->x - first.x);
+  }
+  return neighbourhood;
+}
+
+/// Whether two parts share a neighbour that might not do what it would with each alone. If both
+/// move, a third part could be there too, so any shared neighbour counts. Parts that stay share
+/// none with each other.
+bool do_meet_at(const Part& a, const Part& b, std::int64_t time, const Rule& rule) {
   Orbit::Moment few = a.shape->orbit.at(time);
   Orbit::Moment many = b.shape->orbit.at(time);
   Point shift = (a.origin - b.origin) + (few.shift - many.shift);
@@ -148,24 +164,45 @@ bool are_near_at(const Part& a, const Part& b, std::int64_t time) {
     std::swap(few, many);
     shift = Point{} - shift;
   }
+  const bool both_move = a.shape->orbit.moves() && b.shape->orbit.moves();
+  const Rule::Table& next = rule.table();
   for (const Point cell : few.cells) {
-    for (int down = -interaction_range; down <= interaction_range; ++down) {
-      const Point first = cell + shift + Point{-interaction_range, down};
-      const auto found = std::ranges::lower_bound(many.cells, first, in_reading_order);
-      if (found != many.cells.end() && found->y == first.y &&
-          found->x <= first.x + 2 * std::int64_t{interaction_range})
+    for (int around = 0; around < 9; ++around) {
+      const Point place = cell + Point{around % 3 - 1, around / 3 - 1};
+      const unsigned theirs = neighbourhood_at(place + shift, many.cells);
+      if (theirs == 0) continue;
+      const unsigned ours = neighbourhood_at(place, few.cells);
+      if (both_move || (ours & theirs) != 0 || next[ours | theirs] != (next[ours] || next[theirs]))
         return true;
     }
   }
   return false;
 }
 
-std::optional<std::int64_t> latest_time_near(const Part& a, const Part& b, Interval times) {
+std::optional<std::int64_t> latest_meeting_of(const Part& a, const Part& b, Interval times,
+                                              PlaneEngine& engine) {
   times = times_near(track_of(a), track_of(b), times);
   for (std::int64_t time = times.last; time >= times.first; --time) {
-    if (time == far_future || are_near_at(a, b, time)) return time;
+    engine.poll();
+    if (time == far_future || do_meet_at(a, b, time, engine.rule())) return time;
   }
   return std::nullopt;
+}
+
+/// Whether spaceships of one velocity keep apart through a common period, and so for ever.
+bool keep_formation(std::span<const Part> ships, PlaneEngine& engine) {
+  for (auto ship = ships.begin(); ship != ships.end(); ++ship) {
+    engine.poll();
+    const Track track = track_of(*ship);
+    for (auto other = ship + 1; other != ships.end(); ++other) {
+      const Track others = track_of(*other);
+      if (others.box.left > track.box.right + interaction_range) break;
+      if (others.box.top > track.box.bottom + interaction_range) continue;
+      if (latest_meeting_of(*ship, *other, {1, std::lcm(track.period, others.period)}, engine))
+        return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace
@@ -173,10 +210,11 @@ std::optional<std::int64_t> latest_time_near(const Part& a, const Part& b, Inter
 std::optional<Ash> Ash::prove(Catalogue& catalogue, CellSpan cells, CellSpan envelope,
                               std::uint64_t watched) {
   constexpr std::uint64_t glider_period = 4;
+  const Orbit::Most most{std::max(watched, glider_period), cells.size() + envelope.size()};
   Ash ash;
   ash.parts_.reserve(cells.size() / 4);
   const bool all_repeat = all_clusters(cells, envelope, [&](CellSpan cluster) {
-    std::shared_ptr<Shape> shape = catalogue.find(cluster, std::max(watched, glider_period));
+    std::shared_ptr<Shape> shape = catalogue.find(cluster, most);
     // Those that stay are known to keep apart only if the envelope has all their phases.
     if (!shape || (!shape->orbit.moves() && shape->orbit.phases.size() > watched)) return false;
     ash.parts_.push_back({std::move(shape), cluster.front()});
@@ -184,44 +222,48 @@ std::optional<Ash> Ash::prove(Catalogue& catalogue, CellSpan cells, CellSpan env
   });
   if (!all_repeat) return std::nullopt;
 
-  const auto stays = [](const Part& part) { return !part.shape->orbit.moves(); };
-  ash.stationary_ = ash.parts_.size() - std::ranges::partition(ash.parts_, stays).size();
-  if (!ash.keeps_formation() || ash.latest_meeting(catalogue.engine(), 0, far_future))
-    return std::nullopt;
+  ash.sort_into_fleets();
+  for (const Fleet& fleet : ash.fleets_) {
+    const std::span<const Part> parts = ash.parts_of(fleet);
+    if (parts.front().shape->orbit.moves() && !keep_formation(parts, catalogue.engine()))
+      return std::nullopt;
+  }
+  if (ash.latest_meeting(catalogue.engine(), 0, far_future)) return std::nullopt;
   return ash;
 }
 
-/// Whether spaceships of the same velocity keep apart through a common period, and so for ever.
-bool Ash::keeps_formation() const {
-  for (std::size_t i = stationary_; i < parts_.size(); ++i) {
-    const Track a = track_of(parts_[i]);
-    for (std::size_t j = stationary_; j < i; ++j) {
-      const Track b = track_of(parts_[j]);
-      if (gain_between(a, b) == Point{} &&
-          latest_time_near(parts_[i], parts_[j], {1, std::lcm(a.period, b.period)}))
-        return false;
-    }
+void Ash::sort_into_fleets() {
+  const auto ships =
+      std::ranges::partition(parts_, [](const Part& part) { return !part.shape->orbit.moves(); });
+  std::ranges::sort(ships, [](const Part& first, const Part& second) {
+    const Track a = track_of(first);
+    const Track b = track_of(second);
+    const Point gain = gain_between(a, b);
+    return std::tuple(gain.x, gain.y, a.box.left) < std::tuple(0, 0, b.box.left);
+  });
+  for (std::size_t i = 0; i < parts_.size(); ++i) {
+    const Track track = track_of(parts_[i]);
+    if (i == 0 || gain_between(track, track_of(parts_[i - 1])) != Point{})
+      fleets_.push_back({i, 0, track.box});
+    ++fleets_.back().count;
+    fleets_.back().box = enclosing(fleets_.back().box, track.box);
   }
-  return true;
 }
 
 std::optional<std::int64_t> Ash::latest_meeting(PlaneEngine& engine, std::int64_t first,
                                                 std::int64_t last) const {
-  if (!has_spaceship()) return std::nullopt;
-  Track all_stationary = track_of(parts_.front());
-  for (const Part& part : parts().first(stationary_))
-    all_stationary.box = enclosing(all_stationary.box, track_of(part).box);
-
   std::optional<std::int64_t> latest;
-  for (std::size_t i = stationary_; i < parts_.size(); ++i) {
-    if (i % 64 == 0) engine.poll();
-    const Track ship = track_of(parts_[i]);
-    const bool misses_all = times_near(ship, all_stationary, {first, last}).is_empty();
-    for (std::size_t j = misses_all ? stationary_ : 0; j < i; ++j) {
-      if (gain_between(ship, track_of(parts_[j])) == Point{}) continue;
-      if (const auto time = latest_time_near(parts_[i], parts_[j], {first, last})) {
-        latest = time;
-        first = *time + 1;
+  for (const Fleet& fleet : fleets_) {
+    Track all = track_of(parts_[fleet.first]);
+    all.box = fleet.box;
+    for (const Part& ship : parts().subspan(fleet.first + fleet.count)) {
+      if (times_near(track_of(ship), all, {first, last}).is_empty()) continue;
+      engine.poll();
+      for (const Part& other : parts_of(fleet)) {
+        if (const auto time = latest_meeting_of(ship, other, {first, last}, engine)) {
+          latest = time;
+          first = *time + 1;
+        }
       }
     }
   }
@@ -240,11 +282,12 @@ Cells Ash::cells_at(std::int64_t time) const {
 
 std::optional<Periodic> Ash::as_a_whole(const Catalogue& catalogue,
                                         ApgcodeWriter::Limit limit) const {
+  if (fleets_.size() > 1) return std::nullopt;
   const Track first = parts_.empty() ? Track{} : track_of(parts_.front());
   std::uint64_t period = 1;
   for (const Part& part : parts_) {
     const Track track = track_of(part);
-    if (gain_between(first, track) != Point{}) return std::nullopt;
+
     const auto own = static_cast<std::uint64_t>(track.period);
     period = runtime::saturating_product(period / std::gcd(period, own), own);
     if (period > INT64_MAX) return std::nullopt;

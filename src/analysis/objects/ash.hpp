@@ -1,5 +1,5 @@
-// Ash is a pattern that has settled: parts that each repeat when alone, and that never again come
-// near enough to share a neighbour. Its cells at any later time follow without stepping.
+// Ash is a pattern that has settled: parts that each repeat when alone, and that never again
+// affect each other. Its cells at any later time follow without stepping.
 #pragma once
 
 #include <cstdint>
@@ -26,11 +26,13 @@ class Ash {
                                   std::uint64_t watched);
 
   [[nodiscard]] std::span<const Part> parts() const { return parts_; }
-  [[nodiscard]] bool has_spaceship() const { return stationary_ != parts_.size(); }
+  [[nodiscard]] bool has_spaceship() const {
+    return !parts_.empty() && parts_.back().shape->orbit.moves();
+  }
 
   /// Where the parts' orbits put them. Before time 0 they may run through each other.
   [[nodiscard]] Cells cells_at(std::int64_t time) const;
-  /// The latest time from `first` to `last` at which two parts would share a neighbour.
+  /// The latest time from `first` to `last` at which two parts may affect each other.
   [[nodiscard]] std::optional<std::int64_t> latest_meeting(PlaneEngine& engine, std::int64_t first,
                                                            std::int64_t last) const;
 
@@ -39,10 +41,20 @@ class Ash {
                                                    ApgcodeWriter::Limit limit) const;
 
  private:
-  [[nodiscard]] bool keeps_formation() const;
+  /// The parts that have one velocity, from left to right.
+  struct Fleet {
+    std::size_t first;
+    std::size_t count;
+    Box box;  ///< At time 0.
+  };
 
-  std::vector<Part> parts_;  ///< Those that stay come first.
-  std::size_t stationary_ = 0;
+  void sort_into_fleets();
+  [[nodiscard]] std::span<const Part> parts_of(const Fleet& fleet) const {
+    return parts().subspan(fleet.first, fleet.count);
+  }
+
+  std::vector<Part> parts_;
+  std::vector<Fleet> fleets_;  ///< Any parts that stay come first.
 };
 
 }  // namespace lanelife::objects

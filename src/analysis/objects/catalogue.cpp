@@ -24,14 +24,14 @@ Point in_first_octant(Point displacement) {
 
 }  // namespace
 
-std::shared_ptr<Shape> Catalogue::find(CellSpan cells, std::uint64_t longest_period) {
+std::shared_ptr<Shape> Catalogue::find(CellSpan cells, Orbit::Most most) {
   wanted_.resize(cells.size());
   std::ranges::transform(cells, wanted_.begin(), [&](Point cell) { return cell - cells.front(); });
   if (const auto known = shapes_.find(bytes_of(wanted_)); known != shapes_.end()) {
-    return known->second->orbit.phases.size() <= longest_period ? known->second : nullptr;
+    return known->second->orbit.phases.size() <= most.period ? known->second : nullptr;
   }
 
-  std::optional<Orbit> orbit = Orbit::of(engine_, wanted_, longest_period);
+  std::optional<Orbit> orbit = Orbit::of(engine_, wanted_, most);
   if (!orbit) return nullptr;
   if (bytes_ > std::min(most_catalogue_bytes, engine_.budget().limit() / 8)) forget();
   auto shape = std::make_shared<Shape>(Shape{std::move(*orbit), {}});
@@ -51,7 +51,7 @@ const std::vector<Periodic>& Catalogue::objects_in(Shape& shape) {
                                    [&](std::uint64_t time) { return orbit.phases[time]; }));
   } else {
     for (const Cells& cells : parts) {
-      const std::shared_ptr<Shape> part = find(cells, orbit.period());
+      const std::shared_ptr<Shape> part = find(cells, {orbit.phases.size(), UINT64_MAX});
       std::ranges::copy(objects_in(*part), std::back_inserter(objects));
     }
   }

@@ -26,8 +26,8 @@ class Catalogue {
   [[nodiscard]] PlaneEngine& engine() const { return engine_; }
   [[nodiscard]] const ApgcodeWriter& writer() const { return writer_; }
 
-  /// Null unless the cells, of which there must be one, repeat within `longest_period`.
-  std::shared_ptr<Shape> find(CellSpan cells, std::uint64_t longest_period);
+  /// Null unless the cells, of which there must be one, repeat within `most`.
+  std::shared_ptr<Shape> find(CellSpan cells, Orbit::Most most);
   /// With displacements as ObjectCount has them.
   const std::vector<Periodic>& objects_in(Shape& shape);
   void forget();

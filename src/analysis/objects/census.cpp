@@ -2,7 +2,7 @@
 
 #include <atomic>
 #include <exception>
-#include <unordered_map>
+#include <mutex>
 #include <utility>
 
 #include "analysis/objects/identify.hpp"
@@ -31,25 +31,41 @@ void keep_first(std::vector<Soup>& list, const Soup& soup, std::size_t most, aut
 
 void add_to(SampledCount& sum, const Periodic& object, std::uint64_t count, std::uint64_t sample) {
   // Objects that are too large for a code of their own can differ in speed.
-  if (sample < sum.sample) sum.object = object;
-  sum.sample = std::min(sum.sample, sample);
+  if (sum.count == 0 || sample < sum.sample) {
+    sum.object = object;
+    sum.sample = sample;
+  }
   sum.count += count;
 }
 
 /// The indices that the threads share out.
 class IndexQueue {
  public:
-  IndexQueue(std::uint64_t first, std::uint64_t count) : first_(first), count_(count) {}
+  using Clock = std::chrono::steady_clock;
+
+  IndexQueue(std::uint64_t first, std::uint64_t count, const Census::Hooks& hooks)
+      : first_(first), count_(count), hooks_(hooks) {}
 
   std::optional<std::uint64_t> take() {
-    const std::uint64_t taken = taken_++;
-    return taken < count_ ? std::optional(first_ + taken) : std::nullopt;
+    if (is_closed_) return std::nullopt;
+    const std::lock_guard lock(mutex_);
+    if (!is_closed_ && taken_ < count_ && hooks_.may_start(taken_)) return first_ + taken_++;
+    if (!is_closed_.exchange(true)) closed_at_ = Clock::now();
+    return std::nullopt;
   }
+
+  /// These two are for when the threads are done.
+  [[nodiscard]] std::uint64_t taken() const { return taken_; }
+  [[nodiscard]] Clock::time_point closed_at() const { return closed_at_; }
 
  private:
   std::uint64_t first_;
   std::uint64_t count_;
-  std::atomic<std::uint64_t> taken_ = 0;
+  const Census::Hooks& hooks_;
+  std::mutex mutex_;
+  std::uint64_t taken_ = 0;
+  std::atomic<bool> is_closed_ = false;
+  Clock::time_point closed_at_;
 };
 
 }  // namespace
@@ -76,29 +92,31 @@ std::vector<SampledCount> Tally::sorted_objects() const {
 /// One thread's share.
 class Census::Worker {
  public:
-  Worker(const EngineOptions& options, Limits limits, const SoupMaker& make_soup)
-      : engine_(options, nobody_), catalogue_(engine_), limits_(limits), make_soup_(make_soup) {}
+  Worker(const EngineOptions& options, Limits limits, const SoupMaker& make_soup,
+         const Hooks& hooks)
+      : engine_(options, [&hooks](std::uint64_t /*generation*/) { return !hooks.must_give_up(); }),
+        catalogue_(engine_),
+        limits_(limits),
+        make_soup_(make_soup) {}
 
   [[nodiscard]] std::string_view kernel() const { return engine_.kernel(); }
   [[nodiscard]] const Tally& tally() const { return tally_; }
   std::vector<UndecidedSoup> take_undecided() { return std::exchange(undecided_, {}); }
 
   void count(IndexQueue& queue) {
-    while (!runtime::within_memory([&] { count_together(queue); })) {
-      // Only a soup that does not fit when it is alone is given up.
-      for (Soup& soup : soups_) soup.settling.reset();
-      for (const Soup& soup : std::exchange(soups_, {})) {
-        catalogue_.forget();
-        if (!runtime::within_memory([&] { record(soup.index, start(soup.index)->finish()); }))
-          record({soup.index, UndecidedSoup::Limit::memory});
-      }
+    try {
+      while (!runtime::within_memory([&] { count_together(queue); })) count_singly();
+    } catch (const Stopped&) {
+      constexpr auto interrupted = UndecidedSoup::Limit::interrupted;
+      for (const Soup& soup : std::exchange(soups_, {})) record({soup.index, interrupted});
+      while (const auto index = queue.take()) record({*index, interrupted});
     }
     if (candidates_.size() >= most_candidates) find_lifespans();
   }
 
   /// A lifespan takes longer to find than the objects do. But it is no more than the generation of
   /// the proof, which rules out nearly every soup.
-  void find_lifespans() {
+  void find_lifespans() try {
     std::ranges::sort(candidates_, lives_longer);
     for (const LongLivedSoup& candidate : std::exchange(candidates_, {})) {
       if (!may_be_listed(candidate)) break;
@@ -110,10 +128,11 @@ class Census::Worker {
                    lives_longer);
       });
     }
+  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the list keeps what was found.
   }
 
  private:
-  static constexpr std::size_t most_candidates = 1 << 16;
+  static constexpr std::size_t most_candidates = 4096;
 
   struct Soup {
     std::uint64_t index;
@@ -162,6 +181,17 @@ class Census::Worker {
     }
   }
 
+  /// After `soups_` ran out of memory together. Only one that does not fit alone is given up.
+  void count_singly() {
+    for (Soup& soup : soups_) soup.settling.reset();
+    for (; !soups_.empty(); soups_.pop_back()) {
+      const std::uint64_t index = soups_.back().index;
+      catalogue_.forget();
+      if (!runtime::within_memory([&] { record(index, start(index)->finish()); }))
+        record({index, UndecidedSoup::Limit::memory});
+    }
+  }
+
   void record(std::uint64_t index, const Ending& ending) {
     if (!ending.ash) {
       using enum UndecidedSoup::Limit;
@@ -191,7 +221,6 @@ class Census::Worker {
            lives_longer(soup, tally_.longest_lived.back());
   }
 
-  runtime::Progress nobody_;
   PlaneEngine engine_;
   Catalogue catalogue_;
   Limits limits_;
@@ -203,15 +232,16 @@ class Census::Worker {
   std::vector<UndecidedSoup> undecided_;
 };
 
-Census::Census(const EngineOptions& options, const IdentifyOptions& limits, SoupMaker make_soup)
-    : make_soup_(std::move(make_soup)), pool_(options.parallel_for) {
+Census::Census(const EngineOptions& options, const IdentifyOptions& limits, SoupMaker make_soup,
+               Hooks hooks)
+    : make_soup_(std::move(make_soup)), hooks_(std::move(hooks)), pool_(options.parallel_for) {
   const int threads = options.threads == all_cores ? system::usable_cores() : options.threads;
   EngineOptions each = options;
   each.threads = 1;
   each.max_memory = std::max<std::uint64_t>(runtime::memory_limit(options.max_memory) / threads, 1);
   for (int thread = 0; thread < threads; ++thread) {
-    workers_.push_back(
-        std::make_unique<Worker>(each, Limits{limits.max_steps, limits.max_growth}, make_soup_));
+    workers_.push_back(std::make_unique<Worker>(each, Limits{limits.max_steps, limits.max_growth},
+                                                make_soup_, hooks_));
   }
 }
 
@@ -233,14 +263,14 @@ void Census::on_each_worker(const std::function<void(Worker&)>& work) {
   }
 }
 
-std::vector<UndecidedSoup> Census::add_soups(std::uint64_t first, std::uint64_t count) {
-  IndexQueue queue(first, count);
+Census::Round Census::add_soups(std::uint64_t first, std::uint64_t count) {
+  IndexQueue queue(first, count, hooks_);
   on_each_worker([&](Worker& worker) { worker.count(queue); });
-  std::vector<UndecidedSoup> undecided;
+  Round round{queue.taken(), {}, IndexQueue::Clock::now() - queue.closed_at()};
   for (const auto& worker : workers_)
-    std::ranges::copy(worker->take_undecided(), std::back_inserter(undecided));
-  std::ranges::sort(undecided, has_lower_index);
-  return undecided;
+    std::ranges::copy(worker->take_undecided(), std::back_inserter(round.undecided));
+  std::ranges::sort(round.undecided, has_lower_index);
+  return round;
 }
 
 Tally Census::tally() {

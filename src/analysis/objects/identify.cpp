@@ -6,6 +6,7 @@
 
 #include "analysis/objects/settling.hpp"
 #include "engine/internals.hpp"
+#include "runtime/progress.hpp"
 
 namespace lanelife {
 namespace objects {
@@ -46,7 +47,8 @@ Cells cells_of(const Universe& universe, const runtime::MemoryBudget& budget) {
 struct Search {
   Search(const Universe& universe, const IdentifyOptions& options)
       : progress(options.on_progress),
-        engine(options_for_copy_of(universe), progress),
+        engine(options_for_copy_of(universe),
+               [this](std::uint64_t generation) { return progress.poll(generation); }),
         catalogue(engine),
         cells(cells_of(universe, engine.budget())),
         ending(Settling(catalogue, cells, {options.max_steps, options.max_growth}, 0).finish()) {}

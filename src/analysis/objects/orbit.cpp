@@ -29,13 +29,15 @@ Box reach_of(const Orbit& orbit) {
 
 }  // namespace
 
-std::optional<Orbit> Orbit::of(PlaneEngine& engine, CellSpan cells, std::uint64_t longest_period) {
+std::optional<Orbit> Orbit::of(PlaneEngine& engine, CellSpan cells, Most most) {
   // Most that are tried do not repeat, so the first run keeps no phases.
   Plane trial(engine, cells);
   std::optional<Point> displacement;
   std::uint64_t bytes = 0;
   while (!displacement) {
-    if (trial.generation() == longest_period || trial.is_asleep()) return std::nullopt;
+    if (trial.generation() == most.period || trial.population() > most.population ||
+        trial.is_asleep())
+      return std::nullopt;
     trial.advance(1);
     bytes += sizeof(Cells) + trial.population() * sizeof(Point);
     if (trial.population() == cells.size()) displacement = shift_between(cells, trial.cells());

@@ -11,8 +11,12 @@ namespace lanelife::objects {
 
 /// Every phase of a pattern that repeats when it is alone, in the same place or another.
 struct Orbit {
-  /// Runs the cells, of which there must be one, until they repeat, for at most `longest_period`.
-  static std::optional<Orbit> of(PlaneEngine& engine, CellSpan cells, std::uint64_t longest_period);
+  struct Most {
+    std::uint64_t period;
+    std::uint64_t population;
+  };
+  /// Runs the cells, of which there must be one, until they repeat or pass one of `most`.
+  static std::optional<Orbit> of(PlaneEngine& engine, CellSpan cells, Most most);
 
   [[nodiscard]] std::int64_t period() const { return std::ssize(phases); }
   [[nodiscard]] bool moves() const { return displacement != Point{}; }

@@ -61,10 +61,10 @@ std::string_view kernel_for(std::string_view name) {
   return entry.kernel != nullptr ? entry.name : "portable";
 }
 
-PlaneEngine::PlaneEngine(const EngineOptions& options, runtime::Progress& progress)
+PlaneEngine::PlaneEngine(const EngineOptions& options, GoOn go_on)
     : context_(options, engine::choose_kernel(kernel_for(options.kernel)), eager_glider_policy()),
       pass_(*context_.settings.compiled, context_.budget),
-      progress_(progress) {
+      go_on_(std::move(go_on)) {
   if (options.rule.table()[0]) {
     throw Error(ErrorCode::unsupported, "under " + to_string(options.rule) +
                                             " empty space comes alive (B0), so the plane has no "
@@ -80,11 +80,12 @@ void PlaneEngine::advance(std::span<Plane* const> planes, int generations) {
   }
   engine::SparseCells::advance_together(worlds_, generations, pass_);
   // Reading the clock would be a tenth of a small pass.
-  if (pass_.rows() > 4096 || latest_generation_ % 256 < pass_generations) poll();
+  if (planes.size() > 1 || pass_.rows() > 4096 || latest_generation_ % 256 < pass_generations)
+    poll();
 }
 
 void PlaneEngine::poll() {
-  if (!progress_.poll(latest_generation_)) throw Stopped{};
+  if (!go_on_(latest_generation_)) throw Stopped{};
 }
 
 Plane::Plane(PlaneEngine& engine, CellSpan cells)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -10,11 +11,10 @@
 #include "analysis/objects/cells.hpp"
 #include "engine/context.hpp"
 #include "engine/patches/sparse_cells.hpp"
-#include "runtime/progress.hpp"
 
 namespace lanelife::objects {
 
-/// Thrown when the caller's progress report says stop.
+/// Thrown when the caller says stop.
 struct Stopped {};
 
 class Plane;
@@ -25,8 +25,11 @@ class PlaneEngine {
   /// The most generations in a pass.
   static constexpr int pass_generations = kernel::patch_halo;
 
-  /// Throws for a rule with B0. `progress` must outlive it.
-  PlaneEngine(const EngineOptions& options, runtime::Progress& progress);
+  /// Hears the latest generation, often. If it returns false, Stopped is thrown.
+  using GoOn = std::function<bool(std::uint64_t generation)>;
+
+  /// Throws for a rule with B0.
+  PlaneEngine(const EngineOptions& options, GoOn go_on);
 
   [[nodiscard]] const Rule& rule() const { return context_.settings.rule; }
   [[nodiscard]] std::string_view kernel() const { return context_.settings.entry.name; }
@@ -42,7 +45,7 @@ class PlaneEngine {
 
   engine::Context context_;
   engine::PatchPass pass_;
-  runtime::Progress& progress_;
+  GoOn go_on_;
   std::uint64_t latest_generation_ = 0;
   std::vector<engine::SparseCells*> worlds_;
 };

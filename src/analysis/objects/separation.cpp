@@ -30,6 +30,7 @@ void for_each_neighbourhood(PlaneEngine& engine, const Orbit& orbit, const auto&
   for (std::int64_t time = 0; time < orbit.period(); ++time) {
     engine.poll();
     all.clear();
+    all.reserve(9 * orbit.phases[time].size());
     for (const Point cell : orbit.phases[time]) {
       for (int bit = 0; bit < 9; ++bit)
         all.push_back({cell + Point{bit % 3 - 1, bit / 3 - 1}, first_cell, 1U << bit});
@@ -51,10 +52,16 @@ void for_each_neighbourhood(PlaneEngine& engine, const Orbit& orbit, const auto&
   }
 }
 
-Numbering find_islands(PlaneEngine& engine, const Orbit& orbit) {
+const char* describe_separating() { return "separating the objects"; }
+
+std::size_t cells_in_all_phases(const Orbit& orbit) {
   std::size_t count = 0;
   for (const Cells& phase : orbit.phases) count += phase.size();
-  Groups islands(count);
+  return count;
+}
+
+Numbering find_islands(PlaneEngine& engine, const Orbit& orbit) {
+  Groups islands(cells_in_all_phases(orbit));
   for_each_neighbourhood(engine, orbit, [&](auto sightings, std::optional<std::size_t> next) {
     const bool is_alive = std::ranges::count(sightings, own_weight, &Sighting::weight) != 0;
     if (!is_alive && !next) return;
@@ -77,6 +84,8 @@ class Contacts {
       // In Life, only a cell with three neighbours or more could ever be born.
       if (first != last && (sightings.size() >= 3 || gives_birth(contact, std::identity())))
         contacts_.insert(contact);
+      constexpr std::size_t bytes_per_contact = sizeof(Contact) + 48;
+      engine.budget().require(contacts_.size() * bytes_per_contact, describe_separating);
     });
   }
 
@@ -183,6 +192,13 @@ class Contacts {
 
 std::vector<Cells> separate(PlaneEngine& engine, const Orbit& orbit) {
   const Cells& cells = orbit.phases.front();
+  const std::uint64_t most_cells =
+      std::ranges::max_element(orbit.phases, {}, [](const Cells& phase) {
+        return phase.size();
+      })->size();
+  const auto working_memory = engine.budget().reserve(
+      most_cells * 9 * sizeof(Sighting) + cells_in_all_phases(orbit) * 2 * sizeof(std::size_t),
+      describe_separating);
   const Numbering islands = find_islands(engine, orbit);
   if (islands.count == 1) return {cells};
 

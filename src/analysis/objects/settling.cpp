@@ -87,10 +87,14 @@ std::optional<Ending> Settling::look_for_ending() {
   return std::nullopt;
 }
 
+bool Settling::has_outgrown() const {
+  return plane_.population() > runtime::saturating_sum(first_population_, limits_.max_growth);
+}
+
 std::optional<Ending> Settling::take_sample() {
   const std::uint64_t population = plane_.population();
   const std::uint64_t generation = plane_.generation();
-  if (population > runtime::saturating_sum(first_population_, limits_.max_growth))
+  if (has_outgrown())
     return Ending{Outcome::growth_limit, generation, population, {}, watch_growth(plane_)};
 
   next_sample_ = generation + sample_interval;
@@ -116,7 +120,10 @@ std::optional<Ending> Settling::watch(std::uint64_t longest) {
   const Cells cells = plane_.cells();
   Envelope envelope(plane_);
   for (std::uint64_t length = 4;; length = std::min(8 * length, longest)) {
-    envelope.watch(start + length - plane_.generation());
+    while (plane_.generation() < start + length) {
+      envelope.watch(std::min(start + length - plane_.generation(), sample_interval));
+      if (has_outgrown()) return std::nullopt;
+    }
     if (auto ash = Ash::prove(catalogue_, cells, envelope.cells(), length))
       return Ending{Outcome::settled, start, cells.size(), std::move(ash)};
     if (length == longest) return std::nullopt;
@@ -131,9 +138,9 @@ Ending Settling::end_at_limit() {
   return {Outcome::step_limit, limits_.max_steps, population, {}, watch_growth(at_limit)};
 }
 
-// While no parts are near, a pattern that agrees with the ash goes on agreeing. So a bisection
-// finds the first agreement since the latest meeting. That is the answer, unless the meeting was
-// only a spaceship that passed close by.
+// While no parts meet, a pattern that agrees with the ash goes on agreeing. So a bisection finds
+// the first agreement since the latest meeting. That is the answer, unless the meeting was only of
+// two spaceships that passed close by.
 std::uint64_t find_lifespan(PlaneEngine& engine, CellSpan cells, const Ending& ending) {
   const Ash& ash = *ending.ash;
   const auto end = static_cast<std::int64_t>(ending.generation);

@@ -51,6 +51,7 @@ class Settling {
   std::optional<Ending> take_sample();
   std::optional<Ending> watch(std::uint64_t longest);
   [[nodiscard]] std::uint64_t length_of_long_watch(std::uint64_t wanted) const;
+  [[nodiscard]] bool has_outgrown() const;
   Ending end_at_limit();
   [[nodiscard]] std::uint64_t steps_left() const { return limits_.max_steps - plane_.generation(); }
 
