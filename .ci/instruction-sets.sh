@@ -31,7 +31,7 @@ stage_avx512() {
   mkdir -p "$folder"
   for source in kernels/isa/avx512.cpp kernels/list.cpp; do
     x86_64-linux-gnu-g++ -std=c++20 -O2 -mavx2 -Wno-psabi -include .ci/simde.hpp \
-      -I . -I include -I src -c "$source" -o "$folder/${source##*/}.o"
+      -I . -I include -I src -I "$(program_folder x86_64)/kernels/generated" -c "$source" -o "$folder/${source##*/}.o"
   done
   relink x86_64 "$folder"
   expect_kernel avx512 emulate x86_64 "$haswell" "$folder/lanelife"
@@ -58,7 +58,7 @@ stage_symbols() {
 }
 
 # The pairs of compiler and xsimd that no other stage runs, and the symbols under GCC's sanitizers.
-stage_platforms() {
+stage_compilers() {
   local arch compiler
   install_xsimd_14
   check_kernels_built_with aarch64 clang /usr/include 8

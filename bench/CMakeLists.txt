@@ -1,7 +1,7 @@
-find_package(benchmark REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
+lanelife_require_package(benchmark 1.6)
+lanelife_require_package(fmt 8.1)
+lanelife_require_package(nlohmann_json 3.10)
+lanelife_require_package(pugixml 1.12)
 
 # All but the command line, for the tests to link too.
 add_library(lanelife_bench STATIC

@@ -19,6 +19,7 @@
 #include "system/machine.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
+#include "tools/common/host.hpp"
 #include "tools/common/process.hpp"
 
 namespace lanelife::bench {
@@ -119,7 +120,7 @@ std::string error_of(const auto& run) {
 class TableReporter : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& context) override {
-    Results results{cpu_name()};
+    Results results{cli::cpu_name()};
     for (const auto& cache : context.cpu_info.caches) {
       results.caches.push_back({cache.level, cache.type, static_cast<std::uint64_t>(cache.size)});
     }
@@ -155,7 +156,7 @@ ExitStatus run_benchmarks(const Arguments& arguments) {
   std::optional<verify::Plugin> plugin;
   if (arguments.plugin) plugin = verify::Plugin::load(*arguments.plugin);
   if (plugin) benchmark::AddCustomContext("plugin", plugin->name());
-  benchmark::AddCustomContext("cpu", cpu_name());
+  benchmark::AddCustomContext("cpu", cli::cpu_name());
   benchmark::AddCustomContext("lanelife_version", std::string(version()));
 
   const SuiteOptions options{.plugin = plugin ? &*plugin : nullptr,
@@ -241,6 +242,7 @@ void print_help() {
 
 int main(int argc, char** argv) {
   namespace bench = lanelife::bench;
+  lanelife::cli::start_program(argc, argv);
   bench::Arguments arguments;
   // Google Benchmark does not tell whether it was asked for a format, in place of our tables.
   arguments.print_tables = std::getenv("BENCHMARK_FORMAT") == nullptr &&

@@ -3,6 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/lanelife TYPE INCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/NOTICES.md TYPE DOC)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lanelife)
 install(EXPORT lanelife-targets NAMESPACE lanelife:: DESTINATION ${package_folder})

@@ -15,6 +15,10 @@ list(TRANSFORM lanelife_cxx_runtime PREPEND -l REGEX "^[^/]")
 function(lanelife_configure_target target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    # Or a program could not open a file of 2 GiB.
+    target_compile_definitions(${target} PRIVATE _FILE_OFFSET_BITS=64)
+  endif()
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
   if(PROJECT_IS_TOP_LEVEL OR LANELIFE_WERROR)
     target_compile_options(${target} PRIVATE
@@ -25,6 +29,11 @@ function(lanelife_configure_target target)
   else()
     # A parent project's warnings are meant for its own code.
     target_compile_options(${target} PRIVATE -w)
+  endif()
+  # A length has 64 bits, and narrows to a 32-bit size or offset once board_bytes() has allowed it.
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    target_compile_options(${target} PRIVATE -Wno-conversion -Wno-narrowing -Wno-type-limits
+      $<$<NOT:$<CXX_COMPILER_ID:GNU>>:-Wno-tautological-constant-out-of-range-compare>)
   endif()
 endfunction()
 
@@ -58,7 +67,9 @@ function(lanelife_add_library target name)
   set_target_properties(${target} PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   # Or GCC would not inline one of our functions into another, in position-independent code.
-  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
   # A parent project that names no build type did not ask for a slow engine.
   target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
   lanelife_publish(${target} ${name})

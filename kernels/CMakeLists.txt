@@ -1,4 +1,4 @@
-add_library(lanelife_kernels OBJECT isa/portable.cpp list.cpp)
+add_library(lanelife_kernels OBJECT list.cpp)
 lanelife_configure_target(lanelife_kernels)
 target_link_libraries(lanelife_kernels PRIVATE lanelife_xsimd)
 
@@ -23,17 +23,49 @@ set_target_properties(lanelife_kernels PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
   INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
 
-function(lanelife_add_kernel source)
-  target_sources(lanelife_kernels PRIVATE ${source})
-  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${ARGN}")
+# GCC for Windows aligns its stack to only 16 bytes, yet spills wider vectors with aligned moves.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_compile_options(lanelife_kernels PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
+
+# Lists the kernel in isa/<name>.cpp, and builds it if the compiler predefines the macro TARGET.
+# CPU is a feature for __builtin_cpu_supports, if not every CPU of that target can run it.
+function(lanelife_add_kernel name description)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "TARGET;CPU" "FLAGS")
+  set(kernel nullptr)
+  if(arg_TARGET)
+    lanelife_compiler_defines(${arg_TARGET})
+  endif()
+  if(NOT arg_TARGET OR LANELIFE_HAS_${arg_TARGET})
+    target_sources(lanelife_kernels PRIVATE isa/${name}.cpp)
+    set_source_files_properties(isa/${name}.cpp PROPERTIES COMPILE_OPTIONS "${arg_FLAGS}")
+    string(APPEND declarations "extern const Kernel ${name};\n")
+    set(kernel &${name})
+    if(arg_CPU)
+      set(kernel "LANELIFE_CPU_HAS(\"${arg_CPU}\") ? ${kernel} : nullptr")
+    endif()
+  endif()
+  set(declarations "${declarations}" PARENT_SCOPE)
+  set(entries "${entries} \\\n  {\"${name}\", \"${description}\", ${kernel}}," PARENT_SCOPE)
 endfunction()
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  lanelife_add_kernel(isa/sse2.cpp)
-  lanelife_add_kernel(isa/avx2.cpp -mavx2)
-  # xsimd 14 refuses BW without CD and DQ, which every CPU with BW has.
-  lanelife_add_kernel(isa/avx512.cpp -mavx512f -mavx512bw -mavx512cd -mavx512dq)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
-  # No vector crosses a file's boundary, so GCC's notes on how older versions passed them are noise.
-  lanelife_add_kernel(isa/neon.cpp -Wno-psabi)
-endif()
+set(declarations "")
+set(entries "")
+# Every kernel, the fastest first. xsimd 14 refuses AVX-512BW without CD and DQ, which every CPU
+# with BW has. No vector crosses a file's boundary, so GCC's notes on passing them are noise.
+lanelife_add_kernel(avx512 "512-bit vectors, three-input gates (AVX-512BW)" TARGET __x86_64__ CPU avx512bw
+                    FLAGS -mavx512f -mavx512bw -mavx512cd -mavx512dq)
+lanelife_add_kernel(avx2 "256-bit vectors (AVX2)" TARGET __x86_64__ CPU avx2 FLAGS -mavx2)
+lanelife_add_kernel(sse2 "128-bit vectors (any x86-64)" TARGET __x86_64__)
+lanelife_add_kernel(neon "128-bit vectors, bit select (any AArch64)" TARGET __aarch64__ FLAGS -Wno-psabi)
+lanelife_add_kernel(simd128 "128-bit vectors (WebAssembly)" TARGET __wasm__ FLAGS -msimd128)
+lanelife_add_kernel(portable "64-bit words (any CPU)" FLAGS -Wno-psabi)
+
+file(CONFIGURE OUTPUT generated/kernels/built.hpp @ONLY CONTENT [[
+#pragma once
+namespace lanelife::kernel {
+struct Kernel;
+@declarations@}
+#define LANELIFE_KERNEL_ENTRIES@entries@
+]])
+target_include_directories(lanelife_kernels SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -274,11 +274,7 @@ struct Kernel {
   BoardOperations operations;
 };
 
-// A build defines those of its own architecture.
+/// Every build has this one. list.hpp gives the others.
 extern const Kernel portable;
-extern const Kernel sse2;
-extern const Kernel avx2;
-extern const Kernel avx512;
-extern const Kernel neon;
 
 }  // namespace lanelife::kernel

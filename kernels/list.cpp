@@ -3,31 +3,16 @@
 #include <array>
 #include <cstdlib>
 
+#include "kernels/built.hpp"  // kernels/CMakeLists.txt writes it.
+
 // The compiler's test asks the operating system too, through XGETBV, whether it saves the wide
 // registers. xsimd 8's does not.
-#if defined(__x86_64__)
-#define ON_X86(feature, name) \
-  (__builtin_cpu_init(), __builtin_cpu_supports(feature) ? &(name) : nullptr)
-#else
-#define ON_X86(feature, name) nullptr
-#endif
-
-#if defined(__aarch64__)
-#define ON_ARM(name) (&(name))
-#else
-#define ON_ARM(name) nullptr
-#endif
+#define LANELIFE_CPU_HAS(feature) (__builtin_cpu_init(), __builtin_cpu_supports(feature))
 
 namespace lanelife::kernel {
 
 std::span<const Listed> list() {
-  static const auto all = std::to_array<Listed>({
-      {"avx512", "512-bit vectors, three-input gates (AVX-512BW)", ON_X86("avx512bw", avx512)},
-      {"avx2", "256-bit vectors (AVX2)", ON_X86("avx2", avx2)},
-      {"sse2", "128-bit vectors (any x86-64)", ON_X86("sse2", sse2)},
-      {"neon", "128-bit vectors, bit select (any AArch64)", ON_ARM(neon)},
-      {"portable", "64-bit words (any CPU)", &portable},
-  });
+  static const auto all = std::to_array<Listed>({LANELIFE_KERNEL_ENTRIES});
   return all;
 }
 

@@ -21,8 +21,10 @@ LANELIFE_INLINE void conceal(typename Isa::Vector& value) {
     asm volatile("" : "+m"(value));  // An emulated vector fits no register.
 #elif defined(__aarch64__)
     asm volatile("" : "+w"(value.data));
-#else
+#elif defined(__x86_64__)
     asm volatile("" : "+x"(value.data));
+#else
+    asm volatile("" : "+r"(value.data));
 #endif
   }
 }

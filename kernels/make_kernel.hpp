@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/built.hpp"
 #include "kernels/circuits/life.hpp"
 #include "kernels/circuits/lookup.hpp"
 #include "kernels/circuits/named.hpp"

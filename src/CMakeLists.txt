@@ -61,10 +61,10 @@ lanelife_add_library(lanelife static
   runtime/memory.cpp
   runtime/thread_pool.cpp
   system/error.cpp
-  system/machine.cpp
   system/memory.cpp
   version.cpp
   $<TARGET_OBJECTS:lanelife_kernels>)
+lanelife_family_sources(lanelife src/system machine.cpp pages.cpp)
 target_link_libraries(lanelife PRIVATE Threads::Threads
   $<BUILD_INTERFACE:lanelife_xxhash> $<BUILD_INTERFACE:lanelife_random123>)
 # Under -Og, GCC cannot do the inlining that xxHash 0.8.1 demands.

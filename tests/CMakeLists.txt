@@ -1,5 +1,11 @@
-find_package(GTest REQUIRED)
+lanelife_require_package(GTest 1.11)
 include(GoogleTest)
+
+# Elsewhere only the core, the files and the C interface are tested. The other tests use Linux's
+# signals, limits and terminals.
+if("linux" IN_LIST lanelife_families)
+  set(lanelife_tests_linux ON)
+endif()
 
 # All that ctest runs, which leaves out MPI.
 add_custom_target(lanelife_tests)
@@ -56,12 +62,23 @@ lanelife_add_test(core_test SOURCES
   kernels/circuits_test.cpp
   reference/reference_test.cpp
   rule/rule_test.cpp
-  runtime/fork_test.cpp
   runtime/memory_test.cpp
-  system/machine_test.cpp
   threads/threads_test.cpp)
+lanelife_family_sources(core_test tests/support this_system.cpp)
 lanelife_unity_build(core_test)
 add_subdirectory(capi)
+if(TARGET lanelife_io)
+  add_subdirectory(io)
+endif()
+if(TARGET platform_check)
+  add_dependencies(lanelife_tests platform_check)
+  add_test(NAME Platform.HasTheKnownAnswers COMMAND platform_check 0)
+endif()
+if(NOT lanelife_tests_linux)
+  return()
+endif()
+
+target_sources(core_test PRIVATE runtime/fork_test.cpp system/machine_test.cpp)
 add_subdirectory(properties)
 
 # A program of its own, since it replaces operator new.
@@ -83,7 +100,6 @@ if(LANELIFE_BUILD_TOOLS)
     add_subdirectory(fuzz)
   endif()
   add_subdirectory(golly)
-  add_subdirectory(io)
   add_subdirectory(jobs)
   add_subdirectory(verify)
   if(TARGET lanelife_mpi)

@@ -1,6 +1,6 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
+lanelife_require_package(CLI11 2.1)
+lanelife_require_package(fmt 8.1)
+lanelife_require_package(nlohmann_json 3.10)
 
 # What any of our programs needs to take arguments, report errors and start other programs.
 add_library(lanelife_cli STATIC
@@ -8,6 +8,7 @@ add_library(lanelife_cli STATIC
   common/process.cpp
   common/command.cpp
   common/quoting.cpp)
+lanelife_family_sources(lanelife_cli tools/common host.cpp process.cpp streams.cpp)
 lanelife_configure_target(lanelife_cli)
 lanelife_unity_build(lanelife_cli)
 target_link_libraries(lanelife_cli PRIVATE lanelife_utfcpp)
@@ -41,7 +42,10 @@ add_library(lanelife_patterns INTERFACE)
 target_include_directories(lanelife_patterns SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 add_subdirectory(cli)
-add_subdirectory(compare)
+# It drives git, Valgrind and a shell's signals.
+if(NOT WIN32)
+  add_subdirectory(compare)
+endif()
 if(TARGET lanelife_mpi)
   add_subdirectory(mpi)
 endif()

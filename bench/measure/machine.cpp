@@ -1,31 +1,13 @@
 #include <algorithm>
-#include <fstream>
 
 #include <lanelife/memory.hpp>
 
 #include "bench/measure/measurement.hpp"
 #include "engine/dispatch.hpp"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include "tools/common/host.hpp"
 
 namespace lanelife::bench {
 namespace {
-
-/// The value in the first line of the form "key : value".
-std::optional<std::string> read_field(const char* path, std::string_view key) {
-  std::ifstream file(path);
-  for (std::string name, value; std::getline(file, name, ':') && std::getline(file, value);) {
-    if (name.starts_with(key)) return value.erase(0, value.find_first_not_of(" \t"));
-  }
-  return std::nullopt;
-}
-
-std::optional<std::uint64_t> read_bytes(const char* path, std::string_view key) {
-  const std::optional<std::string> kibibytes = read_field(path, key);
-  return kibibytes ? std::optional<std::uint64_t>(std::stoull(*kibibytes) * 1024) : std::nullopt;
-}
 
 /// The fewest gates known to give a vector of cells, whichever circuit the kernel uses.
 double life_gates(std::string_view kernel) {
@@ -36,37 +18,18 @@ double life_gates(std::string_view kernel) {
 
 }  // namespace
 
-std::string cpu_name() {
-  const char* path = "/proc/cpuinfo";
-  if (const auto name = read_field(path, "model name")) {
-    // Virtual machines give many generations one name.
-    const auto family = read_field(path, "cpu family");
-    const auto model = read_field(path, "model\t");
-    return family && model ? *name + " (family " + *family + ", model " + *model + ")" : *name;
-  }
-  const auto maker = read_field(path, "CPU implementer");
-  const auto part = read_field(path, "CPU part");
-  return maker && part ? "Arm implementer " + *maker + ", part " + *part : "unknown";
-}
-
 std::uint64_t available_memory() {
-  return std::min(default_memory_limit(),
-                  read_bytes("/proc/meminfo", "MemAvailable").value_or(UINT64_MAX));
+  return std::min(default_memory_limit(), cli::free_memory().value_or(UINT64_MAX));
 }
 
-MemoryMeter::MemoryMeter() {
-#ifdef __GLIBC__
-  malloc_trim(0);  // Reusing memory that malloc has kept would not raise the resident size.
-#endif
-  start_ = read_bytes("/proc/self/status", "VmRSS");
-}
+MemoryMeter::MemoryMeter() : start_(cli::ResidentMemory::now()) {}
 
 void MemoryMeter::forget_peak() {
-  if (!(std::ofstream("/proc/self/clear_refs") << "5" << std::flush)) start_.reset();
+  if (!cli::ResidentMemory::forget_peak()) start_.reset();
 }
 
 std::optional<std::uint64_t> MemoryMeter::peak() const {
-  const auto highest = read_bytes("/proc/self/status", "VmHWM");
+  const auto highest = cli::ResidentMemory::peak();
   if (!start_ || !highest || *highest < *start_) return std::nullopt;
   return *highest - *start_;
 }

@@ -6,7 +6,7 @@
 #include <functional>
 #include <future>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lanelife/bounds.hpp>
 #include <lanelife/edit.hpp>
@@ -220,7 +220,7 @@ double Measurement::run_separately() {
       others.push_back(std::async(std::launch::async, &Driver::run, separate_[i].get()));
     }
     separate_.front()->run();
-    for (auto& other : others) other.get();
+    for (auto& other : others) std::ignore = other.get();
   });
 }
 

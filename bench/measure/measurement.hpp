@@ -21,8 +21,6 @@ namespace lanelife::bench {
 
 // What the machine is and can do. Whatever Linux does not tell is left empty.
 
-std::string cpu_name();
-
 /// The bytes that can be allocated now.
 std::uint64_t available_memory();
 

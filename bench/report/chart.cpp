@@ -4,7 +4,7 @@
 #include <set>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 #include <lanelife/error.hpp>
@@ -46,7 +46,7 @@ struct Scale {
 std::vector<Series> series_in(const Results& results) {
   std::vector<Series> all;
   for (const Result& row : results.rows) {
-    const auto* panel = std::ranges::find(panel_sections, row.section);
+    const auto panel = std::ranges::find(panel_sections, row.section);
     const double rate = row.figure("rate").value_or(0);
     const double cells = row.figure("cells").value_or(0);
     if (panel == panel_sections.end() || row.is_spread() || rate <= 0 || cells <= 0) continue;

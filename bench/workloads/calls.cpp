@@ -5,7 +5,7 @@
 #include <cstring>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lanelife/bytes.hpp>
 #include <lanelife/edit.hpp>

@@ -8,6 +8,7 @@
 
 #include "bench/measure/measurement.hpp"
 #include "bench/workloads/suite.hpp"
+#include "tools/common/host.hpp"
 #include "verify/plugin/plugin_board.hpp"
 
 namespace lanelife::bench {
@@ -111,7 +112,7 @@ class GollyDriver : public Driver {
   double run() override {
     const std::optional<process::Outcome> outcome = run_if_installed(
         temporary_, {"bgolly", "--benchmark", "--quiet", "--stepsize", "1", "--generation",
-                     std::to_string(generations_), "--output", output_, input_});
+                     std::to_string(generations_), "--output", output_.string(), input_.string()});
     if (!outcome) throw Skipped("bgolly is not installed");
     if (outcome->status != 0) {
       throw std::runtime_error("bgolly exited with status " + std::to_string(outcome->status));
@@ -151,8 +152,8 @@ std::optional<double> command_seconds(const process::TemporaryFolder& folder,
 
 double lanelife_seconds(const process::TemporaryFolder& folder, std::vector<std::string> arguments,
                         const std::string& answer) {
-  arguments.insert(arguments.begin(),
-                   std::filesystem::read_symlink("/proc/self/exe").replace_filename("lanelife"));
+  const std::filesystem::path own = cli::program_path();
+  arguments.insert(arguments.begin(), (own.parent_path() / "lanelife" += own.extension()).string());
   if (const auto seconds = command_seconds(folder, arguments, answer)) return *seconds;
   throw Skipped("lanelife is not beside lanelife-bench");
 }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lanelife/batch.hpp>
 #include <lanelife/engine.hpp>
@@ -64,7 +64,7 @@ struct PatternRun {
 
 Figures time_against_golly(const PatternRun& run) {
   const process::TemporaryFolder temporary;
-  const std::string file = temporary.path() / "start.rle";
+  const std::string file = (temporary.path() / "start.rle").string();
   process::write_file(file, run.rle);
   const std::string steps = std::to_string(run.generations);
   return best_of_rounds([&] {

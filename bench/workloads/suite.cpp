@@ -4,7 +4,7 @@
 #include <array>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lanelife/engine.hpp>
 #include <lanelife/kernels.hpp>

@@ -1,5 +1,6 @@
 /* Pattern files and their text, for C99 or C++. Link lanelife::files, which alone needs zlib and
  * libpng. The conventions are those of <lanelife/lanelife.h>, and docs/formats.md has the formats.
+ * On Windows a path is UTF-8.
  */
 #ifndef LANELIFE_FILES_H
 #define LANELIFE_FILES_H

@@ -60,4 +60,15 @@ struct RowSum {
   Vector cell;
 };
 
+/// For the compiler's own vectors: element i of the result is element `from[i]` of `a` followed by
+/// `b`.
+template <int... from, class Vector>
+LANELIFE_INLINE Vector shuffled(Vector a, Vector b) {
+#if __has_builtin(__builtin_shufflevector)
+  return __builtin_shufflevector(a, b, from...);
+#else  // GCC 11.
+  return __builtin_shuffle(a, b, Vector{from...});
+#endif
+}
+
 }  // namespace lanelife::kernel

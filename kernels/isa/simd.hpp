@@ -98,8 +98,7 @@ struct Simd {
   /// Lane i of the result is lane `from[i]` of `a` followed by `b`. xsimd 8 has no such shuffle.
   template <int... from>
   LANELIFE_INLINE static Vector shuffle(Vector a, Vector b) {
-    return reinterpret_cast<typename Vector::Register>(
-        __builtin_shufflevector(a.data, b.data, from...));
+    return reinterpret_cast<typename Vector::Register>(shuffled<from...>(a.data, b.data));
   }
 
   /// Whether any bit is set.

@@ -7,7 +7,10 @@
 
 namespace lanelife::kernel {
 
-static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "vectors are viewed at several widths");
+/// The word whose bytes lie in memory from this one's lowest to its highest.
+LANELIFE_INLINE constexpr Word lowest_byte_first(Word word) {
+  return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
+}
 
 using Bytes16 [[gnu::vector_size(16)]] = std::uint8_t;
 using Pairs8 [[gnu::vector_size(16)]] = std::uint16_t;
@@ -15,7 +18,7 @@ using Quads4 [[gnu::vector_size(16)]] = std::uint32_t;
 using Words2 [[gnu::vector_size(16)]] = Word;
 
 /// Bit i % 8 in byte i.
-inline constexpr Word own_bit_of_bytes = 0x8040'2010'0804'0201;
+inline constexpr Word own_bit_of_bytes = lowest_byte_first(0x8040'2010'0804'0201);
 
 /// Bit i is set if byte i of the 16 is zero.
 LANELIFE_INLINE Word zeros_of_16(const std::uint8_t* bytes) {
@@ -38,13 +41,13 @@ template <int quarter>
 LANELIFE_INLINE void unpack_quarter(Word word, std::uint8_t* bytes) {
   constexpr int p = quarter / 2 * 4;
   constexpr int q = quarter % 2 * 2;
-  const auto once = reinterpret_cast<Bytes16>(Words2{word, 0});
+  const auto once = reinterpret_cast<Bytes16>(Words2{lowest_byte_first(word), 0});
   const auto twice = reinterpret_cast<Pairs8>(
-      __builtin_shufflevector(once, once, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7));
+      shuffled<0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7>(once, once));
   const auto four_times = reinterpret_cast<Quads4>(
-      __builtin_shufflevector(twice, twice, p, p, p + 1, p + 1, p + 2, p + 2, p + 3, p + 3));
+      shuffled<p, p, p + 1, p + 1, p + 2, p + 2, p + 3, p + 3>(twice, twice));
   const auto eight_times =
-      reinterpret_cast<Words2>(__builtin_shufflevector(four_times, four_times, q, q, q + 1, q + 1));
+      reinterpret_cast<Words2>(shuffled<q, q, q + 1, q + 1>(four_times, four_times));
   const auto own_bits = reinterpret_cast<Bytes16>(eight_times & own_bit_of_bytes);
   const Bytes16 cells = reinterpret_cast<Bytes16>(own_bits == 0) + 1;
   __builtin_memcpy(bytes + std::ptrdiff_t{16} * quarter, &cells, 16);

@@ -22,8 +22,8 @@ bool StackStepper::suits(const Bounds& board, std::int64_t lanes) {
 
 void StackStepper::advance(const engine::CompiledRule& rule, kernel::Word* first, std::size_t count,
                            std::uint64_t generations) const {
-  const std::size_t most =
-      std::min(most_stacked_boards, most_stacked_rows / plan_.board.size.height / 16 * 16);
+  const std::size_t most = std::min<std::int64_t>(
+      most_stacked_boards, most_stacked_rows / plan_.board.size.height / 16 * 16);
   for (std::size_t done = 0; done < count; done += most) {
     const auto boards = static_cast<std::ptrdiff_t>(std::min(count - done, most));
     for (std::uint64_t left = generations; left > 0; --left) {

@@ -24,6 +24,11 @@ constexpr std::uint64_t merge(std::uint64_t old, std::uint64_t fresh, std::uint6
   return old ^ ((old ^ fresh) & mask);
 }
 
+/// Between a word and the one whose bytes lie in memory from the lowest to the highest.
+constexpr std::uint64_t little_endian(std::uint64_t word) {
+  return std::endian::native == std::endian::little ? word : __builtin_bswap64(word);
+}
+
 /// Bit i becomes bit 63 - i.
 constexpr std::uint64_t reversed(std::uint64_t word) {
   word = __builtin_bswap64(word);

@@ -15,6 +15,11 @@ void require_on_board(Point cell, Size size) {
               "cell " + to_string(cell) + " is off the " + to_string(size) + " board");
 }
 
+/// Kernels count cells in std::ptrdiff_t. On a 32-bit CPU that limits a side to 2^30.
+bool has_addressable_sides(Size size) {
+  return std::max(size.width, size.height) <= PTRDIFF_MAX / 2 + 1;
+}
+
 std::uint64_t* allocate_board(Size size, std::uint64_t max_memory,
                               std::uint64_t* (*allocate)(std::size_t)) {
   require_board_size(size);
@@ -29,6 +34,7 @@ std::uint64_t* allocate_board(Size size, std::uint64_t max_memory,
 }  // namespace
 
 std::uint64_t board_bytes(Size size) {
+  if (sizeof(std::size_t) < 8 && !has_addressable_sides(size)) return UINT64_MAX;
   return runtime::saturating_product(words_per_row(size.width) * 8, size.height);
 }
 
@@ -63,7 +69,8 @@ ConstBoardView::ConstBoardView(const std::uint64_t* words, Size size, std::size_
                                                  std::to_string(words_per_row(size.width)) +
                                                  " words, not " + std::to_string(stride));
   }
-  if (runtime::saturating_product(stride, size.height) > PTRDIFF_MAX / 8) {
+  if (!has_addressable_sides(size) ||
+      runtime::saturating_product(stride, size.height) > PTRDIFF_MAX / 8) {
     throw Error(ErrorCode::invalid_argument, "a " + to_string(size) + " view with a stride of " +
                                                  std::to_string(stride) +
                                                  " words is larger than the address space");

@@ -16,7 +16,14 @@ namespace {
 
 // If g++ 12 inlines this for one word, it warns of the code for long inputs, which cannot run.
 [[gnu::noinline]] void add_to_hash(XXH3_state_t& state, std::span<const std::uint64_t> words) {
-  XXH3_64bits_update(&state, words.data(), words.size_bytes());
+  if constexpr (std::endian::native == std::endian::little) {
+    XXH3_64bits_update(&state, words.data(), words.size_bytes());
+  } else {
+    for (std::uint64_t word : words) {
+      word = bits::little_endian(word);
+      XXH3_64bits_update(&state, &word, sizeof word);
+    }
+  }
 }
 
 }  // namespace
@@ -51,11 +58,10 @@ bool operator==(ConstBoardView a, ConstBoardView b) {
 }
 
 std::uint64_t hash(ConstBoardView board) {
-  static_assert(std::endian::native == std::endian::little, "the hash is of little-endian words");
   XXH3_state_t state{};
   XXH3_64bits_reset(&state);
-  const std::array size{board.width(), board.height()};
-  XXH3_64bits_update(&state, size.data(), sizeof size);
+  add_to_hash(state, std::array{static_cast<std::uint64_t>(board.width()),
+                                static_cast<std::uint64_t>(board.height())});
   const std::size_t last = words_per_row(board.width()) - 1;
   for (std::int64_t y = 0; y < board.height(); ++y) {
     // A view may hold anything past its width.

@@ -95,6 +95,8 @@ class DensityMap {
   const std::uint8_t* count_eights(const kernel::Cells& rows, std::int64_t left,
                                    std::int64_t columns) {
     operations_.count_eights(rows, left, (columns + 7) / 8, counts_.data());
+    if constexpr (std::endian::native != std::endian::little)
+      std::ranges::transform(counts_, counts_.begin(), bits::little_endian);
     return reinterpret_cast<const std::uint8_t*>(counts_.data());
   }
 

@@ -12,6 +12,7 @@
 #include "board/storage.hpp"
 #include "capi/options.hpp"
 #include "runtime/memory.hpp"
+#include "system/files.hpp"
 
 struct LanelifeNotes {
   std::string name;
@@ -166,7 +167,7 @@ LanelifeStatus lanelife_universe_load(const char* path, const LanelifeUniverseOp
                                       const LanelifeFileOptions* file_options,
                                       LanelifeUniverse** universe) {
   return read_universe(options, file_options, universe, [&](const auto&... how) {
-    return io::load(&non_null(path, "path"), how...);
+    return io::load(system::path_from(&non_null(path, "path")), how...);
   });
 }
 
@@ -182,7 +183,7 @@ LanelifeStatus lanelife_universe_save(const LanelifeUniverse* universe, const ch
                                       const LanelifeFileOptions* file_options) {
   return status_of([&] {
     const LanelifeFileOptions file = read_options(file_options, first_file_options);
-    const std::filesystem::path target = &non_null(path, "path");
+    const std::filesystem::path target = system::path_from(&non_null(path, "path"));
     const io::Format format = file.output_format == nullptr ? io::format_for(target)
                                                             : io::format_named(file.output_format);
     io::save(target, pattern_of(universe, file.notes), format, {.on_warning = warnings_to(file)});

@@ -35,6 +35,7 @@ lanelife_add_library(lanelife_io io
   stream/text.cpp
   ../system/files.cpp
   $<TARGET_OBJECTS:lanelife_file_functions>)
+lanelife_family_sources(lanelife_io src/system files.cpp)
 target_link_libraries(lanelife_io PUBLIC lanelife::static PRIVATE $<BUILD_INTERFACE:lanelife_utfcpp>)
 lanelife_unity_build(lanelife_io)
 
@@ -56,16 +57,23 @@ if(PNG_FOUND)
   set_property(GLOBAL APPEND PROPERTY lanelife_io_modules libpng)
 endif()
 
+if(EMSCRIPTEN)  # It has no shared libraries.
+  return()
+endif()
 add_library(lanelife_files SHARED $<TARGET_OBJECTS:lanelife_file_functions>)
 set(exports ${PROJECT_SOURCE_DIR}/cmake/files-exports.map)
 set_target_properties(lanelife_files PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
-  LINKER_LANGUAGE CXX LINK_DEPENDS ${exports} INSTALL_RPATH $ORIGIN)
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  LINKER_LANGUAGE CXX LINK_DEPENDS ${exports} INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+if(NOT APPLE)
   target_link_options(lanelife_files PRIVATE "LINKER:--version-script=${exports}")
 endif()
-# The shared core comes first, so that the C functions are taken from it.
-target_link_libraries(lanelife_files PUBLIC lanelife::shared PRIVATE $<BUILD_INTERFACE:lanelife_io>)
+if(WIN32)  # The core's DLL exports its private parts too, and a second copy of them would clash.
+  target_link_libraries(lanelife_files PRIVATE $<BUILD_INTERFACE:$<TARGET_FILE:lanelife_io>>
+    $<TARGET_NAME_IF_EXISTS:PNG::PNG> $<TARGET_NAME_IF_EXISTS:ZLIB::ZLIB> PUBLIC lanelife::shared)
+else()  # The shared core comes first, so that the C functions are taken from it.
+  target_link_libraries(lanelife_files PUBLIC lanelife::shared PRIVATE $<BUILD_INTERFACE:lanelife_io>)
+endif()
 lanelife_publish(lanelife_files files)
 if(NOT LANELIFE_INSTALL)
   set_target_properties(lanelife_files PROPERTIES EXCLUDE_FROM_ALL ON)

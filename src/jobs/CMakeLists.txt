@@ -1,4 +1,4 @@
-find_package(fmt REQUIRED)
+lanelife_require_package(fmt 8.1)
 
 add_library(lanelife_jobs STATIC
   batch_output.cpp

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lanelife/kernels.hpp>
 #include <lanelife/settle.hpp>
@@ -30,9 +30,9 @@ constexpr std::uint64_t bytes_for_saving = 4 << 20;
 
 /// "a.pbm.rle", or else "a.pbm.2.rle" and so on.
 std::filesystem::path unused_rle_beside(const std::filesystem::path& path) {
-  std::filesystem::path name = path.string() + ".rle";
+  std::filesystem::path name = std::filesystem::path(path) += ".rle";
   for (int number = 2; exists(symlink_status(name)); ++number) {
-    name = path.string() + "." + std::to_string(number) + ".rle";
+    name = std::filesystem::path(path) += "." + std::to_string(number) + ".rle";
   }
   return name;
 }

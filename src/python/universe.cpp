@@ -7,6 +7,7 @@
 #include "engine/internals.hpp"
 #include "python/binding.hpp"
 #include "rule/bounds.hpp"
+#include "system/files.hpp"
 
 namespace lanelife::python {
 namespace {
@@ -49,7 +50,7 @@ std::pair<io::Pattern, Lines> read_pattern(const nb::bytes& source, bool is_path
   }
   const std::string_view text = text_of(source);
   const GilReleased released;
-  io::Pattern pattern = is_path ? io::load(text, options, interpretation)
+  io::Pattern pattern = is_path ? io::load(system::path_from(text), options, interpretation)
                                 : io::from_text(text, options, interpretation);
   return {std::move(pattern), std::move(warnings)};
 }
@@ -72,7 +73,7 @@ nb::tuple take_board(io::Pattern& pattern) {
 }
 
 Lines save_pattern(const io::Pattern& pattern, const nb::bytes& path) {
-  const std::filesystem::path file = text_of(path);
+  const std::filesystem::path file = system::path_from(text_of(path));
   const GilReleased released;
   Lines warnings;
   io::save(file, pattern, {.on_warning = collect_in(warnings)});

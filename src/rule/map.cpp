@@ -80,9 +80,9 @@ std::string_view without_padding(std::string_view body) {
 }
 
 const Neighbourhood* neighbourhood_of(std::string_view body) {
-  const auto* found =
+  const auto found =
       std::ranges::find(neighbourhoods, without_padding(body).size(), &Neighbourhood::digits);
-  return found == neighbourhoods.end() ? nullptr : found;
+  return found == neighbourhoods.end() ? nullptr : &*found;
 }
 
 /// Whether this is a whole table and then "/states". A slash is also a digit, so only the length

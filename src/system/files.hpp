@@ -1,6 +1,7 @@
 // Reading a file, and replacing one without ever leaving half of it. Failures are ErrorCode::io.
 #pragma once
 
+#include <cerrno>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -8,9 +9,21 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace lanelife::system {
+
+/// Takes UTF-8 on Windows, where a path's own constructor may not. Elsewhere it takes any bytes.
+/// path::string() goes the other way.
+inline std::filesystem::path path_from(std::string_view text) {
+  if constexpr (std::is_same_v<std::filesystem::path::value_type, char>) return text;
+  return std::u8string(text.begin(), text.end());
+}
+
+/// Throws "cannot <action> <path>: No such file or directory<advice>".
+[[noreturn]] void throw_file_error(const char* action, const std::filesystem::path& path,
+                                   int cause = errno, const std::string& advice = {});
 
 /// The path, and then each that a symbolic link leads to, as far as the system would follow them.
 /// Unlike std::filesystem::canonical, this follows a link to a file that does not exist yet.
@@ -55,7 +68,8 @@ class InputFile {
 /// A symbolic link is followed, and the file that is replaced passes on its permissions. A pipe or
 /// a device cannot be replaced, so it is written directly. So is a file that the shell opened, from
 /// where its descriptor stands: /dev/stdout, /dev/fd/N, or any path to the file that standard
-/// output or error goes to.
+/// output or error goes to. Windows has only the first of those names, and there a new file takes
+/// its permissions from its folder.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);
@@ -81,7 +95,8 @@ class OutputFile {
   Descriptor file_;
 };
 
-/// A file of which several processes, perhaps on several machines, each read or write a part.
+/// A file of which several processes, perhaps on several machines, each read or write a part. It
+/// is for MPI, and so not on Windows.
 class SharedFile {
  public:
   enum class Mode { read, write };

@@ -1,11 +1,9 @@
 #include "system/guarded_memory.hpp"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <string>
 
 #include "system/error.hpp"
+#include "system/pages.hpp"
 
 namespace lanelife::system {
 namespace {
@@ -21,7 +19,7 @@ constexpr std::size_t guard_words = guard_bytes / 8;
 }
 
 std::size_t bytes_in_whole_pages(std::size_t words) {
-  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  const std::size_t page = page_bytes();
   return (words * 8 + page - 1) / page * page;
 }
 
@@ -30,23 +28,23 @@ std::size_t bytes_in_whole_pages(std::size_t words) {
 GuardedMemory::GuardedMemory(std::size_t least_words) {
   const std::size_t bytes = bytes_in_whole_pages(least_words);
   const std::size_t mapped = bytes + 2 * guard_bytes;
-  void* block = mmap(nullptr, mapped, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (block == MAP_FAILED) refuse(bytes);
+  void* block = map_pages(mapped, Access::none);
+  if (block == nullptr) refuse(bytes);
   words_ = {static_cast<std::uint64_t*>(block) + guard_words, bytes / 8};
-  if (mprotect(words_.data(), bytes, PROT_READ | PROT_WRITE) != 0) {
-    munmap(block, mapped);
+  if (!set_access(words_.data(), bytes, Access::read_and_write)) {
+    unmap_pages(block, mapped);
     refuse(bytes);
   }
 }
 
 GuardedMemory::~GuardedMemory() {
-  munmap(words_.data() - guard_words, words_.size_bytes() + 2 * guard_bytes);
+  unmap_pages(words_.data() - guard_words, words_.size_bytes() + 2 * guard_bytes);
 }
 
 void GuardedMemory::set_read_only(bool read_only) {
   if (read_only == read_only_) return;
-  const int access = read_only ? PROT_READ : PROT_READ | PROT_WRITE;
-  if (mprotect(words_.data(), words_.size_bytes(), access) != 0) refuse(words_.size_bytes());
+  const Access access = read_only ? Access::read : Access::read_and_write;
+  if (!set_access(words_.data(), words_.size_bytes(), access)) refuse(words_.size_bytes());
   read_only_ = read_only;
 }
 

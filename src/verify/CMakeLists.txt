@@ -15,7 +15,7 @@ lanelife_add_library(lanelife_verify verify
   run/runner.cpp
   run/shrink.cpp
   run/worlds.cpp
-  ../system/guarded_memory.cpp
-  ../system/shared_library.cpp)
+  ../system/guarded_memory.cpp)
+lanelife_family_sources(lanelife_verify src/system shared_library.cpp)
 target_link_libraries(lanelife_verify PUBLIC lanelife::static PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 lanelife_unity_build(lanelife_verify)

@@ -10,7 +10,7 @@ namespace {
 /// Life-like rules, half of them with B0. Every `apart`-th is one of three that are not Life-like.
 std::vector<Rule> mixed_rules(std::size_t count, std::size_t apart = SIZE_MAX) {
   const std::array others{Rule::parse("B2-a/S12"), Rule::parse("B2/S34H"), Rule::parse("B13/S02V")};
-  std::minstd_rand random(count);
+  std::minstd_rand random(static_cast<std::uint32_t>(count));
   const auto counts = [&] { return static_cast<unsigned>(random() >> 8 & 511); };
   std::vector<Rule> rules;
   for (std::size_t i = 1; i <= count; ++i) {

@@ -1,4 +1,4 @@
-find_package(nlohmann_json REQUIRED)
+lanelife_require_package(nlohmann_json 3.10)
 
 lanelife_add_test(cli_test SOURCES bad_input_test.cpp batch_test.cpp census_test.cpp check_test.cpp
                           commands_test.cpp long_run_test.cpp outputs_test.cpp pipe_test.cpp

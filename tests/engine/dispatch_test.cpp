@@ -1,6 +1,7 @@
 #include <cstdlib>
 
 #include "support/boards.hpp"
+#include "support/this_system.hpp"
 
 namespace lanelife::test {
 namespace {
@@ -13,15 +14,17 @@ class Dispatch : public testing::Test {
     set_default("");
   }
   void TearDown() override { set_default(saved_); }
-  static void set_default(const std::string& name) { setenv("LANELIFE_KERNEL", name.c_str(), 1); }
+  static void set_default(const std::string& name) {
+    test::set_environment("LANELIFE_KERNEL", name);
+  }
 
  private:
   std::string saved_;
 };
 
 TEST_F(Dispatch, ListsTheSameNamesEverywhere) {
-  EXPECT_THAT(kernel_names(), testing::ElementsAre("avx512", "avx2", "sse2", "neon", "portable",
-                                                   "scalar", "rotate", "table"));
+  EXPECT_THAT(kernel_names(), testing::ElementsAre("avx512", "avx2", "sse2", "neon", "simd128",
+                                                   "portable", "scalar", "rotate", "table"));
 }
 
 TEST_F(Dispatch, DefaultsToTheFirstThatIsSupported) {

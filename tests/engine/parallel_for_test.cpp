@@ -1,17 +1,13 @@
 #include <atomic>
-#include <filesystem>
 #include <thread>
 
 #include "support/boards.hpp"
+#include "support/this_system.hpp"
 
 namespace lanelife {
 namespace {
 
 constexpr int threads = 4;
-
-std::ptrdiff_t threads_running() {
-  return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
-}
 
 /// Holds the library to its side of the contract. The parameter says whether tasks get threads of
 /// their own, or run backwards on the caller's.
@@ -40,12 +36,12 @@ class LentPool : public testing::TestWithParam<bool> {
   void expect_pool_was_used() {
     EXPECT_GT(jobs_.exchange(0), 0);
     if (GetParam()) return;  // The system may list a thread for a moment after it is joined.
-    EXPECT_LE(threads_running(), threads_before_);
+    EXPECT_LE(test::threads_running(), threads_before_);
   }
 
  private:
   std::thread::id caller_ = std::this_thread::get_id();
-  std::ptrdiff_t threads_before_ = threads_running();
+  std::int64_t threads_before_ = test::threads_running();
   std::atomic<bool> running_ = false;
   std::atomic<int> jobs_ = 0;
 };

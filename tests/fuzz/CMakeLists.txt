@@ -8,9 +8,10 @@ file(GLOB rules CONFIGURE_DEPENDS ${source}/rule/*.cpp)
 list(APPEND rules ${source}/jobs/rules_file.cpp)
 file(GLOB boards CONFIGURE_DEPENDS ${source}/board/*.cpp)
 set(portable ${PROJECT_SOURCE_DIR}/kernels/isa/portable.cpp)
-add_library(fuzz_core STATIC ${rules} ${boards} ${source}/system/error.cpp ${source}/system/machine.cpp
-                             ${source}/system/memory.cpp ${source}/runtime/memory.cpp
-                             ${portable} portable_only.cpp)
+add_library(fuzz_core STATIC ${rules} ${boards} ${source}/system/error.cpp ${source}/system/memory.cpp
+                             ${source}/runtime/memory.cpp ${portable} portable_only.cpp)
+lanelife_family_sources(fuzz_core src/system machine.cpp pages.cpp)
+target_include_directories(fuzz_core SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/kernels/generated)
 lanelife_configure_target(fuzz_core)
 set_source_files_properties(${rules} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 set_source_files_properties(${portable} PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)

@@ -1,9 +1,6 @@
 // Writers must not hold a whole image, because a run may be saved when it has no memory left.
-#include <unistd.h>
-
-#include <fstream>
-
 #include "io/support.hpp"
+#include "support/this_system.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -22,13 +19,6 @@ Pattern few_runs(Size size) {
   return {.cells = std::move(runs).finish(), .bounds = bounds};
 }
 
-std::int64_t address_space() {
-  std::int64_t pages = 0;
-  std::ifstream("/proc/self/statm") >> pages;
-  EXPECT_GT(pages, 0);
-  return pages * ::sysconf(_SC_PAGESIZE);
-}
-
 TEST(LargeOutput, ImagesDrawnFromRunsComeBackWhole) {
   const Pattern pattern = few_runs({70'001, 500});  // Over the 4 MiB that are copied instead.
   for (const Format format : {Format::pbm, Format::png, Format::npy}) {
@@ -41,7 +31,7 @@ TEST(LargeOutput, NoWriterHoldsTheBounds) {
   struct Probe : std::streambuf {
     std::int64_t used = 0;
     int_type overflow(int_type /*byte*/) override {
-      used = address_space();
+      used = test::address_space();
       return traits_type::eof();
     }
   };
@@ -50,9 +40,10 @@ TEST(LargeOutput, NoWriterHoldsTheBounds) {
                               Format::life_106, Format::macrocell, Format::png}) {
     Probe probe;
     std::ostream stream(&probe);
-    const std::int64_t before = address_space();
+    const std::int64_t before = test::address_space();
     EXPECT_EQ(error_from([&] { write(stream, pattern, format, {.max_memory = 1ULL << 40}); }),
               "cannot write the pattern to the stream");
+    EXPECT_GT(before, 0);
     EXPECT_LT(probe.used - before, 16 << 20) << static_cast<int>(format);
   }
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 #include <random>
+#include <regex>
 #include <set>
 #include <utility>
 
@@ -96,7 +97,9 @@ TEST(Rule, GivesEachArrangementItsOwnLetter) {
   for (unsigned cells = 0; cells < 512; ++cells) {
     if (least_image(cells) != cells) continue;
     const Rule rule = rule_from([&](unsigned other) { return least_image(other) == cells; });
-    EXPECT_THAT(to_string(rule), testing::MatchesRegex("B[0-8][a-z]?/S|B/S[0-8][a-z]?"));
+    // GoogleTest has only simple expressions on Windows.
+    static const std::regex one_term("B[0-8][a-z]?/S|B/S[0-8][a-z]?");
+    EXPECT_TRUE(std::regex_match(to_string(rule), one_term)) << to_string(rule);
     EXPECT_EQ(Rule::parse(to_string(rule)), rule);
     names.insert(to_string(rule));
   }

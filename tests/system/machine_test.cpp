@@ -1,9 +1,11 @@
-#include "system/machine.hpp"
+#include "system/linux/machine.hpp"
 
 #include <gtest/gtest.h>
 #include <unistd.h>
 
 #include <fstream>
+
+#include "system/machine.hpp"
 
 namespace lanelife::system {
 namespace {

@@ -1,7 +1,6 @@
 add_executable(lanelife_program
   batch.cpp
   check/check.cpp
-  ../common/isolation.cpp
   check/report.cpp
   convert.cpp
   identify.cpp
@@ -12,7 +11,8 @@ add_executable(lanelife_program
   settle.cpp
   show/frame.cpp
   show/show.cpp
-  show/terminal.cpp)
+  ../common/terminal.cpp)
+lanelife_family_sources(lanelife_program tools/common isolation.cpp terminal.cpp)
 lanelife_configure_target(lanelife_program)
 lanelife_unity_build(lanelife_program)
 set_target_properties(lanelife_program PROPERTIES OUTPUT_NAME lanelife)

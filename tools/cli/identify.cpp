@@ -1,7 +1,7 @@
 #include <chrono>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/objects/identify.hpp"
 #include "tools/cli/commands.hpp"

@@ -6,7 +6,7 @@
 namespace cli = lanelife::cli;
 
 int main(int argc, char** argv) {
-  cli::survive_failed_writes();
+  cli::start_program(argc, argv);
   const cli::Processes alone;
   const cli::Command program{
       .name = "lanelife",

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "jobs/simulation.hpp"
 #include "runtime/memory.hpp"
@@ -54,7 +54,7 @@ jobs::RunHooks watch_run(const RunArguments& arguments, std::optional<ProgressLi
 
 ExitStatus run_to_gif(const RunAndPictureArguments& arguments) {
   constexpr std::chrono::milliseconds default_delay{50};
-  const std::string path = *arguments.output;
+  const std::string path = arguments.output->string();
   refuse_to_overwrite(path, {{"the input", input_path(arguments.input)}});
   jobs::Simulation simulation = start_simulation(arguments.input);
   std::optional<ProgressLine> progress;

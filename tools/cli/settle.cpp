@@ -2,7 +2,7 @@
 #include <chrono>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lanelife/settle.hpp>
 

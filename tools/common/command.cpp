@@ -8,7 +8,7 @@
 #include <exception>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -17,6 +17,7 @@
 #include <lanelife/engine.hpp>
 #include <lanelife/version.hpp>
 
+#include "io/stream/text.hpp"
 #include "runtime/memory.hpp"
 #include "system/files.hpp"
 #include "tools/common/console.hpp"
@@ -172,6 +173,18 @@ int execute(const Command& program, int argc, const char* const* argv) {
   }
 }
 
+// Not std::from_chars, which macOS has for floating point only from version 26.
+std::optional<double> number_within(std::string_view text, double least, double most) {
+  const std::string digits(text);
+  if (digits.empty() || digits.starts_with('+') || !io::has_only(digits, "0123456789.eE+-"))
+    return std::nullopt;
+  char* end = nullptr;
+  errno = 0;
+  const double number = std::strtod(digits.c_str(), &end);
+  const bool is_valid = errno == 0 && *end == 0 && least <= number && number <= most;
+  return is_valid ? std::optional(number) : std::nullopt;
+}
+
 void refuse_value(std::string_view text, std::string_view expected) {
   refuse(fmt::format("expected {}, not '{}'", expected, text));
 }
@@ -241,7 +254,7 @@ std::string parse_kernel(std::string_view text) {
 
 std::filesystem::path parse_path(std::string_view text) {
   if (text.empty()) refuse_value(text, "a file name");
-  return text;
+  return system::path_from(text);
 }
 
 bool same_file(const std::optional<std::filesystem::path>& a,

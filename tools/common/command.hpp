@@ -3,6 +3,7 @@
 #pragma once
 
 #include <charconv>
+#include <concepts>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -81,8 +82,9 @@ ExitStatus dispatch(const Command& program, int argc, const char* const* argv);
 
 // The values of options. Each parser takes the whole text or throws, saying what it expected.
 
-/// The number that is all of `text`, if it lies in the range. NaN lies in none.
-template <typename Number>
+/// The number that is all of `text`, if it lies in the range.
+std::optional<double> number_within(std::string_view text, double least, double most);
+template <std::integral Number>
 std::optional<Number> number_within(std::string_view text, Number least, Number most) {
   Number number{};
   const char* end = text.data() + text.size();

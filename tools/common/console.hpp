@@ -15,6 +15,10 @@
 
 namespace lanelife::cli {
 
+/// Comes first in main(). The arguments are then UTF-8. A reader that has gone, or passing
+/// `ulimit -f`, is a failed write like any other, and not a fatal signal.
+void start_program(int& argc, char**& argv);
+
 /// Writes a result. Throws if the write fails.
 void print(std::string_view text);
 /// The same, but if the reader has gone, as `head` does, it returns false.
@@ -69,10 +73,6 @@ class ProgressLine {
   Clock::time_point drawn_at_ = start_;
   std::size_t columns_ = 0;  // The longest line so far, which the next must cover.
 };
-
-/// From here on a reader that has gone, or passing `ulimit -f`, is a failed write like any other,
-/// and not a fatal signal. Programs that we start are not affected.
-void survive_failed_writes();
 
 /// Whether `output` is a pipe or a device, whose reader can hold up a write for ever.
 bool can_stall(const std::optional<std::filesystem::path>& output);

@@ -1,6 +1,6 @@
 #include "tools/common/identify_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/common/console.hpp"
 

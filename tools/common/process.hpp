@@ -42,6 +42,19 @@ class TemporaryFolder {
   std::filesystem::path path_;
 };
 
+// Each family of systems has its own of these two.
+
+struct StreamFiles {
+  std::filesystem::path in;
+  std::filesystem::path out;
+  std::filesystem::path err;
+};
+/// Returns the status. Throws std::system_error if the program cannot be started.
+int run_and_wait(std::vector<std::string> words, const RunOptions& options,
+                 const StreamFiles& files);
+/// For this user alone. Returns false if the name is taken.
+bool create_private_folder(const std::filesystem::path& path);
+
 std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, const std::string& content);
 

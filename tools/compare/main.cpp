@@ -168,12 +168,12 @@ cli::Command compare_command(Arguments& arguments) {
 }  // namespace lanelife::compare
 
 namespace cli = lanelife::cli;
-namespace compare = lanelife::compare;
 
 int main(int argc, char** argv) {
-  if (argc > 2 && argv[1] == compare::plugin_host_flag) {
-    return cli::execute(compare::plugin_host(argv[2]), argc - 2, argv + 2);
+  lanelife::cli::start_program(argc, argv);
+  if (argc > 2 && argv[1] == lanelife::compare::plugin_host_flag) {
+    return cli::execute(lanelife::compare::plugin_host(argv[2]), argc - 2, argv + 2);
   }
-  compare::Arguments arguments;
-  return cli::execute(compare::compare_command(arguments), argc, argv);
+  lanelife::compare::Arguments arguments;
+  return cli::execute(lanelife::compare::compare_command(arguments), argc, argv);
 }

@@ -12,6 +12,8 @@
 
 #include "system/files.hpp"
 
+#include <lanelife/kernels.hpp>
+
 namespace lanelife::compare {
 namespace {
 
@@ -54,9 +56,9 @@ std::string simulated_cpu() {
   utsname system{};
   uname(&system);
   std::string cpu = system.machine;
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) cpu += " with AVX2";
-#endif
+  for (const KernelInfo& kernel : kernels()) {
+    if (kernel.name == "avx2" && kernel.supported) cpu += " with AVX2";
+  }
   return cpu;
 }
 

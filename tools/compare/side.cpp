@@ -6,7 +6,7 @@
 #include <cstring>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <lanelife/bytes.hpp>
@@ -16,6 +16,7 @@
 #include "rule/bounds.hpp"
 #include "system/machine.hpp"
 #include "tools/common/console.hpp"
+#include "tools/common/host.hpp"
 #include "verify/plugin/plugin_board.hpp"
 
 namespace lanelife::compare {
@@ -65,7 +66,8 @@ Board load_batch(const fs::path& path) {
 }
 
 bool is_plugin(const fs::path& file) {
-  return file.extension() == ".so" || file.filename().string().find(".so.") != std::string::npos;
+  return file.extension() == ".so" || file.extension() == ".dylib" ||
+         file.filename().string().find(".so.") != std::string::npos;
 }
 
 /// Returns the program. The repository is only read: neither its work tree nor its index changes.
@@ -237,8 +239,7 @@ Side make_side(const Origin& origin, const std::string& label, const Workspace& 
   const fs::path file =
       commit != nullptr ? build_commit(*commit, workspace) : get<fs::path>(origin);
   Side side{label, file, {file}, workspace};
-  if (is_plugin(file))
-    side.command = {fs::read_symlink("/proc/self/exe"), std::string(plugin_host_flag), file};
+  if (is_plugin(file)) side.command = {cli::program_path(), std::string(plugin_host_flag), file};
   // So that dense work measures the kernels alone. A build from before skipping has no such flag.
   const std::string no_skip = "--no-skip";
   const process::Outcome help =

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lanelife/mpi.hpp>
 
@@ -334,7 +334,7 @@ ExitStatus status_of_job(int argc, const char* const* argv) {
 }  // namespace lanelife::cli
 
 int main(int argc, char** argv) {
-  lanelife::cli::survive_failed_writes();
+  lanelife::cli::start_program(argc, argv);
   int thread_support = 0;  // mpi::Ranks asks again.
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &thread_support);
   const lanelife::cli::ExitStatus status = lanelife::cli::status_of_job(argc, argv);

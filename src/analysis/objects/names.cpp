@@ -66,7 +66,7 @@ constexpr auto common_names = std::to_array<std::pair<std::string_view, std::str
 }  // namespace
 
 std::string_view common_name(std::string_view apgcode) {
-  const auto* const found =
+  const auto found =
       std::ranges::find(common_names, apgcode, [](const auto& entry) { return entry.first; });
   return found == common_names.end() ? std::string_view() : found->second;
 }

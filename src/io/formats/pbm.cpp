@@ -29,12 +29,11 @@
 namespace lanelife::io {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "a row's bytes are copied as words");
-
 constexpr std::string_view state_tag = "#lanelife";
 
 /// Turns eight bytes of P4 into a word of a board, and back.
 constexpr std::uint64_t reverse_bits_in_bytes(std::uint64_t word) {
+  word = bits::little_endian(word);
   word = (word & 0xF0F0F0F0F0F0F0F0) >> 4 | (word & 0x0F0F0F0F0F0F0F0F) << 4;
   word = (word & 0xCCCCCCCCCCCCCCCC) >> 2 | (word & 0x3333333333333333) << 2;
   return (word & 0xAAAAAAAAAAAAAAAA) >> 1 | (word & 0x5555555555555555) << 1;

@@ -79,7 +79,8 @@ CaseSpecs neighbourhoods_at_each_cell(RandomChoices& choose) {
   const std::int64_t first_tuning = choose.between(0, choose.tunings() - 1);
   const std::int64_t first_dynamics = choose.between(0, std::ssize(common) - 1);
   CaseSpecs specs;
-  for (std::int64_t sweep = 0; sweep < std::max(std::ssize(sizes), choose.tunings()); ++sweep) {
+  for (std::int64_t sweep = 0; sweep < std::max<std::int64_t>(std::ssize(sizes), choose.tunings());
+       ++sweep) {
     const std::uint64_t seed = choose.seed();
     const std::int64_t quarter = sweep % 3 + 1;
     for (unsigned bits = 0; bits < 512; ++bits) {

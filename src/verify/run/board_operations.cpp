@@ -32,7 +32,7 @@ std::string describe_box(const std::optional<Box>& box) {
 std::vector<Point> scattered_cells(Size size) {
   const auto [width, height] = size;
   std::vector<Point> cells{{0, 0}, {width - 1, 0}, {0, height - 1}, {width - 1, height - 1}};
-  std::minstd_rand random(width + height);
+  std::minstd_rand random(static_cast<std::uint32_t>(width + height));
   const auto below = [&](std::int64_t end) { return static_cast<std::int64_t>(random()) % end; };
   const auto words = static_cast<std::int64_t>(words_per_row(width));
   for (std::int64_t i = 0; i < words * height; i += 1 + below(words * height / 32 + 1)) {

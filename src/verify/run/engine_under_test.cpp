@@ -91,7 +91,7 @@ class GuardedBatch {
         count_(count),
         memory_(pool, {size_.width, size_.height * count},
                 {.at_start = setup.at_start, .gap = setup.gap}) {
-    std::minstd_rand random(count);
+    std::minstd_rand random(static_cast<std::uint32_t>(count));
     Board starts(memory_.view().size());
     for (std::size_t i = 0; i < count; ++i) {
       order_.push_back(i == 0 ? 0 : random() % samples.size());

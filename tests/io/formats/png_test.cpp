@@ -31,9 +31,10 @@ std::string chunk(const std::string& type, const std::string& data) {
 }
 
 std::string deflated(const std::string& bytes) {
-  uLongf size = compressBound(bytes.size());
+  uLongf size = compressBound(static_cast<uLong>(bytes.size()));
   std::string packed(size, 0);
-  compress(reinterpret_cast<Bytef*>(packed.data()), &size, bytes_of(bytes), bytes.size());
+  compress(reinterpret_cast<Bytef*>(packed.data()), &size, bytes_of(bytes),
+           static_cast<uLong>(bytes.size()));
   return packed.substr(0, size);
 }
 

@@ -1,4 +1,3 @@
-#include <unistd.h>
 
 #include <fstream>
 
@@ -6,6 +5,7 @@
 
 #include "io/stream/gzip.hpp"
 #include "io/support.hpp"
+#include "system/machine.hpp"
 
 namespace lanelife::io {
 namespace {
@@ -31,7 +31,7 @@ TEST(Gzip, WrapsEveryFormat) {
   const Pattern pattern{.cells = CellSet(soup(bounds.size), bounds.box().corner()),
                         .bounds = bounds};
   for (const char* extension : {".rle.gz", ".pbm.GZ", ".npy.gz", ".mc.gz", ".png.gz"}) {
-    const std::string path = testing::TempDir() + std::to_string(::getpid()) + extension;
+    const std::string path = testing::TempDir() + std::to_string(system::process_id()) + extension;
     save(path, pattern);
     EXPECT_EQ(std::ifstream(path).get(), 0x1F) << extension;
     EXPECT_TRUE(load(path) == pattern) << extension;

@@ -5,7 +5,7 @@
 #include <memory>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lanelife/io.hpp>
 #include <lanelife/kernels.hpp>
@@ -65,7 +65,7 @@ constexpr std::uint64_t long_run_seeds = 50;
 struct CheckArguments {
   std::string kernel;
   std::optional<fs::path> plugin;
-  verify::RunOptions options{{}, run_in_children};
+  verify::RunOptions options{{}, run_isolated};
   bool long_run = false;
   std::optional<fs::path> replay;
   fs::path save_in;
@@ -97,7 +97,7 @@ fs::path parse_folder(std::string_view text) {
 fs::path parse_junit_path(std::string_view text) {
   require_junit();
   system::OutputFile::check(parse_path(text));
-  return text;
+  return parse_path(text);
 }
 
 /// A library runs code as it loads and may crash, so a child process loads it first.
@@ -108,7 +108,7 @@ verify::Plugin load_plugin(const fs::path& path, std::chrono::milliseconds timeo
     } catch (const Error&) {  // The second load throws it again.
     }
   };
-  const std::string ending = run_in_children({&try_loading, 1}, timeout).front().ending;
+  const std::string ending = run_isolated({&try_loading, 1}, timeout).front().ending;
   if (!ending.empty()) refuse("cannot load '" + path.string() + "': it " + ending);
   return verify::Plugin::load(path);
 }

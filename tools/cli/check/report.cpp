@@ -4,7 +4,7 @@
 #include <functional>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #ifdef LANELIFE_HAS_PUGIXML
 #include <pugixml.hpp>

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lanelife/error.hpp>
 #include <lanelife/history.hpp>
@@ -18,10 +18,10 @@
 
 #include "tools/cli/commands.hpp"
 #include "tools/cli/show/frame.hpp"
-#include "tools/cli/show/terminal.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
 #include "tools/common/input_arguments.hpp"
+#include "tools/common/terminal.hpp"
 
 namespace lanelife::cli {
 namespace {

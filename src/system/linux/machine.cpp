@@ -1,4 +1,4 @@
-#include "system/machine.hpp"
+#include "system/linux/machine.hpp"
 
 #include <sched.h>
 #include <sys/resource.h>
@@ -8,6 +8,8 @@
 #include <string>
 #include <thread>
 #include <utility>
+
+#include "system/machine.hpp"
 
 namespace lanelife::system {
 namespace {
@@ -82,11 +84,9 @@ std::int64_t process_id() { return getpid(); }
 int usable_cores() {
   Limit cores = own_group_limits().cores;
   tighten(cores, std::max(1U, std::thread::hardware_concurrency()));
-#ifdef CPU_COUNT
   if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
     tighten(cores, CPU_COUNT(&allowed));
   }
-#endif
   return static_cast<int>(cores.value_or(1));
 }
 
@@ -107,16 +107,7 @@ std::int64_t l2_cache_bytes() {
 #ifdef _SC_LEVEL2_CACHE_SIZE
   if (const long bytes = sysconf(_SC_LEVEL2_CACHE_SIZE); bytes > 0) return bytes;
 #endif
-  return listed_l2_cache_bytes().value_or(512 << 10);
-}
-
-bool is_amd() {
-#ifdef __x86_64__
-  __builtin_cpu_init();
-  return __builtin_cpu_is("amd") != 0;
-#else
-  return false;
-#endif
+  return listed_l2_cache_bytes().value_or(common_l2_cache_bytes);
 }
 
 }  // namespace lanelife::system

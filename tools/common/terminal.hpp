@@ -2,15 +2,13 @@
 #pragma once
 
 #include <chrono>
-#include <csignal>
+#include <memory>
 #include <optional>
 #include <string>
-#include <utility>
+#include <string_view>
 #include <vector>
 
 #include <lanelife/geometry.hpp>
-
-#include "system/files.hpp"
 
 namespace lanelife::cli {
 
@@ -18,6 +16,10 @@ namespace lanelife::cli {
 /// as long as the program is suspended. Ctrl-C and SIGTERM exit with 130. One at a time.
 class Terminal {
  public:
+  // The alternate screen, the cursor and wrapping at the right margin.
+  static constexpr std::string_view take_screen = "\x1b[?1049h\x1b[?25l\x1b[?7l";
+  static constexpr std::string_view give_screen_back = "\x1b[?7h\x1b[?25h\x1b[?1049l";
+
   Terminal();
   ~Terminal();
 
@@ -32,10 +34,15 @@ class Terminal {
   std::optional<char> wait_for_key(std::chrono::duration<double> longest);
 
  private:
-  void handle(int number, void (*handler)(int));
+  struct State;
 
-  system::Descriptor keys_;  // Not standard input, which may have been the pattern.
-  std::vector<std::pair<int, struct sigaction>> earlier_handlers_;
+  // Each family of systems has its own of these two, and of all above but draw() and
+  // needs_drawing().
+  [[nodiscard]] static bool is_disturbed();
+  /// Takes the screen first, if need be.
+  static void write(std::string_view bytes);
+
+  std::unique_ptr<State> state_;
   Size drawn_size_;
 };
 

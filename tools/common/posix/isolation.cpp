@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -15,11 +14,12 @@
 #include <cstring>
 #include <list>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "system/error.hpp"
 #include "system/files.hpp"
 #include "system/machine.hpp"
+#include "tools/common/host.hpp"
 
 namespace lanelife::cli {
 namespace {
@@ -67,7 +67,7 @@ struct Pipe {
 /// It is noexcept because the stack above it is a copy of the parent's, which must not be unwound.
 [[noreturn]] void run_as_child(const verify::IsolatedWork& work, int messages,
                                int output) noexcept {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  end_with_parent();
   // Shrinking a failing case can crash hundreds of times, so turn off core dumps and handlers.
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
@@ -115,7 +115,7 @@ class Child {
   /// Polls the message pipe only for its closing. Waking for each message would take longer than
   /// the case that sent it.
   void watch(std::vector<pollfd>& pipes) const {
-    pipes.push_back({messages_.read_end.get(), 0, 0});
+    pipes.push_back({messages_.read_end.get(), POLLHUP, 0});
     pipes.push_back({output_.read_end.get(), POLLIN, 0});
   }
 
@@ -158,14 +158,14 @@ Clock::duration wait_briefly(const std::list<Child>& children) {
   std::vector<pollfd> pipes;
   for (const Child& child : children) child.watch(pipes);
   const Clock::time_point start = Clock::now();
-  poll(pipes.data(), pipes.size(), 5);
+  poll(pipes.data(), static_cast<nfds_t>(pipes.size()), 5);
   return std::min<Clock::duration>(Clock::now() - start, milliseconds(40));
 }
 
 }  // namespace
 
-std::vector<verify::Transcript> run_in_children(std::span<const verify::IsolatedWork> all_work,
-                                                milliseconds timeout) {
+std::vector<verify::Transcript> run_isolated(std::span<const verify::IsolatedWork> all_work,
+                                             milliseconds timeout) {
   std::signal(SIGCHLD, SIG_DFL);  // waitpid gives no status while SIGCHLD is ignored.
   std::fflush(nullptr);
   const int cores = system::usable_cores();

@@ -1,4 +1,4 @@
-#include "tools/cli/show/terminal.hpp"
+#include "tools/common/terminal.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -10,19 +10,15 @@
 #include <atomic>
 #include <cerrno>
 #include <cmath>
-#include <string_view>
-
-#include <fmt/core.h>
+#include <csignal>
+#include <utility>
 
 #include "system/error.hpp"
+#include "system/files.hpp"
 #include "tools/common/console.hpp"
 
 namespace lanelife::cli {
 namespace {
-
-// The alternate screen, the cursor and wrapping at the right margin.
-constexpr std::string_view take_screen = "\x1b[?1049h\x1b[?25l\x1b[?7l";
-constexpr std::string_view give_screen_back = "\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 // NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): a handler has no other way.
 termios original_modes;
@@ -63,14 +59,14 @@ void take() {
   modes.c_cc[VMIN] = 1;
   modes.c_cc[VTIME] = 0;
   disturbed = false;
-  if (!screen_taken.exchange(true)) send(take_screen);
+  if (!screen_taken.exchange(true)) send(Terminal::take_screen);
   if (::tcsetattr(STDOUT_FILENO, TCSANOW, &modes) != 0) fail("set up");
 }
 
 void give_back() {
   if (!screen_taken) return;
   ::tcsetattr(STDOUT_FILENO, TCSANOW, &original_modes);
-  send(give_screen_back);
+  send(Terminal::give_screen_back);
   screen_taken = false;
 }
 
@@ -96,45 +92,47 @@ void on_end_or_suspend(int number) {
   errno = saved_errno;
 }
 
-std::int64_t columns_in(std::string_view line) {
-  return std::ranges::count_if(line, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
-}
-
 }  // namespace
 
-Terminal::Terminal() {
+struct Terminal::State {
+  void handle(int number, void (*handler)(int)) {
+    struct sigaction action {};
+    ::sigaction(number, nullptr, &action);
+    if (action.sa_handler == SIG_IGN) return;
+    earlier_handlers.emplace_back(number, action);
+    action = {};
+    action.sa_handler = handler;
+    action.sa_flags = SA_NODEFER;  // So that a handler can raise its own signal.
+    ::sigaction(number, &action, nullptr);
+  }
+
+  system::Descriptor keys;  // Not standard input, which may have been the pattern.
+  std::vector<std::pair<int, struct sigaction>> earlier_handlers;
+};
+
+Terminal::Terminal() : state_(std::make_unique<State>()) {
   // Standard output may be open for writing only. After `su`, it may be all that we have.
   if (const char* name = ::ttyname(STDOUT_FILENO)) {
-    keys_.reset(::open(name, O_RDONLY | O_NOCTTY | O_CLOEXEC));
+    state_->keys.reset(::open(name, O_RDONLY | O_NOCTTY | O_CLOEXEC));
   }
-  if (!keys_.valid()) keys_.reset(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
+  if (!state_->keys.valid()) state_->keys.reset(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
   wait_for_foreground();
-  if (!keys_.valid() || ::tcgetattr(STDOUT_FILENO, &original_modes) != 0) fail("set up");
+  if (!state_->keys.valid() || ::tcgetattr(STDOUT_FILENO, &original_modes) != 0) fail("set up");
 
-  for (const int number : {SIGINT, SIGTERM}) handle(number, on_interrupt);
+  for (const int number : {SIGINT, SIGTERM}) state_->handle(number, on_interrupt);
   for (const int number : {SIGTSTP, SIGHUP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGILL, SIGFPE,
                            SIGTRAP, SIGSYS, SIGPIPE, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU}) {
-    handle(number, on_end_or_suspend);
+    state_->handle(number, on_end_or_suspend);
   }
-  handle(SIGCONT, [](int /*number*/) { disturbed = true; });
+  state_->handle(SIGCONT, [](int /*number*/) { disturbed = true; });
 }
 
 Terminal::~Terminal() {
   if (screen_taken)
-    ::tcflush(keys_.get(), TCIFLUSH);  // Or keys meant for us would go to the shell.
+    ::tcflush(state_->keys.get(), TCIFLUSH);  // Or keys meant for us would go to the shell.
   give_back();
-  for (const auto& [number, action] : earlier_handlers_) ::sigaction(number, &action, nullptr);
-}
-
-void Terminal::handle(int number, void (*handler)(int)) {
-  struct sigaction action {};
-  ::sigaction(number, nullptr, &action);
-  if (action.sa_handler == SIG_IGN) return;
-  earlier_handlers_.emplace_back(number, action);
-  action = {};
-  action.sa_handler = handler;
-  action.sa_flags = SA_NODEFER;  // So that a handler can raise its own signal.
-  ::sigaction(number, &action, nullptr);
+  for (const auto& [number, action] : state_->earlier_handlers)
+    ::sigaction(number, &action, nullptr);
 }
 
 Size Terminal::size() {
@@ -144,19 +142,10 @@ Size Terminal::size() {
                                                   : Size{80, 24};
 }
 
-bool Terminal::needs_drawing() const { return disturbed || size() != drawn_size_; }
+bool Terminal::is_disturbed() { return disturbed; }
 
-void Terminal::draw(const std::vector<std::string>& lines, Size screen) {
+void Terminal::write(std::string_view bytes) {
   if (disturbed || !screen_taken) take();
-  drawn_size_ = screen;
-  // Writing over the old frame, and erasing only what is left of it, does not flicker.
-  std::string bytes;
-  std::int64_t row = 1;
-  for (const std::string& line : lines) {
-    bytes += fmt::format("\x1b[{};1H{}", row++, line);
-    if (columns_in(line) < screen.width) bytes += "\x1b[K";
-  }
-  if (row <= screen.height) bytes += fmt::format("\x1b[{};1H\x1b[J", row);
   if (!send(bytes)) fail("write to");
 }
 
@@ -164,10 +153,10 @@ std::optional<char> Terminal::wait_for_key(std::chrono::duration<double> longest
   // Waking this often notices a resize, with no signal to miss.
   constexpr double most_seconds = 0.1;
   const auto milliseconds = std::ceil(1000 * std::clamp(longest.count(), 0.0, most_seconds));
-  pollfd input{keys_.get(), POLLIN, 0};
+  pollfd input{state_->keys.get(), POLLIN, 0};
   if (::poll(&input, 1, static_cast<int>(milliseconds)) <= 0 || disturbed) return std::nullopt;
   char key = 0;
-  const auto count = ::read(keys_.get(), &key, 1);
+  const auto count = ::read(state_->keys.get(), &key, 1);
   if (count == 1) return key;
   if (count < 0 && (errno == EINTR || errno == EAGAIN)) return std::nullopt;
   fail("read", count == 0 ? EIO : errno);

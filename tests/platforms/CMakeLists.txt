@@ -1,0 +1,11 @@
+add_executable(platform_check platform_check.cpp)
+lanelife_configure_target(platform_check)
+target_link_libraries(platform_check PRIVATE lanelife::verify lanelife::io)
+if(EMSCRIPTEN)
+  target_link_options(platform_check PRIVATE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+
+  enable_language(C)
+  add_executable(c99_wasm_test ../capi/c99_test.c)
+  target_link_libraries(c99_wasm_test PRIVATE lanelife::lanelife)
+  target_link_options(c99_wasm_test PRIVATE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+endif()
