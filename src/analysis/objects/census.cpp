@@ -187,6 +187,7 @@ class Census::Worker {
     for (; !soups_.empty(); soups_.pop_back()) {
       const std::uint64_t index = soups_.back().index;
       catalogue_.forget();
+      engine_.release_spare_memory();
       if (!runtime::within_memory([&] { record(index, start(index)->finish()); }))
         record({index, UndecidedSoup::Limit::memory});
     }

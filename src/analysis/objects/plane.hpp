@@ -39,6 +39,8 @@ class PlaneEngine {
   void advance(std::span<Plane* const> planes, int generations);
   /// Gives the caller a chance to stop, during other long work.
   void poll();
+  /// Frees the working memory that the largest pass so far took.
+  void release_spare_memory() { pass_.release_spare_memory(); }
 
  private:
   friend Plane;
