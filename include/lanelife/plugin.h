@@ -44,6 +44,18 @@ typedef struct LanelifePluginDescriptor {
 /* Optional. Returns a descriptor that lasts as long as the library is loaded. */
 LANELIFE_PLUGIN_EXPORT const LanelifePluginDescriptor* lanelife_plugin_describe(void);
 
+/* What the kernel asks of a CPU. Either field may be zero. */
+typedef struct LanelifePluginHardware {
+  /* Those that it uses, such as "avx2 bmi2". On a CPU that lacks one, it is skipped. */
+  const char* instruction_sets;
+  /* Its logic operations for one word of cells, which is a vector of the widest of those sets, or
+   * else 64 bits. From this, lanelife-bench works out its gate limit. */
+  double gates_per_word;
+} LanelifePluginHardware;
+
+/* Optional. It is data, so that it can be read on a CPU that cannot run the plugin's code. */
+LANELIFE_PLUGIN_EXPORT extern const LanelifePluginHardware lanelife_plugin_hardware;
+
 #ifdef __cplusplus
 }
 #endif

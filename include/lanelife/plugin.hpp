@@ -23,6 +23,9 @@ class Plugin {
 
   /// A kernel that is linked into this program. A name in the descriptor replaces `name`.
   Plugin(std::string name, Entry step, const LanelifePluginDescriptor* declared = nullptr);
+  /// The same, with what it asks of a CPU. Throws for an instruction set that is unknown.
+  Plugin(std::string name, Entry step, const LanelifePluginDescriptor* declared,
+         const LanelifePluginHardware& hardware);
 
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] bool supports(Size size) const;
@@ -31,6 +34,14 @@ class Plugin {
   [[nodiscard]] Entry entry() const;
   /// What the plugin declares, with each zero limit replaced by the loosest value.
   [[nodiscard]] const LanelifePluginDescriptor& descriptor() const;
+
+  /// The declared instruction sets that this CPU lacks, with spaces between. Unless it is empty,
+  /// the entries must not be called.
+  [[nodiscard]] const std::string& missing_instruction_sets() const;
+  /// Of the widest vector of the declared instruction sets, or 64.
+  [[nodiscard]] int word_bits() const;
+  /// As declared, or 0.
+  [[nodiscard]] double gates_per_word() const;
 
  private:
   struct State;

@@ -1,4 +1,4 @@
-// Checks kernels against the `scalar` reference, cell for cell, as docs/kernel-authors.md
+// Checks kernels against the `scalar` reference, cell for cell, as docs/checker.md
 // describes. Link lanelife::verify. Kernels run in this process, which a crash or a touched guard
 // page ends; `lanelife check` runs them apart.
 #pragma once

@@ -31,11 +31,26 @@ void record(const KernelUnderTest& tested, Outcome& outcome, const RunOptions& o
   }
 }
 
+/// Leaves out the slowest cases until the rest fit the budget. Single steps of boards that are not
+/// large always stay: they are the cases that cover every cell and seam.
+void fit_to_budget(std::vector<const Case*>& cases, const KernelUnderTest& tested, double budget) {
+  const auto optional_seconds = [&](const Case* call) {
+    return call->generations > 1 || KernelUnderTest::is_large(*call) ? tested.seconds(*call) : 0;
+  };
+  std::vector<double> times(cases.size());
+  std::ranges::transform(cases, times.begin(), optional_seconds);
+  std::ranges::sort(times);
+  const auto too_slow =
+      std::ranges::find_if(times, [&](double time) { return (budget -= time) < 0; });
+  if (too_slow == times.end()) return;
+  std::erase_if(cases, [&](const Case* call) { return optional_seconds(call) >= *too_slow; });
+}
+
 /// Runs the cases on each kernel that can run and has not failed. They are made only if one is
 /// left.
 void run_on_all(const std::vector<KernelUnderTest>& all_tested,
                 const std::function<std::vector<Case>()>& make_cases, const RunOptions& options,
-                std::vector<Result>& results) {
+                FamilyStart family, std::vector<Result>& results) {
   std::optional<ExpectedResults> expected;
   std::vector<CaseList> lists;
   for (std::size_t i = 0; i < all_tested.size(); ++i) {
@@ -43,8 +58,14 @@ void run_on_all(const std::vector<KernelUnderTest>& all_tested,
     if (!tested.run || results[i].failure) continue;
     if (!expected) expected.emplace(make_cases(), options.threads);
     auto cases = expected->cases_for(tested, options.replay ? UINT64_MAX : tested.max_updates);
-    if (!cases.empty()) lists.push_back({&tested, std::move(cases)});
+    const std::size_t supported = cases.size();
+    if (!options.replay) fit_to_budget(cases, tested, options.budget);
+    family.cases += cases.size();
+    family.left_out += supported - cases.size();
+    for (const Case* call : cases) family.seconds += tested.seconds(*call);
+    if (!cases.empty()) lists.push_back({&tested, expected->solved(cases, tested)});
   }
+  if (options.on_family) options.on_family(family);
   std::vector<Outcome> outcomes = run_case_lists(lists, options.isolation, options.timeout);
   for (std::size_t i = 0; i < lists.size(); ++i) {
     record(*lists[i].tested, outcomes[i], options, results[lists[i].tested - all_tested.data()]);
@@ -55,7 +76,7 @@ void set_verdict(const KernelUnderTest& tested, const Options& options, Result& 
   if (result.cases > 0) {
     result.verdict = result.failure ? Verdict::failed : Verdict::passed;
   } else if (!tested.run) {
-    result.skip_reason = "cannot run on this CPU and operating system";
+    result.skip_reason = tested.skip_reason;
   } else {
     result.skip_reason = options.replay ? "does not support this case"
                                         : "supports no size that is small enough to check";
@@ -89,14 +110,15 @@ std::vector<Result> check_all(const std::vector<KernelUnderTest>& all_tested,
 
   if (options.replay) {
     const auto cases = [&] { return std::vector{*options.replay}; };
-    run_on_all(all_tested, cases, options, results);
+    run_on_all(all_tested, cases, options, {1, 1}, results);
   } else {
     std::mt19937_64 seeds(options.seed);
+    std::size_t number = 0;
     for (const Family family : all_families()) {
       const auto cases = [&, seed = seeds()] {
         return generate_cases(family, capabilities, seed, options.share);
       };
-      run_on_all(all_tested, cases, options, results);
+      run_on_all(all_tested, cases, options, {++number, all_families().size()}, results);
     }
   }
   for (std::size_t i = 0; i < all_tested.size(); ++i)
@@ -113,7 +135,10 @@ std::vector<Result> check_kernels_with(const RunOptions& options,
 }
 
 Result check_plugin_with(const RunOptions& options, const Plugin& plugin) {
-  return check_all({plugin_under_test(plugin)}, plugin_capabilities(plugin), options).front();
+  KernelUnderTest tested = plugin_under_test(plugin);
+  if (tested.run) require_sound_quick_oracle();
+  if (tested.run && options.isolation) tested.seconds = time_plugin(plugin, options);
+  return check_all({tested}, plugin_capabilities(plugin), options).front();
 }
 
 std::vector<Result> check_kernels(const std::vector<std::string>& names, const Options& options) {

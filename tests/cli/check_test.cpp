@@ -88,6 +88,30 @@ constexpr Flaw flaws[] = {
 INSTANTIATE_TEST_SUITE_P(, FlawedKernel, testing::ValuesIn(flaws),
                          [](const auto& flaw) { return flaw.param.name; });
 
+/// These show only after other calls, or in cases too large to shrink far.
+class RareFlaw : public Check, public testing::WithParamInterface<const char*> {};
+
+TEST_P(RareFlaw, IsCaught) {
+  const json failure = failure_in(check_flawed(GetParam(), " --json --budget 1e9"));
+  EXPECT_THAT(failure.at("cause").get<std::string>(), testing::ContainsRegex("should be|SIGABRT"));
+}
+
+INSTANTIATE_TEST_SUITE_P(, RareFlaw,
+                         testing::Values("own_copy", "stale_shape", "sixteen_bit_calls",
+                                         "twenty_four_bit_cells", "beyond_300", "beyond_10000",
+                                         "sixteen_bit_count", "twenty_bit_count",
+                                         "large_boards_in_pairs", "long_calls_on_wide_boards"),
+                         [](const auto& flaw) { return flaw.param; });
+
+TEST_F(Check, FitsItsWorkToASlowPluginAndSaysSo) {
+  const Outcome outcome = check_flawed("slow", " --budget 0.5");
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  EXPECT_THAT(outcome.out,
+              testing::ContainsRegex("passed +[0-9]+ cases, without [1-9][0-9]* that"));
+  EXPECT_THAT(outcome.err,
+              testing::ContainsRegex("family [0-9]+ of [0-9]+: [0-9]+ cases, which will take"));
+}
+
 TEST_F(Check, PassesEveryKernelThatRunsAndSkipsTheRest) {
   const json report = json::parse(succeed("check --json --junit check.xml --seed 5 --share 0.05"));
   const std::string xml = sandbox.read("check.xml");

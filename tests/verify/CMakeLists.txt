@@ -2,7 +2,8 @@
 set(example ${PROJECT_SOURCE_DIR}/examples/plugin/life_plugin.c)
 add_library(correct_step OBJECT ${example})
 set_source_files_properties(${example} PROPERTIES LANGUAGE CXX)
-target_compile_definitions(correct_step PRIVATE lanelife_plugin_step=correct_step)
+target_compile_definitions(correct_step PRIVATE lanelife_plugin_step=correct_step
+  lanelife_plugin_hardware=correct_hardware)
 set_target_properties(correct_step PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 add_library(flawed_plugin MODULE flawed_plugin.cpp)

@@ -4,6 +4,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <map>
@@ -76,6 +77,26 @@ void hang(const Call& call) {
   while (call.width > 4) pause();
 }
 
+/// Keeps its own copy of the cells, and trusts it whenever it is given back its last output.
+void trust_own_copy(const Call& call) {
+  static const uint64_t* last_out = nullptr;
+  static long last_end = 0;
+  static uint64_t last_word = 0;
+  if (call.in == last_out && call.end() == last_end && call.in[0] != last_word) call.flip();
+  last_out = call.out;
+  last_end = call.end();
+  last_word = call.out[0];
+}
+
+/// Works out its seams again only when the area changes.
+void keep_shape_of_same_area(const Call& call) {
+  static Call last{};
+  const bool is_stale =
+      call.width * call.height == last.width * last.height && call.width != last.width;
+  if (is_stale && call.width * call.height > 9999) call.flip();
+  last = call;
+}
+
 // clang-format off
 const std::map<std::string, void (*)(const Call&)> flaws{
     {"no_wrap_left", [](const Call& c) { c.lose_in_column(0, left); }},
@@ -105,20 +126,48 @@ const std::map<std::string, void (*)(const Call&)> flaws{
     {"exit", [](const Call& c) { if (c.height > 3) _exit(0); }},
     {"hang", hang},
     {"hundredth_call", [](const Call& c) { static int calls = 0; if (++calls == 100) c.flip(); }},
+    {"own_copy", trust_own_copy},
+    {"stale_shape", keep_shape_of_same_area},
+    {"sixteen_bit_calls", [](const Call&) { static uint16_t calls = 0; if (++calls == 0) std::abort(); }},
+    {"twenty_four_bit_cells", [](const Call& c) { if (c.width * c.height >= 1 << 24) c.flip(); }},
+    {"slow", [](const Call& c) { if (c.width == 256 && c.height == 64) usleep(5000); }},
     {"crash_on_load", [](const Call&) {}},
     {"huge_only", [](const Call&) {}},
+};
+
+/// The flaws of step_many: how many generations it makes, when asked for `n`.
+const std::map<std::string, uint64_t (*)(const Call&, uint64_t n)> flawed_counts{
+    {"beyond_300", [](const Call&, uint64_t n) { return n > 300 ? n - 1 : n; }},
+    {"beyond_10000", [](const Call&, uint64_t n) { return n > 10'000 ? n - 4 : n; }},
+    {"sixteen_bit_count", [](const Call&, uint64_t n) { return n % 65'536; }},
+    {"twenty_bit_count", [](const Call&, uint64_t n) { return n % (1 << 20); }},
+    {"large_boards_in_pairs", [](const Call& c, uint64_t n) { return c.width * c.height > 1 << 22 && n > 1 ? n & ~uint64_t{1} : n; }},
+    {"long_calls_on_wide_boards", [](const Call& c, uint64_t n) { return c.width > 256 && n > 1000 ? 1000 : n; }},
 };
 // clang-format on
 
 const std::string chosen = std::getenv("FLAW");
+
+Call call_of(const uint64_t* in, uint64_t* out, size_t width, size_t height, size_t stride) {
+  return {in, out, static_cast<long>(width), static_cast<long>(height), static_cast<long>(stride)};
+}
+
+void step_many(uint64_t* cells, uint64_t* spare, size_t width, size_t height, size_t stride,
+               uint64_t generations) {
+  const Call call = call_of(cells, spare, width, height, stride);
+  for (uint64_t rest = flawed_counts.at(chosen)(call, generations); rest > 0; --rest) {
+    correct_step(cells, spare, width, height, stride);
+    for (size_t y = 0; y < height; ++y)
+      std::copy_n(spare + y * stride, call.words(), cells + y * stride);
+  }
+}
 
 }  // namespace
 
 void lanelife_plugin_step(const uint64_t* in, uint64_t* out, size_t width, size_t height,
                           size_t stride) {
   correct_step(in, out, width, height, stride);
-  flaws.at(chosen)(
-      {in, out, static_cast<long>(width), static_cast<long>(height), static_cast<long>(stride)});
+  if (!flawed_counts.contains(chosen)) flaws.at(chosen)(call_of(in, out, width, height, stride));
 }
 
 const LanelifePluginDescriptor* lanelife_plugin_describe() {
@@ -127,5 +176,6 @@ const LanelifePluginDescriptor* lanelife_plugin_describe() {
   descriptor.version = LANELIFE_PLUGIN_VERSION;
   descriptor.name = "flawed/<1>";
   if (chosen == "huge_only") descriptor.min_width = descriptor.min_height = 1'000'000;
+  if (flawed_counts.contains(chosen)) descriptor.step_many = step_many;
   return &descriptor;
 }

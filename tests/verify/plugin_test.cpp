@@ -1,5 +1,7 @@
 #include <lanelife/plugin.hpp>
 
+#include <lanelife/verify.hpp>
+
 #include "support/boards.hpp"
 #include "verify/plugin/plugin_board.hpp"
 
@@ -44,6 +46,31 @@ TEST(Plugin, SaysWhyItCannotBeLoaded) {
     declared.width_multiple = 64;
   };
   EXPECT_THAT([&] { declaring(impossible); }, fails_with(ErrorCode::invalid_argument, "no width"));
+}
+
+TEST(Plugin, IsSkippedOnACpuThatLacksWhatItDeclares) {
+  const Plugin plugin("mine", [](auto...) { std::abort(); }, nullptr, {"avx2  neon", 16});
+  EXPECT_EQ(plugin.word_bits(), 256);
+  EXPECT_EQ(plugin.gates_per_word(), 16);
+  const Result result = check_plugin(plugin);
+  EXPECT_EQ(result.verdict, Verdict::skipped);
+  EXPECT_THAT(result.skip_reason,
+              testing::MatchesRegex("needs (avx2|neon| )+, which this CPU lacks"));
+  EXPECT_THAT(
+      [&] {
+        PluginBoard(plugin, soup({8, 8}));
+      },
+      fails_with(ErrorCode::unsupported, "this CPU lacks"));
+  EXPECT_THAT(
+      [] {
+        Plugin("mine", do_nothing, nullptr, {"avx3", 0});
+      },
+      fails_with(ErrorCode::invalid_argument, "'avx3', which is not one of: popcnt"));
+  EXPECT_THAT(
+      [] {
+        Plugin("mine", do_nothing, nullptr, {nullptr, -1});
+      },
+      fails_with(ErrorCode::invalid_argument, "gates"));
 }
 
 TEST(Plugin, SupportsTheSizesThatItDeclares) {

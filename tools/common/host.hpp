@@ -1,6 +1,7 @@
 // What the programs ask of the machine and of their own process, beyond what the library does.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -22,6 +23,9 @@ struct ResidentMemory {
   /// Says whether it could.
   static bool forget_peak();
 };
+
+/// The processor time that a child process has had, where the system says.
+std::optional<std::chrono::nanoseconds> processor_time_of(int child);
 
 /// In the child of a fork, so that a kernel that hangs does not outlive the checker.
 void end_with_parent();

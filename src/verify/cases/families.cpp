@@ -282,6 +282,9 @@ constexpr std::array families{
     boards_in_batches,
     whole_board_operations,
     endless_and_edited_worlds,
+    calls_in_a_row,
+    long_calls,
+    larger_boards,
 };
 
 }  // namespace

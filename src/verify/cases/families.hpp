@@ -26,4 +26,9 @@ CaseSpecs sparse_boards(RandomChoices& choose);
 /// The plane and tubes, gliders that escape and some that are caught, and edits between calls.
 CaseSpecs endless_and_edited_worlds(RandomChoices& choose);
 
+/// Only a plugin gets these.
+CaseSpecs calls_in_a_row(RandomChoices& choose);
+CaseSpecs long_calls(RandomChoices& choose);
+CaseSpecs larger_boards(RandomChoices& choose);
+
 }  // namespace lanelife::verify

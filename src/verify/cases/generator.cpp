@@ -16,10 +16,15 @@ namespace {
 constexpr std::uint64_t max_fitted_updates = 80'000'000;
 constexpr double max_fitted_family_updates = 50'000'000;
 
+/// Only a small board gets a very long call, and a vector kernel then stands in for the reference.
+std::uint64_t reference_cost(Size size, std::uint64_t generations) {
+  return cell_updates(size, generations > 300 ? generations / 32 : generations);
+}
+
 double reference_updates(const CaseSpecs& specs) {
   double total = 0;
   for (const CaseSpec& spec : specs) {
-    total += static_cast<double>(cell_updates(spec.size, spec.calls.back().generations));
+    total += static_cast<double>(reference_cost(spec.size, spec.calls.back().generations));
   }
   return total;
 }
@@ -30,7 +35,7 @@ void fit_sizes(CaseSpecs& specs, const Capabilities& capabilities) {
     const Size fitted = capabilities.fit(spec.size);
     if (std::exchange(spec.size, fitted) == fitted) continue;
     std::erase_if(spec.calls, [&](const Call& call) {
-      return cell_updates(fitted, call.generations) > max_fitted_updates;
+      return reference_cost(fitted, call.generations) > max_fitted_updates;
     });
   }
   std::erase_if(specs, [](const CaseSpec& spec) { return spec.calls.empty(); });

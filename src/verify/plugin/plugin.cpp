@@ -1,11 +1,14 @@
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <sstream>
 #include <utility>
 
 #include <lanelife/error.hpp>
 #include <lanelife/plugin.hpp>
 
 #include "board/bits.hpp"
+#include "system/instruction_sets.hpp"
 #include "system/shared_library.hpp"
 #include "verify/plugin/plugin_board.hpp"
 
@@ -51,6 +54,16 @@ LanelifePluginDescriptor validated_descriptor(const LanelifePluginDescriptor* de
   return all;
 }
 
+system::InstructionSet instruction_set_named(const std::string& name, const std::string& plugin) {
+  std::string known;
+  for (const system::InstructionSet& set : system::instruction_sets()) {
+    if (set.name == name) return set;
+    known.append(" ").append(set.name);
+  }
+  refuse_plugin(plugin,
+                "declares the instruction set '" + name + "', which is not one of:" + known);
+}
+
 std::size_t round_up(std::size_t value, std::size_t multiple) {
   return (value + multiple - 1) / multiple * multiple;
 }
@@ -61,6 +74,10 @@ std::size_t nearest_side(std::size_t side, std::size_t least, std::size_t most,
 }
 
 std::size_t stride_for(const Plugin& plugin, Size size) {
+  if (const std::string& missing = plugin.missing_instruction_sets(); !missing.empty()) {
+    refuse_plugin(plugin.name(), "needs " + missing + ", which this CPU lacks",
+                  ErrorCode::unsupported);
+  }
   if (!plugin.supports(size)) {
     throw Error(ErrorCode::unsupported,
                 "plugin '" + plugin.name() + "' does not support a " + to_string(size) + " board");
@@ -80,6 +97,9 @@ struct Plugin::State {
   Entry entry;
   LanelifePluginDescriptor descriptor;
   std::shared_ptr<void> library{};
+  std::string missing_instruction_sets{};
+  int word_bits = 64;
+  double gates_per_word = 0;
 };
 
 Plugin Plugin::load(const std::filesystem::path& library) {
@@ -87,7 +107,10 @@ Plugin Plugin::load(const std::filesystem::path& library) {
   const auto entry = reinterpret_cast<Entry>(system::find_symbol(handle, "lanelife_plugin_step"));
   const auto describe = reinterpret_cast<decltype(&lanelife_plugin_describe)>(
       system::find_symbol(handle, "lanelife_plugin_describe"));
-  Plugin plugin(library.filename().string(), entry, describe != nullptr ? describe() : nullptr);
+  const auto* hardware = static_cast<const LanelifePluginHardware*>(
+      system::find_symbol(handle, "lanelife_plugin_hardware"));
+  Plugin plugin(library.filename().string(), entry, describe != nullptr ? describe() : nullptr,
+                hardware != nullptr ? *hardware : LanelifePluginHardware{});
   plugin.state_->library = std::move(handle);
   return plugin;
 }
@@ -101,6 +124,27 @@ Plugin::Plugin(std::string name, Entry step, const LanelifePluginDescriptor* dec
   state_ = std::make_shared<State>(State{std::move(name), step, all});
 }
 
+Plugin::Plugin(std::string name, Entry step, const LanelifePluginDescriptor* declared,
+               const LanelifePluginHardware& hardware)
+    : Plugin(std::move(name), step, declared) {
+  if (!std::isfinite(hardware.gates_per_word) || hardware.gates_per_word < 0) {
+    refuse_plugin(state_->name, "declares gates for a word that are not a number from 0 up");
+  }
+  state_->gates_per_word = hardware.gates_per_word;
+  std::istringstream names(hardware.instruction_sets != nullptr ? hardware.instruction_sets : "");
+  std::string& missing = state_->missing_instruction_sets;
+  for (std::string word; names >> word;) {
+    const system::InstructionSet set = instruction_set_named(word, state_->name);
+    state_->word_bits = std::max(state_->word_bits, set.vector_bits);
+    if (!set.is_present) missing += (missing.empty() ? "" : " ") + word;
+  }
+}
+
+const std::string& Plugin::missing_instruction_sets() const {
+  return state_->missing_instruction_sets;
+}
+int Plugin::word_bits() const { return state_->word_bits; }
+double Plugin::gates_per_word() const { return state_->gates_per_word; }
 const std::string& Plugin::name() const { return state_->name; }
 Plugin::Entry Plugin::entry() const { return state_->entry; }
 const LanelifePluginDescriptor& Plugin::descriptor() const { return state_->descriptor; }

@@ -18,7 +18,7 @@ Size nearest_size(const Plugin& plugin, Size size);
 /// step() copies nothing, so timing it times the plugin alone.
 class PluginBoard {
  public:
-  /// A copy of `cells`. Throws if the plugin does not support their size.
+  /// A copy of `cells`. Throws if the plugin does not support their size or this CPU.
   PluginBoard(Plugin plugin, ConstBoardView cells);
   PluginBoard(const PluginBoard&) = delete;
   PluginBoard& operator=(const PluginBoard&) = delete;

@@ -29,10 +29,23 @@ struct Transcript {
 using Isolation = std::function<std::vector<Transcript>(std::span<const IsolatedWork> work,
                                                         std::chrono::milliseconds timeout)>;
 
+/// A family of cases that is about to run on a kernel.
+struct FamilyStart {
+  std::size_t number;  ///< From 1.
+  std::size_t families;
+  std::size_t cases = 0;
+  std::size_t left_out = 0;  ///< To keep within the budget.
+  double seconds = 0;        ///< Expected, if the kernel has been timed.
+};
+
 struct RunOptions : Options {
   Isolation isolation{};                      ///< Without one, kernels run in this process.
   std::chrono::milliseconds timeout{10'000};  ///< For one isolated case.
   int threads = 1;  ///< For the reference. They end before any work is isolated, so it may fork.
+  /// Seconds for each family's long and large cases, and for shrinking. It applies to an isolated
+  /// plugin, which is timed first.
+  double budget = 10;
+  std::function<void(const FamilyStart&)> on_family{};
 };
 
 std::vector<Result> check_kernels_with(const RunOptions& options,

@@ -26,16 +26,17 @@ bool leads_to(const Case& earlier, const Case& later) {
          earlier.edges == later.edges && earlier.input == later.input;
 }
 
-void solve(const CaseChain& chain, reference::Step oracle) {
+void solve(const CaseChain& chain, const KernelUnderTest& tested) {
   const Board* start = &chain.front().call->input;
   std::uint64_t done = 0;
   for (const auto& [call, expected] : chain) {
-    start = &expected->emplace(step_with_oracle(*start, call->generations - done, *call, oracle));
+    start = &expected->emplace(
+        step_with_oracle(*start, call->generations - done, *call, tested.oracle_for(*call)));
     done = call->generations;
   }
 }
 
-void solve_all(std::vector<CaseChain>& chains, reference::Step oracle, int most_threads) {
+void solve_all(std::vector<CaseChain>& chains, const KernelUnderTest& tested, int most_threads) {
   // The longest go first, so that the threads finish together.
   std::ranges::sort(chains, std::greater{}, [](const CaseChain& chain) {
     return cell_updates(chain.back().call->input.size(), chain.back().call->generations);
@@ -46,7 +47,7 @@ void solve_all(std::vector<CaseChain>& chains, reference::Step oracle, int most_
   std::atomic<std::size_t> next = 0;
   runtime::ThreadPool().run(static_cast<int>(threads), [&](int thread) {
     try {
-      for (std::size_t i = next++; i < chains.size(); i = next++) solve(chains[i], oracle);
+      for (std::size_t i = next++; i < chains.size(); i = next++) solve(chains[i], tested);
     } catch (...) {
       errors[thread] = std::current_exception();
     }
@@ -133,22 +134,31 @@ Outcome outcome_of(std::span<const SolvedCase> cases, const Transcript& transcri
 
 }  // namespace
 
-std::vector<SolvedCase> ExpectedResults::cases_for(const KernelUnderTest& tested,
-                                                   std::uint64_t max_updates) {
+std::vector<const Case*> ExpectedResults::cases_for(const KernelUnderTest& tested,
+                                                    std::uint64_t max_updates) const {
+  std::vector<const Case*> chosen;
+  for (const Case& call : cases_) {
+    const bool affordable = cell_updates(call.input.size(), call.generations) <= max_updates;
+    if (affordable && tested.supports(call)) chosen.push_back(&call);
+  }
+  return chosen;
+}
+
+std::vector<SolvedCase> ExpectedResults::solved(const std::vector<const Case*>& cases,
+                                                const KernelUnderTest& tested) {
   std::vector<std::optional<Board>>& expected = expected_[tested.oracle];
   expected.resize(cases_.size());
   std::vector<SolvedCase> chosen;
   std::vector<CaseChain> chains;
-  for (std::size_t i = 0; i < cases_.size(); ++i) {
-    const Case& call = cases_[i];
-    const bool affordable = cell_updates(call.input.size(), call.generations) <= max_updates;
-    if (!affordable || !tested.supports(call)) continue;
+  for (const Case* const one : cases) {
+    const Case& call = *one;
+    const std::size_t i = one - cases_.data();
     chosen.push_back({&call, nullptr});
     if (expected[i]) continue;
     if (chains.empty() || !leads_to(*chains.back().back().call, call)) chains.emplace_back();
     chains.back().push_back({&call, &expected[i]});
   }
-  solve_all(chains, tested.oracle, threads_);
+  solve_all(chains, tested, threads_);
   for (SolvedCase& solved : chosen) solved.expected = &*expected[solved.call - cases_.data()];
   return chosen;
 }
@@ -157,7 +167,15 @@ std::vector<Outcome> run_case_lists(std::span<const CaseList> lists, const Isola
                                     std::chrono::milliseconds timeout) {
   std::vector<IsolatedWork> work;
   work.reserve(lists.size());
-  for (const CaseList& list : lists) work.push_back(work_for(list));
+  for (const CaseList& list : lists) {
+    work.push_back(work_for(list));
+    // A case that is known to be slow is not taken for a hang.
+    for (const SolvedCase& solved : list.cases) {
+      const std::chrono::duration<double> expected(
+          std::min(list.tested->seconds(*solved.call), 1e5));
+      timeout = std::max(timeout, std::chrono::ceil<std::chrono::milliseconds>(10 * expected));
+    }
+  }
   const std::vector<Transcript> transcripts =
       isolation ? isolation(work, timeout) : run_in_this_process(work);
   std::vector<Outcome> outcomes;
@@ -170,7 +188,8 @@ std::vector<Outcome> run_case_lists(std::span<const CaseList> lists, const Isola
 
 Outcome run_case(const KernelUnderTest& tested, const Case& call, const Isolation& isolation,
                  std::chrono::milliseconds timeout) {
-  const Board expected = step_with_oracle(call.input, call.generations, call, tested.oracle);
+  const Board expected =
+      step_with_oracle(call.input, call.generations, call, tested.oracle_for(call));
   const CaseList list{&tested, {{&call, &expected}}};
   Outcome outcome = std::move(run_case_lists({&list, 1}, isolation, timeout).front());
   if (outcome.failure) outcome.failure->repeatable = true;

@@ -31,7 +31,11 @@ class ExpectedResults {
       : cases_(std::move(cases)), threads_(threads) {}
 
   /// The cases that the kernel supports, of up to `max_updates` cell updates.
-  std::vector<SolvedCase> cases_for(const KernelUnderTest& tested, std::uint64_t max_updates);
+  [[nodiscard]] std::vector<const Case*> cases_for(const KernelUnderTest& tested,
+                                                   std::uint64_t max_updates) const;
+  /// Takes some of those.
+  std::vector<SolvedCase> solved(const std::vector<const Case*>& cases,
+                                 const KernelUnderTest& tested);
 
  private:
   std::vector<Case> cases_;

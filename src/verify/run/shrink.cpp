@@ -12,6 +12,7 @@ namespace lanelife::verify {
 namespace {
 
 // The effort is counted, not timed, so that a seed gives the same report on every machine.
+// Only a very slow plugin runs out of its budget of time first.
 constexpr int max_shrink_tries = 1500;
 constexpr std::uint64_t max_shrink_updates = 400'000'000;
 // A try that hangs costs real time, so there are few of them and their timeout is shorter.
@@ -80,7 +81,7 @@ class Shrinker {
  private:
   [[nodiscard]] bool out_of_budget() const {
     return tries_ >= max_shrink_tries || updates_ >= max_shrink_updates ||
-           hangs_ >= max_shrink_hangs;
+           hangs_ >= max_shrink_hangs || seconds_ > options_.budget;
   }
 
   /// Keeps the edited case, and returns true, if it fails too.
@@ -90,6 +91,7 @@ class Shrinker {
     edit(candidate);
     if (!tested_.supports(candidate)) return false;
     ++tries_;
+    seconds_ += tested_.seconds(candidate);
     updates_ += cell_updates(candidate.input.size(), candidate.generations);
     const auto timeout = hanging_ ? options_.timeout / hang_timeout_divisor : options_.timeout;
     const Outcome outcome = run_case(tested_, candidate, options_.isolation, timeout);
@@ -125,7 +127,7 @@ class Shrinker {
       if (cut >= best_.generations) continue;
       if (attempt([&](Case& call) { call.generations -= cut; })) continue;
       attempt([&](Case& call) {
-        call.input = step_with_oracle(call.input, cut, call, tested_.oracle);
+        call.input = step_with_oracle(call.input, cut, call, tested_.oracle_for(call));
         call.generations -= cut;
       });
     }
@@ -162,6 +164,7 @@ class Shrinker {
   int tries_ = 0;
   int hangs_ = 0;
   std::uint64_t updates_ = 0;
+  double seconds_ = 0;
 };
 
 }  // namespace

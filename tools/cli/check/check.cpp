@@ -102,15 +102,34 @@ fs::path parse_junit_path(std::string_view text) {
 
 /// A library runs code as it loads and may crash, so a child process loads it first.
 verify::Plugin load_plugin(const fs::path& path, std::chrono::milliseconds timeout) {
-  const verify::IsolatedWork try_loading = [&](const auto& /*send*/) {
+  const verify::IsolatedWork try_loading = [&](const auto& send) {
     try {
       verify::Plugin::load(path);
-    } catch (const Error&) {  // The second load throws it again.
+    } catch (const Error& error) {  // The second load throws it again.
+      send(error.what());
     }
   };
-  const std::string ending = run_isolated({&try_loading, 1}, timeout).front().ending;
-  if (!ending.empty()) refuse("cannot load '" + path.string() + "': it " + ending);
+  const verify::Transcript tried = run_isolated({&try_loading, 1}, timeout).front();
+  const std::string problem = "cannot load '" + path.string() + "': it ";
+  // GCC's runtime ends the process with the first of these. Clang leaves its symbols undefined.
+  const bool by_gcc = tried.output.find("ASan runtime") != std::string::npos;
+  if (by_gcc || tried.sent.find("__asan_") != std::string::npos) {
+    refuse(
+        fmt::format("{}was built with ASan, whose runtime must be loaded first. Put "
+                    "LD_PRELOAD=$({}) before this command",
+                    problem,
+                    by_gcc ? "gcc -print-file-name=libasan.so"
+                           : "clang -print-file-name=libclang_rt.asan-$(uname -m).so"));
+  }
+  if (!tried.ending.empty()) refuse(problem + tried.ending);
   return verify::Plugin::load(path);
+}
+
+/// Says what is about to run if that will be slow, in a log as on a terminal.
+void report_if_slow(const verify::FamilyStart& family) {
+  if (family.seconds < 2) return;
+  report(fmt::format("family {} of {}: {} cases, which will take about {:.0f} s", family.number,
+                     family.families, family.cases, family.seconds));
 }
 
 bool is_file_name_character(unsigned char letter) {
@@ -152,6 +171,8 @@ void record_failure(CheckEntry& entry, const std::string& selection,
   } else {
     entry.replay += fmt::format(" --seed {}", options.seed);
     if (options.share != 1) entry.replay += fmt::format(" --share {}", options.share);
+    if (options.budget != verify::RunOptions{}.budget)
+      entry.replay += fmt::format(" --budget {}", options.budget);
   }
   if (options.timeout != verify::RunOptions{}.timeout) {
     entry.replay +=
@@ -200,7 +221,12 @@ CheckReport check_each_seed(CheckArguments arguments) {
       report(fmt::format("seed {} of {}", done + 1, seeds));
     check_kernels(results.entries, arguments);
     if (!plugin || plugin_entry.result.failure) continue;
-    add_result(plugin_entry, verify::check_plugin_with(options, *plugin),
+    verify::RunOptions with_progress = options;
+    with_progress.on_family = [&](const verify::FamilyStart& family) {
+      plugin_entry.left_out += family.left_out;
+      report_if_slow(family);
+    };
+    add_result(plugin_entry, verify::check_plugin_with(with_progress, *plugin),
                "--plugin " + shell_path(*arguments.plugin), arguments);
   }
   if (plugin) results.entries.push_back(std::move(plugin_entry));
@@ -248,6 +274,9 @@ Command check_command() {
                    store(options.share, parse_share)},
                   {"--timeout", "SECONDS", "A case that takes longer is a hang (default 10)",
                    store(options.timeout, parse_seconds)},
+                  {"--budget", "SECONDS",
+                   "For each family of a slow plugin's long cases (default 10)",
+                   store(options.budget, parse_amount)},
                   {"--replay", "FILE", "Run only the case that a failure saved",
                    store(arguments->replay, parse_path)},
                   {"--save-in", "FOLDER", "Where failing cases are saved (default: here)",

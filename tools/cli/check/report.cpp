@@ -30,6 +30,12 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string describe_pass(const CheckEntry& entry) {
+  const std::string cases = counted(entry.result.cases, "case");
+  if (entry.left_out == 0) return cases;
+  return fmt::format("{}, without {} that would take longer than --budget", cases, entry.left_out);
+}
+
 std::string rule_and_bounds(const verify::Case& call) {
   return to_string(RuleString{call.rule, Bounds{call.input.size(), call.edges}});
 }
@@ -144,7 +150,7 @@ std::string text_report(const CheckReport& report) {
   for (const CheckEntry& entry : report.entries) {
     const verify::Result& result = entry.result;
     std::string remark = result.skip_reason;
-    if (result.verdict == Verdict::passed) remark = counted(result.cases, "case");
+    if (result.verdict == Verdict::passed) remark = describe_pass(entry);
     if (result.failure) {
       remark = fmt::format("at case {}", result.cases);
       failures += "\n" + describe_failure(entry);
@@ -165,6 +171,7 @@ std::string json_report(const CheckReport& report) {
         {{"name", result.name},
          {"status", verdict_name(result.verdict)},
          {"cases", result.cases},
+         {"left_out", entry.left_out},
          {"seconds", result.seconds},
          {"skip_reason", result.skip_reason.empty() ? Json() : Json(result.skip_reason)},
          {"failure", result.failure ? json_failure(entry) : Json()}});
@@ -212,7 +219,7 @@ std::string junit_report(const CheckReport& report) {
     } else if (result.verdict == Verdict::skipped) {
       set(test.append_child("skipped"), "message", result.skip_reason);
     } else {
-      test.append_child("system-out").text() = counted(result.cases, "case").c_str();
+      test.append_child("system-out").text() = describe_pass(entry).c_str();
     }
   }
   std::ostringstream text;

@@ -15,6 +15,7 @@ struct CheckEntry {
   verify::Result result;
   std::optional<std::filesystem::path> file{};  ///< Holds the failing case.
   std::string replay{};                         ///< The command that shows the failure again.
+  std::uint64_t left_out = 0;                   ///< Cases that were too slow for the budget.
 };
 
 struct CheckReport {

@@ -4,6 +4,7 @@
 #include <sys/prctl.h>
 
 #include <csignal>
+#include <ctime>
 #include <fstream>
 
 namespace lanelife::cli {
@@ -55,6 +56,14 @@ std::optional<std::uint64_t> ResidentMemory::peak() {
 
 bool ResidentMemory::forget_peak() {
   return static_cast<bool>(std::ofstream("/proc/self/clear_refs") << "5" << std::flush);
+}
+
+std::optional<std::chrono::nanoseconds> processor_time_of(int child) {
+  clockid_t clock{};
+  timespec time{};
+  if (clock_getcpuclockid(child, &clock) != 0 || clock_gettime(clock, &time) != 0)
+    return std::nullopt;
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
 void end_with_parent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }

@@ -45,4 +45,6 @@ void end_with_parent() {
   }).detach();
 }
 
+std::optional<std::chrono::nanoseconds> processor_time_of(int /*child*/) { return std::nullopt; }
+
 }  // namespace lanelife::cli

@@ -101,6 +101,32 @@ std::string describe_ending(int status) {
   return fmt::format("was ended by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
 }
 
+/// Tells a child that hangs from one that a busy machine keeps waiting. Since it last sent
+/// anything, a hung one has either computed for the whole timeout, or not run at all for that long.
+class Silence {
+ public:
+  void add(Clock::duration waited, pid_t child) {
+    const auto used = processor_time_of(child);
+    const Clock::duration computed = used && used_ ? Clock::duration(*used - *used_) : waited;
+    used_ = used;
+    total_ += waited;
+    // Threads compute side by side, so their sum may pass the time itself.
+    computing_ = std::min(computing_ + computed, total_);
+    idle_ = computed > Clock::duration{} ? Clock::duration{} : idle_ + waited;
+  }
+
+  /// The last term ends a loop that mostly sleeps.
+  [[nodiscard]] bool is_a_hang(milliseconds timeout) const {
+    return computing_ > timeout || idle_ > timeout || total_ > 20 * timeout;
+  }
+
+ private:
+  std::optional<std::chrono::nanoseconds> used_;
+  Clock::duration total_{};
+  Clock::duration computing_{};
+  Clock::duration idle_{};
+};
+
 /// A child process, and the pipes from which its transcript is filled.
 class Child {
  public:
@@ -124,8 +150,9 @@ class Child {
     if (output_.drain(transcript_.output)) {
       transcript_.output.resize(std::min(transcript_.output.size(), most_output_bytes));
     }
-    silence_ = messages_.drain(transcript_.sent) ? Clock::duration{} : silence_ + waited;
-    transcript_.timed_out = silence_ > timeout_;
+    silence_.add(waited, id_);
+    if (messages_.drain(transcript_.sent)) silence_ = {};
+    transcript_.timed_out = silence_.is_a_hang(timeout_);
     const bool is_open = messages_.read_end.valid() || output_.read_end.valid();
     if (is_open && !transcript_.timed_out) return false;
 
@@ -148,7 +175,7 @@ class Child {
   milliseconds timeout_;
   verify::Transcript& transcript_;
   Clock::time_point start_ = Clock::now();
-  Clock::duration silence_{};
+  Silence silence_;
   pid_t id_;
 };
 
