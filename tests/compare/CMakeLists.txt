@@ -8,7 +8,7 @@ target_compile_definitions(compare_test PRIVATE
   RIGHT_PLUGIN="$<TARGET_FILE:life_plugin>"
   LANELIFE_PROGRAM="$<TARGET_FILE:lanelife_program>")
 
-foreach(flaw idle crash small)
+foreach(flaw idle crash small foreign)
   string(TOUPPER ${flaw} name)
   add_library(compare_${flaw}_plugin MODULE plugin.cpp)
   lanelife_configure_target(compare_${flaw}_plugin)

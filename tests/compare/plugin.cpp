@@ -1,4 +1,5 @@
-// Plugins that must not pass: IDLE changes no cell, CRASH aborts, SMALL takes only small boards.
+// Plugins that must not pass: IDLE changes no cell, CRASH aborts, SMALL takes only small boards,
+// and FOREIGN runs on no CPU.
 #include <lanelife/plugin.h>
 
 #include <cstdlib>
@@ -19,4 +20,8 @@ const LanelifePluginDescriptor* lanelife_plugin_describe() {
   descriptor.max_width = 64;
   return &descriptor;
 }
+#endif
+
+#ifdef FOREIGN
+const LanelifePluginHardware lanelife_plugin_hardware{"sse2 neon", 0};
 #endif

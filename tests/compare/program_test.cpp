@@ -140,7 +140,22 @@ TEST_F(Compare, GatesSparseWork) {
 }
 
 TEST_F(Compare, IsInconclusiveWhenTheBudgetEndsFirst) {
-  expect({"old", "old", "--budget", "0"}, 3, {"| 1 | inconclusive"});
+  expect({"old", "old", "--budget", "0"}, 3,
+         {"| 1 | inconclusive: the budget allowed 1 of the 30 pairs"});
+}
+
+TEST_F(Compare, ALargeDifferenceTakesFewPairsHoweverShortTheBudget) {
+  build("new", "seconds=9");
+  expect({"old", "new", "--kernel", "sse2", "--budget", "1e-6"}, 1,
+         {"+800.0% |  | 5 | **regression**"});
+  expect({"new", "old", "--kernel", "sse2", "--budget", "1e-6"}, 0, {"| 5 | pass: faster"});
+}
+
+TEST_F(Compare, OneVerySlowRunIsNoRegression) {
+  build("new",
+        "[ $command = run ] && [ -z \"$image\" ] && [ -n \"$steps\" ] && mkdir once 2>/dev/null && "
+        "seconds=9");
+  expect({"old", "new", "--kernel", "sse2", "--budget", "1e-6"}, 3, {"allowed 2 of the 30 pairs"});
 }
 
 TEST_F(Compare, AQuickWrongAnswerFailsEvenWithTheRightPopulation) {
@@ -224,6 +239,7 @@ TEST_F(Compare, DrivesTheRealProgramAndPlugins) {
   once(LANELIFE_PROGRAM, IDLE_PLUGIN, 1, "the final boards differ");
   expect({IDLE_PLUGIN, IDLE_PLUGIN, "--budget", "0"}, 3, {"| plugin |", "| 1 | inconclusive"});
   expect({IDLE_PLUGIN, CRASH_PLUGIN}, 1, {"NEW ended with Aborted"});
+  expect({IDLE_PLUGIN, FOREIGN_PLUGIN}, 3, {"skipped: cannot run here"});
   expect({IDLE_PLUGIN, SMALL_PLUGIN}, 3, {"does not support 1024x1024"});
 }
 

@@ -8,11 +8,12 @@
 #include <string_view>
 #include <vector>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "system/files.hpp"
-
 #include <lanelife/kernels.hpp>
+
+#include "system/files.hpp"
 
 namespace lanelife::compare {
 namespace {
@@ -66,6 +67,15 @@ using Clock = std::chrono::steady_clock;
 
 // Fewer could decide, but would leave the table with wide intervals.
 constexpr std::size_t least_pairs = 30;
+// If the sides were alike, five runs of one would all be slower than five of the other once in 252
+// tries. These must be twice as slow.
+constexpr std::size_t least_pairs_far_apart = 5;
+
+/// Whether each run of one side took over twice the limit's worth of each run of the other.
+bool is_far_slower(const std::vector<double>& slow, const std::vector<double>& quick,
+                   double limit) {
+  return std::ranges::min(slow) > 2 * limit * std::ranges::max(quick);
+}
 
 /// A wrong answer must not pass for being quick.
 void require_same_results(const std::string& old_result, const std::string& new_result) {
@@ -100,6 +110,11 @@ struct PairedRuns {
     if (!old_first) old_seconds.push_back(old_side.seconds(workload));
     ratios.push_back(new_seconds.back() / old_seconds.back());
   }
+
+  [[nodiscard]] bool are_far_apart(double limit) const {
+    return is_far_slower(new_seconds, old_seconds, limit) ||
+           is_far_slower(old_seconds, new_seconds, limit);
+  }
 };
 
 void judge_times(Row& row, const PairedRuns& runs, double limit, double risk) {
@@ -107,10 +122,23 @@ void judge_times(Row& row, const PairedRuns& runs, double limit, double risk) {
   const std::optional<Interval> interval = median_interval(runs.ratios, risk);
   row.figures = {billions / median(runs.old_seconds), billions / median(runs.new_seconds),
                  median(runs.ratios), interval, runs.ratios.size()};
+  if (runs.ratios.size() >= least_pairs_far_apart && runs.are_far_apart(limit)) {
+    const bool slower = runs.ratios.front() > 1;
+    return row.conclude(slower ? Verdict::regressed : Verdict::passed, slower ? "" : "faster");
+  }
   const Decision decision = decide(interval, limit);
   if (runs.ratios.size() < least_pairs || decision == Decision::undecided) return;
   row.conclude(decision == Decision::over_limit ? Verdict::regressed : Verdict::passed,
                interval->high < 1 / limit ? "faster" : "");
+}
+
+std::string why_undecided(const Figures& figures) {
+  if (figures.pairs < least_pairs || !figures.interval) {
+    return fmt::format("the budget allowed {} of the {} pairs that it takes", figures.pairs,
+                       least_pairs);
+  }
+  const bool is_narrow = figures.interval->high < 1.03 * figures.interval->low;
+  return is_narrow ? "the change is too near the limit to tell" : "too noisy for the time allowed";
 }
 
 }  // namespace
@@ -181,8 +209,10 @@ void compare_times(const Side& old_side, const Side& new_side, double limit,
   // Going round the rows spreads each one's pairs over time, so that a burst of noise hits few.
   const Clock::time_point start = Clock::now();
   while (measure_open_rows(rows, time_pair) > 0 && Clock::now() - start < budget) continue;
-  measure_open_rows(rows, [](Row& row) {
-    row.conclude(Verdict::inconclusive, "too noisy for the time allowed");
+  measure_open_rows(rows, [&](Row& row) {
+    // A very slow side uses up the budget, but only a few more pairs will show it.
+    while (budget.count() > 0 && !row.verdict && runs[&row].are_far_apart(limit)) time_pair(row);
+    if (!row.verdict) row.conclude(Verdict::inconclusive, why_undecided(*row.figures));
   });
 }
 

@@ -109,8 +109,8 @@ struct HostArguments {
 };
 
 ExitStatus list_kernels(const HostArguments& arguments) {
-  verify::Plugin::load(arguments.plugin);
-  cli::print(R"([{"name": ")" + plugin_kernel + R"(", "supported": true}])" + "\n");
+  const bool runs = verify::Plugin::load(arguments.plugin).missing_instruction_sets().empty();
+  cli::print(Json::array({{{"name", plugin_kernel}, {"supported", runs}}}).dump() + "\n");
   return ExitStatus::done;
 }
 
@@ -183,7 +183,7 @@ std::string Side::run(const Workload& workload, const Argv& wrapper, const Argv&
   const process::Outcome outcome = workspace.execute(
       wrapper + command + kind + start + call + options, {.time_limit = time_limit});
   if (outcome.status == 0) return outcome.out;
-  // A plugin cannot declare its instruction sets, so it may use one that valgrind lacks.
+  // A plugin that declares no instruction sets may use one that valgrind lacks.
   if (!wrapper.empty() && outcome.status == 128 + SIGILL && command.size() > 1) {
     throw RunFailure(Verdict::skipped, "cannot run under " + wrapper.front());
   }

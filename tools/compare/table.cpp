@@ -74,8 +74,9 @@ std::string figure_cells(const std::optional<Figures>& figures, Measure measure)
   if (measure == Measure::instructions) {
     return fmt::format("{:.4f} | {:.4f} | {}", old_value, new_value, percent_change(ratio));
   }
+  const auto rate = [](double value) { return fmt::format("{:.{}f}", value, value < 0.1 ? 3 : 1); };
   return fmt::format(
-      "{:.1f} | {:.1f} | {} | {} | {}", old_value, new_value, percent_change(ratio),
+      "{} | {} | {} | {} | {}", rate(old_value), rate(new_value), percent_change(ratio),
       interval ? percent_change(interval->low) + " to " + percent_change(interval->high) : "",
       pairs);
 }
