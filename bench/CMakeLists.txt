@@ -8,18 +8,21 @@ add_library(lanelife_bench STATIC
   measure/machine.cpp
   measure/measurement.cpp
   report/chart.cpp
+  report/comparison.cpp
   report/report.cpp
   workloads/calls.cpp
   workloads/drivers.cpp
   workloads/paired.cpp
-  workloads/suite.cpp)
+  workloads/suite.cpp
+  workloads/summary.cpp)
 lanelife_configure_target(lanelife_bench)
 lanelife_unity_build(lanelife_bench)
 target_link_libraries(lanelife_bench
   PUBLIC lanelife::verify lanelife_cli
   PRIVATE lanelife_patterns nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
 
-add_executable(lanelife-bench main.cpp)
+add_executable(lanelife-bench main.cpp reporters.cpp)
+lanelife_unity_build(lanelife-bench)
 lanelife_configure_target(lanelife-bench)
 target_link_libraries(lanelife-bench PRIVATE lanelife_bench benchmark::benchmark)
 # From 1.8, Google Benchmark wants a unit on a time. Before that it refuses one.

@@ -3,6 +3,7 @@
 // filters, repeats and saves the measurements.
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
@@ -14,8 +15,10 @@
 
 #include "bench/measure/measurement.hpp"
 #include "bench/report/report.hpp"
+#include "bench/reporters.hpp"
 #include "bench/workloads/suite.hpp"
 #include "runtime/memory.hpp"
+#include "system/files.hpp"
 #include "system/machine.hpp"
 #include "tools/common/command.hpp"
 #include "tools/common/console.hpp"
@@ -89,9 +92,18 @@ class Runner {
     state.SetLabel(std::string(item.section));
     iterations_grew_ = state.max_iterations > std::exchange(iterations_, state.max_iterations);
     try {
-      const Figures figures = item.measure([&](const auto& timed) {
-        while (state.KeepRunning()) state.SetIterationTime(timed());
+      Control control;
+      control.sample();
+      std::vector<double> times;
+      Figures figures = item.measure([&](const auto& timed) {
+        while (state.KeepRunning()) {
+          state.SetIterationTime(times.emplace_back(timed()));
+          control.follow();
+        }
       });
+      control.sample();
+      figures.try_emplace("control_rate", control.rate());
+      add_spread(figures, times);
       state.counters.insert(figures.begin(), figures.end());
     } catch (const std::exception& error) {
       const bool skipped =
@@ -109,61 +121,33 @@ class Runner {
   bool failed_ = false;
 };
 
-std::string error_of(const auto& run) {
-  if constexpr (requires { run.skip_message; }) {
-    return run.skip_message;  // Google Benchmark 1.8 and later.
-  } else {
-    return run.error_message;
-  }
-}
-
-class TableReporter : public benchmark::BenchmarkReporter {
- public:
-  bool ReportContext(const Context& context) override {
-    Results results{cli::cpu_name()};
-    for (const auto& cache : context.cpu_info.caches) {
-      results.caches.push_back({cache.level, cache.type, static_cast<std::uint64_t>(cache.size)});
-    }
-    cli::print(describe_machine(results));
-    return true;
-  }
-
-  void ReportRuns(const std::vector<Run>& runs) override {
-    for (const Run& run : runs) {
-      cli::print(tables_.add({.name = run.run_name.str(),
-                              .section = run.report_label,
-                              .figures = {run.counters.begin(), run.counters.end()},
-                              .error = error_of(run),
-                              .aggregate = run.aggregate_name}));
-    }
-  }
-
- private:
-  Tables tables_;
-};
-
 struct Arguments {
   std::optional<std::filesystem::path> plugin;
-  std::optional<std::filesystem::path> report;
+  std::vector<std::filesystem::path> reports;
   std::optional<std::filesystem::path> chart;
   bool full = false;
-  bool print_tables = true;
+  bool quick = false;
+  // Three of Google Benchmark's flags, which it reads but does not tell.
+  std::optional<std::string> format;
+  std::optional<std::string> out;
+  std::optional<std::string> out_format;
 };
 
-/// Measures the machine and the workloads, as far as Google Benchmark's flags select them.
-ExitStatus run_benchmarks(const Arguments& arguments) {
-  if (arguments.chart) cli::refuse("--chart needs --report");
-  std::optional<verify::Plugin> plugin;
-  if (arguments.plugin) plugin = verify::Plugin::load(*arguments.plugin);
-  if (plugin) benchmark::AddCustomContext("plugin", plugin->name());
-  benchmark::AddCustomContext("cpu", cli::cpu_name());
-  benchmark::AddCustomContext("lanelife_version", std::string(version()));
+/// The last value given for one of Google Benchmark's flags, or else its environment variable's.
+std::optional<std::string> google_flag(std::span<char* const> words, std::string name) {
+  const std::string start = "--" + name + "=";
+  std::optional<std::string> value;
+  std::ranges::transform(name, name.begin(),
+                         [](unsigned char letter) { return std::toupper(letter); });
+  if (const char* const variable = std::getenv(name.c_str())) value = variable;
+  for (const std::string_view word : words) {
+    if (word.starts_with(start)) value = word.substr(start.size());
+  }
+  return value;
+}
 
-  const SuiteOptions options{.plugin = plugin ? &*plugin : nullptr,
-                             .full = arguments.full,
-                             .cores = system::usable_cores()};
-  const std::vector<Workload> workloads = suite(options);
-  Runner runner;
+void add_whole_suite(Runner& runner, const SuiteOptions& options,
+                     const std::vector<Workload>& workloads) {
   for (const std::string& kernel : fast_kernels()) {
     runner.add({"machine/" + kernel, section::machine, std::bind_front(measure_logic, kernel)});
   }
@@ -172,34 +156,62 @@ ExitStatus run_benchmarks(const Arguments& arguments) {
     runner.add(
         {work.name(), work.section, [&](auto& repeat) { return runner.measure(work, repeat); }});
   }
-  if (!plugin) {
-    for (const Benchmark& item : calls_suite(options)) runner.add(item);
-    for (const Benchmark& item : paired_suite()) runner.add(item);
-  }
+  if (options.plugin != nullptr) return;
+  for (const Benchmark& item : calls_suite(options)) runner.add(item);
+  for (const Benchmark& item : paired_suite()) runner.add(item);
+}
 
-  TableReporter tables;
-  const std::size_t matched =
-      benchmark::RunSpecifiedBenchmarks(arguments.print_tables ? &tables : nullptr);
+/// Measures the machine and the workloads, as far as Google Benchmark's flags select them.
+ExitStatus run_benchmarks(const Arguments& arguments) {
+  if (arguments.chart) cli::refuse("--chart needs --report");
+  if (arguments.quick && arguments.full) cli::refuse("--quick cannot go with --full");
+  const bool saves = arguments.out && !arguments.out->empty();
+  if (saves) system::OutputFile::check(*arguments.out);
+  std::optional<verify::Plugin> plugin;
+  if (arguments.plugin) plugin = verify::Plugin::load(*arguments.plugin);
+  if (plugin) benchmark::AddCustomContext("plugin", plugin->name());
+  benchmark::AddCustomContext("cpu", cli::cpu_name());
+  benchmark::AddCustomContext("kernel", default_fast_kernel());
+  benchmark::AddCustomContext("lanelife_version", std::string(version()));
+
+  const SuiteOptions options{.plugin = plugin ? &*plugin : nullptr,
+                             .full = arguments.full,
+                             .cores = system::usable_cores()};
+  const std::vector<Workload> workloads = suite(options);
+  Runner runner;
+  for (const Benchmark& item : summary_suite(options)) runner.add(item);
+  if (!arguments.quick) add_whole_suite(runner, options, workloads);
+
+  const auto display = make_reporter(arguments.format);
+  const auto file = saves ? make_reporter(arguments.out_format.value_or("json")) : nullptr;
+  const std::size_t matched = benchmark::RunSpecifiedBenchmarks(display.get(), file.get());
   benchmark::Shutdown();
   if (matched == 0) return ExitStatus::bad_input;  // Google Benchmark has said so.
   if (runner.failed()) cli::report("some workloads failed, and have no figures");
   return runner.failed() ? ExitStatus::check_failed : ExitStatus::done;
 }
 
+std::string tables_of(const Results& results) {
+  std::string text = describe_machine(results);
+  Tables tables;
+  for (const Result& row : results.rows) text += tables.add(row);
+  return text + tables.finish();
+}
+
 ExitStatus report_saved_results(const Arguments& arguments) {
-  if (arguments.plugin || arguments.full) {
+  if (arguments.plugin || arguments.full || arguments.quick) {
     cli::refuse("--report times nothing, so it goes only with --chart");
   }
-  const Results results = load_results(*arguments.report);
+  std::vector<Results> all(arguments.reports.size());
+  std::ranges::transform(arguments.reports, all.begin(), load_results);
+  const std::string text = all.size() == 1 ? tables_of(all.front()) : comparison_table(all);
   if (const auto& svg = arguments.chart) {
     if (!svg->string().ends_with(".svg")) {
       cli::refuse("the chart's name must end in .svg, unlike '" + svg->string() + "'");
     }
-    process::write_file(*svg, chart(results));
+    process::write_file(*svg, all.size() == 1 ? chart(all.front()) : comparison_chart(all));
   }
-  cli::print(describe_machine(results));
-  Tables tables;
-  for (const Result& row : results.rows) cli::print(tables.add(row));
+  cli::print(text);
   return ExitStatus::done;
 }
 
@@ -209,22 +221,28 @@ cli::Command bench_command(Arguments& arguments) {
       .name = "lanelife-bench",
       .summary =
           "Measures this CPU, and how near each kernel comes to its gate limit.\n"
-          "With no arguments it takes a few minutes. It also takes Google Benchmark's flags.",
-      .examples = {"lanelife-bench --benchmark_filter=avx2/1024x",
+          "With no arguments it takes a minute or two. It also takes Google Benchmark's flags.",
+      .examples = {"lanelife-bench --quick", "lanelife-bench --benchmark_filter=avx2/1024x",
                    "lanelife-bench --benchmark_out=results.json",
-                   "lanelife-bench --report results.json --chart results.svg"},
-      .options = {{"--plugin", "LIB",
+                   "lanelife-bench --report results.json --chart results.svg",
+                   "lanelife-bench --report zen.json xeon.json"},
+      .options = {cli::flag("--quick", "Only the summary, in a few seconds", arguments.quick),
+                  {"--plugin", "LIB",
                    "Time a plugin and the default kernel, in place of the whole suite",
                    store(arguments.plugin, cli::parse_path)},
                   cli::flag("--full", "Time every kernel on every board, as the default kernel is",
                             arguments.full),
-                  {"--report", "JSON", "Time nothing: print saved results as Markdown tables",
-                   store(arguments.report, cli::parse_path)},
+                  cli::repeatable(
+                      {"--report", "JSON...",
+                       "Time nothing: print saved results in Markdown, several side by side",
+                       [&arguments](const std::string& text) {
+                         arguments.reports.push_back(cli::parse_path(text));
+                       }}),
                   {"--chart", "SVG", "With --report, also draw rate against board size",
                    store(arguments.chart, cli::parse_path)}},
       .run =
           [&arguments] {
-            return (arguments.report ? report_saved_results : run_benchmarks)(arguments);
+            return (arguments.reports.empty() ? run_benchmarks : report_saved_results)(arguments);
           },
   };
 }
@@ -237,25 +255,31 @@ void print_help() {
   benchmark::PrintDefaultHelp();
 }
 
+/// Google Benchmark answers a bad value as it does --help, and would then exit with status 0.
+[[noreturn]] void refuse_google_value() {
+  cli::report("one of Google Benchmark's flags has a bad value; see lanelife-bench --help");
+  std::exit(static_cast<int>(ExitStatus::bad_input));
+}
+
 }  // namespace
 }  // namespace lanelife::bench
 
 int main(int argc, char** argv) {
   namespace bench = lanelife::bench;
   lanelife::cli::start_program(argc, argv);
-  bench::Arguments arguments;
-  // Google Benchmark does not tell whether it was asked for a format, in place of our tables.
-  arguments.print_tables = std::getenv("BENCHMARK_FORMAT") == nullptr &&
-                           std::none_of(argv + 1, argv + argc, [](std::string_view word) {
-                             return word.starts_with("--benchmark_format");
-                           });
-  // Its half a second is too long for so many workloads. A later flag overrides this one.
-  std::string min_time = "--benchmark_min_time=0.2" LANELIFE_SECONDS_SUFFIX;
   std::vector<char*> words(argv, argv + argc);
+  bench::Arguments arguments;
+  arguments.format = bench::google_flag(words, "benchmark_format");
+  arguments.out = bench::google_flag(words, "benchmark_out");
+  arguments.out_format = bench::google_flag(words, "benchmark_out_format");
+  // Its half a second is too long for so many workloads. A later flag overrides this one.
+  std::string min_time = "--benchmark_min_time=0.1" LANELIFE_SECONDS_SUFFIX;
   if (std::getenv("BENCHMARK_MIN_TIME") == nullptr)
     words.insert(words.begin() + 1, min_time.data());
   // It takes its own flags out of the list. On --help it calls print_help(), and exits.
   int count = static_cast<int>(words.size());
-  benchmark::Initialize(&count, words.data(), bench::print_help);
+  const bool wants_help = std::ranges::count(words, std::string_view("--help")) != 0;
+  benchmark::Initialize(&count, words.data(),
+                        wants_help ? bench::print_help : bench::refuse_google_value);
   return lanelife::cli::execute(bench::bench_command(arguments), count, words.data());
 }

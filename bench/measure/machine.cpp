@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <lanelife/memory.hpp>
+#include <lanelife/soup.hpp>
 
 #include "bench/measure/measurement.hpp"
 #include "engine/dispatch.hpp"
@@ -14,6 +15,11 @@ double life_gates(std::string_view kernel) {
   if (kernel == "avx512") return 7.5;
   if (kernel == "neon") return 11.5;
   return 16;
+}
+
+double median_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
 }  // namespace
@@ -45,9 +51,37 @@ double LogicMeter::sample() {
 Figures LogicMeter::with_limit(Figures figures, int cores) const {
   const auto vector_bits = 64 * engine::choose_kernel(kernel_).kernel->lanes;
   figures["logic_rate"] = best_;
-  figures["gate_limit"] = best_ * static_cast<double>(vector_bits) / life_gates(kernel_) * cores;
+  const double gates = gates_ != 0 ? gates_ : life_gates(kernel_);
+  figures["gate_limit"] = best_ * static_cast<double>(vector_bits) / gates * cores;
   if (figures.contains("rate")) figures["share"] = figures["rate"] / figures["gate_limit"];
   return figures;
+}
+
+Control::Control() : engine_({.kernel = default_fast_kernel(), .skip_idle = false}) {
+  fill_soup(board_);
+}
+
+void Control::follow() {
+  if (rates_.empty() ||
+      std::chrono::steady_clock::now() - sampled_at_ > std::chrono::milliseconds(25))
+    sample();
+}
+
+void Control::sample() {
+  constexpr int generations = 32;
+  const auto step = [&] { return seconds_of([&] { engine_.step(board_, generations); }); };
+  // The last workload has left the caches cold, and perhaps the wide vector units asleep.
+  for (double warming = 0; warming < 0.0007;) warming += step();
+  rates_.push_back(static_cast<double>(board_.width() * board_.height() * generations) / step());
+  sampled_at_ = std::chrono::steady_clock::now();
+}
+
+double Control::rate() const { return median_of(rates_); }
+
+void add_spread(Figures& figures, std::vector<double> seconds) {
+  if (seconds.size() < 3) return;
+  const double best = std::ranges::min(seconds);
+  figures.try_emplace("spread", 1 - best / median_of(std::move(seconds)));
 }
 
 }  // namespace lanelife::bench

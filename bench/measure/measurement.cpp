@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <functional>
 #include <future>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -83,6 +84,10 @@ Workload life_workload(const Workload& work) {
           .generations = work.life_generations};
 }
 
+Workload round_workload(const Workload& work) {
+  return {.section = work.section, .implementation = work.implementation, .size = work.round_size};
+}
+
 /// From a rule's spelling to its first generation on a tiny board.
 double preparation_seconds(const Rule& rule, const std::string& kernel) {
   const std::string text = to_string(rule);
@@ -158,7 +163,7 @@ Measurement::Measurement(const Workload& work, std::uint64_t memory) : work_(wor
   memory_ = {};  // The answer is not the workload's memory.
   driver_ = work.implementation.make_driver(work);
   driver_->load([&](BoardView board) { answer.fill_start(board); });
-  driver_->run();
+  const double check_seconds = driver_->run();
   if (const std::optional<Point> cell = answer.first_wrong_cell(driver_->cells())) {
     throw std::runtime_error("cell " + to_string(*cell) + " differs from scalar's");
   }
@@ -170,13 +175,17 @@ Measurement::Measurement(const Workload& work, std::uint64_t memory) : work_(wor
       separate_.push_back(work.implementation.make_driver(alone));
   }
   if (work.life_generations != 0) life_ = work.implementation.make_driver(life_workload(work));
+  if (work.round_size != Size{}) round_ = work.implementation.make_driver(round_workload(work));
+  // The check's start is a soup like any other. After a second, touching new memory hardly counts.
+  if (check_seconds > 1) long_check_ = check_seconds;
   memory_.forget_peak();
   forget_runs();
 }
 
 void Measurement::forget_runs() {
   runs_ = {};
-  if (work_.implementation.has_gate_limit && !life_) logic_.emplace(work_.implementation.name);
+  const std::optional<GateLimit>& limit = work_.implementation.gate_limit;
+  if (limit && !life_) logic_.emplace(limit->kernel, limit->gates);
 }
 
 void Measurement::load_soup(Driver& driver) const {
@@ -184,8 +193,9 @@ void Measurement::load_soup(Driver& driver) const {
 }
 
 double Measurement::run() {
-  runs_.other_seconds += seconds_of([&] { load_soup(*driver_); });
-  const double seconds = driver_->run();
+  if (!long_check_) runs_.other_seconds += seconds_of([&] { load_soup(*driver_); });
+  const double seconds = long_check_ ? *std::exchange(long_check_, std::nullopt) : driver_->run();
+  runs_.each_seconds.push_back(seconds);
   ++runs_.count;
   runs_.seconds += seconds;
   keep_highest(runs_.best, "rate", work_.updates() / seconds);
@@ -200,6 +210,11 @@ double Measurement::run() {
   if (life_) {
     load_soup(*life_);
     keep_highest(runs_.best, "life_rate", life_workload(work_).updates() / life_->run());
+  }
+  if (round_) {
+    load_soup(*round_);
+    keep_highest(runs_.best, "round_rate", round_workload(work_).updates() / round_->run());
+    runs_.best["round_side"] = static_cast<double>(work_.round_size.width);
   }
   if (!work_.rule_name.empty()) {
     runs_.preparation_seconds += preparation_seconds(work_.rule(), work_.implementation.name);
@@ -225,13 +240,14 @@ double Measurement::run_separately() {
 }
 
 bool Measurement::has_enough_runs() const {
-  return runs_.count >= 9 || runs_.seconds + runs_.other_seconds >= (life_ ? 0.5 : 2);
+  return runs_.count >= 9 || runs_.seconds + runs_.other_seconds >= 1.0 / 3;
 }
 
 Figures Measurement::figures() const {
   const auto cells = static_cast<double>(work_.cells());
   Figures figures = logic_ ? logic_->with_limit(runs_.best, work_.threads) : runs_.best;
   figures.insert({{"cells", cells}, {"runs", static_cast<double>(runs_.count)}});
+  add_spread(figures, runs_.each_seconds);
   if (!work_.rule_name.empty()) {
     figures["preparation_seconds"] = runs_.preparation_seconds / static_cast<double>(runs_.count);
   }

@@ -1,6 +1,7 @@
 // Measures the machine, checks a workload against a known answer, and then times it.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <memory>
@@ -12,6 +13,7 @@
 #include <lanelife/batch.hpp>
 #include <lanelife/board.hpp>
 #include <lanelife/edges.hpp>
+#include <lanelife/engine.hpp>
 #include <lanelife/rule.hpp>
 
 #include "bench/report/report.hpp"
@@ -39,13 +41,15 @@ class MemoryMeter {
 /// The best logic throughput seen in short bursts with one kernel's instruction set.
 class LogicMeter {
  public:
-  explicit LogicMeter(std::string_view kernel) : kernel_(kernel) {}
+  /// With no `gates`, the limit is that of the fewest known for the kernel's instruction set.
+  explicit LogicMeter(std::string_view kernel, double gates = 0) : kernel_(kernel), gates_(gates) {}
 
   /// Times one burst, and returns its seconds, which are well under a millisecond.
   double sample();
-  /// Gives the bursts a tenth as much time as a run has had.
+  /// Gives the bursts a tenth as much time as a run has had, up to a tenth of a second.
   void follow(double run_seconds) {
-    for (owed_seconds_ += run_seconds / 10; owed_seconds_ > 0;) owed_seconds_ -= sample();
+    for (owed_seconds_ += std::min(run_seconds, 1.0) / 10; owed_seconds_ > 0;)
+      owed_seconds_ -= sample();
   }
 
   /// Adds the throughput, the gate limit of so many cores and, if there is a rate, its share.
@@ -53,9 +57,34 @@ class LogicMeter {
 
  private:
   std::string kernel_;
+  double gates_;
   double best_ = 0;
   double owed_seconds_ = 0;
 };
+
+/// The same small piece of Life, timed between the runs of every benchmark. If its rate falls, the
+/// machine was disturbed. The logic loop does not show that: it needs no loads, stores or cache,
+/// which are what a busy sibling thread takes.
+class Control {
+ public:
+  Control();
+
+  /// Takes a sample, unless one was taken a moment ago.
+  void follow();
+  void sample();
+  /// The median. There must be a sample.
+  [[nodiscard]] double rate() const;
+
+ private:
+  Engine engine_;
+  Board board_{{512, 512}};
+  std::vector<double> rates_;
+  std::chrono::steady_clock::time_point sampled_at_;
+};
+
+/// Unless there are under three runs, adds "spread": how far the median run's rate is below the
+/// best.
+void add_spread(Figures& figures, std::vector<double> seconds);
 
 double seconds_of(auto work) {
   const auto start = std::chrono::steady_clock::now();
@@ -100,7 +129,7 @@ class Measurement {
   /// Times one run on a fresh soup and returns its seconds. Then it times whatever the run is
   /// compared with, so that both see the same clock speed and the same load on the machine.
   double run();
-  /// Nine runs, or as many as fit in two seconds. A comparison with Life gets half a second.
+  /// Nine runs, or as many as fit in a third of a second.
   [[nodiscard]] bool has_enough_runs() const;
   void forget_runs();
 
@@ -109,6 +138,7 @@ class Measurement {
  private:
   struct Runs {
     std::uint64_t count = 0;
+    std::vector<double> each_seconds{};
     double seconds = 0;
     double other_seconds = 0;        ///< Filling boards, and separate runs.
     double preparation_seconds = 0;  ///< In all.
@@ -124,6 +154,9 @@ class Measurement {
   std::unique_ptr<Driver> driver_;
   std::vector<std::unique_ptr<Driver>> separate_;  // One for each thread, if there are several.
   std::unique_ptr<Driver> life_;
+  std::unique_ptr<Driver> round_;
+  /// The time of the check, if that was long enough to stand as the first run.
+  std::optional<double> long_check_;
   std::optional<LogicMeter> logic_;
   Runs runs_;
 };

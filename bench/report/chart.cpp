@@ -154,10 +154,9 @@ void draw_legend(pugi::xml_node svg, const std::vector<Series>& all, const Scale
   }
 }
 
-}  // namespace
-
-std::string chart(const Results& results) {
-  const std::vector<Series> all = series_in(results);
+/// `subject` goes under the title, and each line of `key` under the panels.
+std::string draw_chart(const std::vector<Series>& all, const std::string& subject,
+                       const std::vector<std::string>& key = {}) {
   if (all.empty()) {
     throw Error(ErrorCode::invalid_argument,
                 "nothing to chart: the results have no kernel's rate on a round board");
@@ -175,28 +174,49 @@ std::string chart(const Results& results) {
   }
   const Scale y{*rates.begin() / 1.6, *rates.rbegin() * 1.6, plot_bottom, plot_top};
 
+  constexpr int line_height = 17;
+  const std::size_t height = page_height + line_height * key.size();
   pugi::xml_document document;
-  const pugi::xml_node svg =
-      add_element(document.root(), "svg",
-                  {{"xmlns", "http://www.w3.org/2000/svg"},
-                   {"width", std::to_string(page_width)},
-                   {"height", std::to_string(page_height)},
-                   {"viewBox", fmt::format("0 0 {} {}", page_width, page_height)},
-                   {"font-family", "Helvetica, Arial, sans-serif"},
-                   {"font-size", "13"},
-                   {"fill", ink}});
+  const pugi::xml_node svg = add_element(document.root(), "svg",
+                                         {{"xmlns", "http://www.w3.org/2000/svg"},
+                                          {"width", std::to_string(page_width)},
+                                          {"height", std::to_string(height)},
+                                          {"viewBox", fmt::format("0 0 {} {}", page_width, height)},
+                                          {"font-family", "Helvetica, Arial, sans-serif"},
+                                          {"font-size", "13"},
+                                          {"fill", ink}});
   draw_text(svg, 12, 22, "Cell updates a second on one core",
             {{"font-size", "17"}, {"font-weight", "bold"}});
-  draw_text(svg, 12, 42, results.cpu + ". Dashed lines are the gate limits.");
+  draw_text(svg, 12, 42, subject + ". Dashed lines are the gate limits.");
   draw_grid(svg, y);
   for (std::size_t index = 0; index < panel_sections.size(); ++index) {
     draw_panel(svg, index, all, sides, y);
   }
   draw_legend(svg, all, y);
+  for (std::size_t i = 0; i < key.size(); ++i)
+    draw_text(svg, 12, static_cast<double>(page_height + line_height * i + 4), key[i]);
 
   std::ostringstream text;
   document.save(text, "", pugi::format_indent | pugi::format_no_declaration);
   return text.str();
+}
+
+}  // namespace
+
+std::string chart(const Results& results) { return draw_chart(series_in(results), results.cpu); }
+
+std::string comparison_chart(std::span<const Results> all) {
+  std::vector<Series> lines;
+  std::vector<std::string> key;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    key.push_back(letter_of(i) + ": " + all[i].file + ", " + all[i].cpu);
+    for (Series& series : series_in(all[i])) {
+      if (series.name != all[i].kernel && series.name != plugin_name) continue;
+      series.name = letter_of(i) + " " + series.name;
+      lines.push_back(std::move(series));
+    }
+  }
+  return draw_chart(lines, "The default kernel of each", key);
 }
 
 }  // namespace lanelife::bench

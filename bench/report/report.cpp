@@ -15,13 +15,6 @@
 namespace lanelife::bench {
 namespace {
 
-/// In units of 10^9, to three digits or so.
-std::string giga(std::optional<double> value) {
-  if (!value) return "";
-  const double amount = *value / 1e9;
-  return fmt::format("{:.{}f} G", amount, amount >= 100 ? 0 : amount >= 10 ? 1 : 2);
-}
-
 std::string fixed(std::optional<double> value, int decimals = 0, double scale = 1) {
   return value ? fmt::format("{:.{}f}", *value * scale, decimals) : "";
 }
@@ -34,7 +27,8 @@ std::string name_value(const Result& result, int part) {
   return text.find(':') != std::string::npos ? text.substr(text.find(':') + 1) : "";
 }
 
-/// The result for the power-of-two board that is nearest in area, on the same kernel.
+/// The result for the power-of-two board that is nearest in area, on the same kernel. It is for the
+/// results of version 0.1.0, which have no "round_rate".
 const Result* nearest_round(const Result& result, const std::vector<Result>& earlier) {
   const Result* nearest = nullptr;
   double least = std::log(2.0);  // Their areas are 16 times apart, so at most one is this near.
@@ -64,8 +58,11 @@ std::string notes(const Result& result, const std::vector<Result>& earlier) {
   if (const auto separate = result.figure("separate_rate")) {
     add(percent(rate / *separate) + " of separate runs at once");
   }
-  if (const Result* round =
-          result.section == section::awkward ? nearest_round(result, earlier) : nullptr) {
+  if (const auto round_rate = result.figure("round_rate")) {
+    add(fmt::format("{0} of {1}x{1}", percent(rate / *round_rate),
+                    fixed(result.figure("round_side"))));
+  } else if (const Result* round =
+                 result.section == section::awkward ? nearest_round(result, earlier) : nullptr) {
     add(percent(rate / round->figure("rate").value_or(0)) + " of " + round->name_part(1));
   }
   if (const auto seconds = result.figure("preparation_seconds")) {
@@ -82,6 +79,8 @@ std::string notes(const Result& result, const std::vector<Result>& earlier) {
   if (const auto bytes = result.figure("bandwidth")) {
     add(giga(bytes) + "B a second copied, reads plus writes");
   }
+  if (const auto spread = result.figure("spread")) add("spread " + percent(spread));
+  if (result.was_disturbed(best_control_rate(earlier))) add("disturbed");
   return text;
 }
 
@@ -183,6 +182,16 @@ std::vector<Column> columns_for(const Result& result, const std::vector<Result>&
             limit,
             remarks};
   }
+  if (result.section == section::summary) {
+    return {{"Kernel", 8, false, result.name_part(1)},
+            {"Board", 9, true, name_value(result, 2)},
+            {"Generations a call", 18, true, name_value(result, 3)},
+            {"Threads", 7, true, name_value(result, 4)},
+            {"Rate", 7, true, giga(result.figure("rate"))},
+            limit,
+            {"Share", 5, true, percent(result.figure("share"))},
+            remarks};
+  }
   if (result.section == section::effective) return effective_columns(result, remarks);
   if (result.section == section::sparse) return sparse_columns(result, remarks);
   if (result.section == section::settling) return settling_columns(result, remarks);
@@ -230,7 +239,19 @@ std::string table_line(const std::vector<Column>& row, auto text_of) {
   return text + "|\n";
 }
 
+/// The results of version 0.1.0 do not name their default kernel, but begin with the fastest.
+std::string first_kernel(const std::vector<Result>& rows) {
+  if (rows.empty()) return "";
+  return rows.front().name_part(rows.front().section == section::machine ? 1 : 0);
+}
+
 }  // namespace
+
+std::string giga(std::optional<double> value) {
+  if (!value) return "";
+  const double amount = *value / 1e9;
+  return fmt::format("{:.{}f} G", amount, amount >= 100 ? 0 : amount >= 10 ? 1 : 2);
+}
 
 std::string Result::name_part(int index) const {
   std::istringstream parts(name);
@@ -244,6 +265,17 @@ std::string Result::name_part(int index) const {
 std::optional<double> Result::figure(const std::string& key) const {
   const auto found = figures.find(key);
   return found != figures.end() ? std::optional(found->second) : std::nullopt;
+}
+
+bool Result::was_disturbed(double best_control) const {
+  return figure("spread").value_or(0) > 0.25 ||
+         figure("control_rate").value_or(best_control) < 0.8 * best_control;
+}
+
+double best_control_rate(std::span<const Result> rows) {
+  double best = 0;
+  for (const Result& row : rows) best = std::max(best, row.figure("control_rate").value_or(0));
+  return best;
 }
 
 Results load_results(const std::filesystem::path& path) {
@@ -265,6 +297,8 @@ Results load_results(const std::filesystem::path& path) {
       }
       results.rows.push_back(row);
     }
+    results.kernel = context.value("kernel", first_kernel(results.rows));
+    results.file = path.string();
     return results;
   } catch (const nlohmann::json::exception& error) {
     const std::string_view cause = error.what();  // "[json.exception.kind.number] cause"
@@ -299,6 +333,18 @@ std::string Tables::add(const Result& result) {
   }
   earlier_.push_back(result);
   return text + table_line(row, [](const Column& column) { return column.text; });
+}
+
+std::string Tables::finish() const {
+  const double best = best_control_rate(earlier_);
+  if (best == 0) return "";
+  const auto disturbed =
+      std::ranges::count_if(earlier_, [&](const Result& row) { return row.was_disturbed(best); });
+  if (disturbed == 0) return "\nNo row shows signs of a disturbed machine.\n";
+  return fmt::format(
+      "\n**The machine was disturbed in {} of {} rows**, so those may read low. "
+      "A row is marked only if that was known when it ran.\n",
+      disturbed, earlier_.size());
 }
 
 }  // namespace lanelife::bench

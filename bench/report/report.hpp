@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,7 @@ namespace lanelife::bench {
 
 /// The headings of the tables. Saved results hold them as labels, so their text is fixed.
 namespace section {
+inline constexpr std::string_view summary = "Summary";
 inline constexpr std::string_view machine = "One core";
 inline constexpr std::string_view long_calls = "256 generations a call";
 inline constexpr std::string_view short_calls = "One generation a call, in the caller's memory";
@@ -32,6 +34,9 @@ inline constexpr std::string_view sparse = "Sparse worlds, stepping only, one th
 inline constexpr std::string_view settling = "Settling soups, against stepping to the first repeat";
 inline constexpr std::string_view batches = "Batches, 256 generations or settled";
 }  // namespace section
+
+/// What a plugin is called in the names of its workloads.
+inline constexpr std::string_view plugin_name = "plugin";
 
 /// By the keys that docs/benchmarks.md lists.
 using Figures = std::map<std::string, double>;
@@ -52,7 +57,12 @@ struct Result {
   [[nodiscard]] std::optional<double> figure(const std::string& key) const;
   /// Whether its figures are the spread of some repetitions, and so are not rates.
   [[nodiscard]] bool is_spread() const { return aggregate == "stddev" || aggregate == "cv"; }
+  /// Whether its runs differed widely, or the control was well below `best_control`.
+  [[nodiscard]] bool was_disturbed(double best_control) const;
 };
+
+/// The highest "control_rate" of the rows, or 0.
+double best_control_rate(std::span<const Result> rows);
 
 struct Cache {
   int level = 0;
@@ -64,6 +74,8 @@ struct Results {
   std::string cpu;
   std::vector<Cache> caches{};
   std::vector<Result> rows{};
+  std::string kernel{};  ///< The default one, which gets every workload.
+  std::string file{};    ///< That they were read from.
 };
 
 /// Reads what --benchmark_out wrote. Throws if the file is anything else.
@@ -77,6 +89,8 @@ class Tables {
  public:
   /// The text to append: a row, after a heading if it starts a section.
   std::string add(const Result& result);
+  /// What follows the last row: how many of them were disturbed.
+  [[nodiscard]] std::string finish() const;
 
  private:
   std::vector<Result> earlier_;
@@ -85,5 +99,15 @@ class Tables {
 /// An SVG of rate against board size, with each kernel's gate limit. Throws if there is nothing to
 /// draw.
 std::string chart(const Results& results);
+/// The same for several results, with the default kernel and any plugin of each.
+std::string comparison_chart(std::span<const Results> all);
+
+/// One table, with a column for each of several results.
+std::string comparison_table(std::span<const Results> all);
+/// What stands for one of those in both: "A" for the first.
+std::string letter_of(std::size_t index);
+
+/// In units of 10^9, to three digits or so.
+std::string giga(std::optional<double> value);
 
 }  // namespace lanelife::bench

@@ -28,16 +28,20 @@ struct Way {
 Figures best_rates(const std::map<std::string, Way>& ways, LogicMeter& logic,
                    const Repeat& repeat) {
   Figures figures;
+  std::map<std::string, std::vector<double>> times;
   const auto round = [&] {
     ++figures["runs"];
     const double seconds = seconds_of([&] {
-      for (const auto& [key, way] : ways) keep_highest(figures, key, way.updates / way.run());
+      for (const auto& [key, way] : ways) {
+        keep_highest(figures, key, way.updates / times[key].emplace_back(way.run()));
+      }
     });
     logic.follow(seconds);
     return seconds;
   };
   repeat(round);
   while (figures["runs"] < 9) round();
+  add_spread(figures, times.contains("rate") ? times["rate"] : times.rbegin()->second);
   return figures;
 }
 
@@ -50,7 +54,7 @@ Way board_calls(const std::string& kernel, Size size, std::int64_t generations,
                 .generations = generations,
                 .callers_memory = true,
                 .skip_idle = skip_idle};
-  work.implementation.has_gate_limit = false;  // The row measures one for all of its ways.
+  work.implementation.gate_limit.reset();  // The row measures one for all of its ways.
   const auto measurement = std::make_shared<Measurement>(work, available_memory());
   return {work.updates(), [measurement] { return measurement->run(); }};
 }

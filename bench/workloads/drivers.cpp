@@ -2,12 +2,14 @@
 #include <algorithm>
 #include <sstream>
 #include <system_error>
+#include <utility>
 
 #include <lanelife/engine.hpp>
 #include <lanelife/io.hpp>
 
 #include "bench/measure/measurement.hpp"
 #include "bench/workloads/suite.hpp"
+#include "engine/dispatch.hpp"
 #include "tools/common/host.hpp"
 #include "verify/plugin/plugin_board.hpp"
 
@@ -159,17 +161,28 @@ double lanelife_seconds(const process::TemporaryFolder& folder, std::vector<std:
 }
 
 Implementation kernel_implementation(std::string_view name) {
+  std::optional<GateLimit> limit;
+  if (std::ranges::count(fast_kernels(), name) != 0) limit = {std::string(name)};
   return {.name = std::string(name),
           .make_driver = [](const Workload& work) { return std::make_unique<EngineDriver>(work); },
-          .has_gate_limit = std::ranges::count(fast_kernels(), name) != 0};
+          .gate_limit = limit};
 }
 
 Implementation plugin_implementation(const verify::Plugin& plugin) {
   const auto make_driver = [plugin](const Workload& work) {
+    if (const std::string& missing = plugin.missing_instruction_sets(); !missing.empty()) {
+      throw Skipped("the plugin needs " + missing + ", which this CPU lacks");
+    }
     if (!plugin.supports(work.size)) throw Skipped("the plugin does not support this size");
     return std::make_unique<PluginDriver>(plugin, work);
   };
-  return {.name = std::string(plugin_name), .make_driver = make_driver, .boards = 3};
+  std::optional<GateLimit> limit;
+  for (const std::string& kernel : fast_kernels()) {
+    const bool is_as_wide =
+        std::cmp_equal(64 * engine::choose_kernel(kernel).kernel->lanes, plugin.word_bits());
+    if (is_as_wide && plugin.gates_per_word() > 0) limit = {kernel, plugin.gates_per_word()};
+  }
+  return {std::string(plugin_name), make_driver, limit, /*boards=*/3};
 }
 
 Implementation golly_implementation() {

@@ -26,14 +26,17 @@ Figures best_of_rounds(const std::function<Figures()>& round, int most = 9,
                        double budget_seconds = 0.3) {
   Figures best;
   int runs = 0;
+  std::vector<double> ours;
   for (double spent = 0; runs < most && spent < budget_seconds; ++runs) {
     for (const auto& [key, seconds] : round()) {
       double& least = best.try_emplace(key, seconds).first->second;
       least = std::min(least, seconds);
       spent += seconds;
+      if (key == "best_seconds") ours.push_back(seconds);
     }
   }
   best["runs"] = runs;
+  add_spread(best, ours);
   return best;
 }
 

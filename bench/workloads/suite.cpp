@@ -142,6 +142,8 @@ std::vector<Workload> suite(const SuiteOptions& options) {
       work.implementation = implementation;
       for (const Size size : sizes) {
         work.size = size;
+        if (work.section == section::awkward)
+          work.round_size = square(size.width < 2048 ? 1024 : 4096);
         if (is_wanted(work, options)) all.push_back(work);
       }
     }

@@ -42,12 +42,18 @@ class Driver {
 
 struct Workload;
 
+/// How to work out a gate limit.
+struct GateLimit {
+  std::string kernel;  ///< One of ours, with vectors of the same width.
+  double gates = 0;    ///< For a vector. 0 is the fewest known.
+};
+
 /// An implementation of Life: one of our kernels, a plugin or another program.
 struct Implementation {
   std::string name;
   std::function<std::unique_ptr<Driver>(const Workload&)> make_driver;
-  bool has_gate_limit = false;  ///< Only our vector kernels have one.
-  int boards = 1;               ///< How many copies of the board it holds.
+  std::optional<GateLimit> gate_limit{};  ///< Of a vector kernel, or as a plugin declares.
+  int boards = 1;                         ///< How many copies of the board it holds.
 };
 
 /// One run makes `calls()` calls on a fresh soup.
@@ -69,6 +75,7 @@ struct Workload {
   std::string rule_name{};  ///< Empty for Life.
   /// Unless 0, it is compared with Life on a torus, stepped this many generations in a call.
   std::int64_t life_generations = 0;
+  Size round_size{};  ///< Unless empty, it is compared with a torus of this size.
 
   [[nodiscard]] std::int64_t cells() const { return size.width * size.height; }
   /// The calls in a run: enough to be worth timing, and few enough that the soup stays active.
@@ -105,8 +112,6 @@ std::optional<double> command_seconds(const process::TemporaryFolder& folder,
 double lanelife_seconds(const process::TemporaryFolder& folder, std::vector<std::string> arguments,
                         const std::string& answer);
 
-inline constexpr std::string_view plugin_name = "plugin";
-
 Implementation kernel_implementation(std::string_view name);
 Implementation plugin_implementation(const verify::Plugin& plugin);
 /// Golly's QuickLife, through the program bgolly.
@@ -122,6 +127,8 @@ struct Benchmark {
   bool once = false;  ///< It chooses its own number of runs, so Repeat makes one call.
 };
 
+/// The headline figures, whose runs all take turns.
+std::vector<Benchmark> summary_suite(const SuiteOptions& options);
 /// Two ways to the same result, in alternate runs: skipping against none, lanelife against Golly,
 /// settling against stepping, and batches against single boards or the gate limit.
 std::vector<Benchmark> paired_suite();

@@ -1,6 +1,7 @@
+lanelife_require_package(nlohmann_json 3.10)
 lanelife_add_test(bench_test
   SOURCES measurement_test.cpp program_test.cpp report_test.cpp
-  LIBRARIES lanelife_bench lanelife_sandbox)
+  LIBRARIES lanelife_bench lanelife_sandbox nlohmann_json::nlohmann_json)
 lanelife_unity_build(bench_test)
 
 add_library(bench_wrong_plugin MODULE wrong_plugin.cpp)

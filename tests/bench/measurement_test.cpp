@@ -102,6 +102,7 @@ TEST(Measurement, ReportsTheBestOfNineFreshSoupsAgainstTheLimit) {
   for (std::uint64_t i = 0; i < 9; ++i) EXPECT_TRUE(starts[i + 1] == soup({64, 64}, {.index = i}));
   Figures figures = measurement.figures();
   EXPECT_EQ(figures["runs"], 9);
+  EXPECT_DOUBLE_EQ(figures["spread"], 0.75);
   EXPECT_DOUBLE_EQ(figures["rate"], 64 * 64 * 256 / 0.001);
   EXPECT_DOUBLE_EQ(figures["gate_limit"], figures["logic_rate"] * 64 / 16);
   EXPECT_DOUBLE_EQ(figures["share"], figures["rate"] / figures["gate_limit"]);

@@ -1,5 +1,8 @@
 // Runs lanelife-bench on its smallest boards. Nothing here depends on how fast they go.
+#include <algorithm>
+
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "support/sandbox.hpp"
 
@@ -40,6 +43,62 @@ TEST_F(Bench, PrintsJsonIfAsked) {
   const Outcome outcome = run("^portable/64x64", {"--full", "--benchmark_format=json"});
   EXPECT_THAT(outcome.out, StartsWith("{"));
   EXPECT_THAT(outcome.out, HasSubstr("\"share\""));
+}
+
+TEST_F(Bench, PrintsAndSavesCsvThoughItsRowsHaveDifferentFigures) {
+  const Outcome outcome = run("machine/portable|^portable/64x64",
+                              {"--full", "--benchmark_format=csv", "--benchmark_out_format=csv"});
+  ASSERT_EQ(outcome.status, 0) << outcome;
+  EXPECT_THAT(outcome.out, ContainsRegex("^name,[^\n]*\"logic_rate\",\"rate\""));
+  EXPECT_EQ(std::ranges::count(outcome.out, '\n'), 4);
+  EXPECT_THAT(sandbox.read("out.json"), testing::EndsWith(outcome.out));
+}
+
+TEST_F(Bench, TakesGoogleBenchmarksOtherFlags) {
+  const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+      {{"--benchmark_list_tests"}, "^machine/portable"},
+      {{"--benchmark_repetitions=3", "--benchmark_report_aggregates_only"}, "median"},
+      {{"--benchmark_repetitions=2", "--benchmark_enable_random_interleaving"}, "mean"},
+      {{"--benchmark_format=console", "--benchmark_counters_tabular"}, "Iterations .* gate_limit"},
+      {{"--benchmark_format=json", "--benchmark_context=site=lab"}, "\"site\": \"lab\""}};
+  for (auto [arguments, text] : cases) {
+    arguments.emplace_back("--full");
+    const Outcome outcome = run("machine/portable|^portable/64x64", arguments);
+    EXPECT_EQ(outcome.status, 0) << outcome;
+    EXPECT_THAT(outcome.out, ContainsRegex(text));
+  }
+}
+
+TEST_F(Bench, AQuickRunIsTheSummaryAlone) {
+  const Outcome outcome = run(".", {"--quick", "--plugin", RIGHT_PLUGIN});
+  ASSERT_EQ(outcome.status, 0) << outcome;
+  // The example declares its gates, so it has a limit and a share.
+  EXPECT_THAT(
+      outcome.out,
+      ContainsRegex(
+          "### Summary.*plugin +. 1024x1024 . +256 . +1 . +[0-9.]+ G . +[0-9.]+ G . +[0-9]+% "));
+  EXPECT_EQ(std::ranges::count(outcome.out, '#'), 3);
+  EXPECT_THAT(sandbox.run(LANELIFE_BENCH, {"--benchmark_list_tests"}).out, StartsWith("summary/"));
+}
+
+TEST_F(Bench, SetsSeveralResultsSideBySide) {
+  ASSERT_EQ(run("plugin/64x64", {"--plugin", RIGHT_PLUGIN}).status, 0);
+  sandbox.write("right.json", sandbox.read("out.json"));
+  ASSERT_EQ(run("plugin/64x64", {"--plugin", WRONG_PLUGIN}).status, 1);
+  const Outcome outcome = sandbox.run(
+      LANELIFE_BENCH, {"--report", "right.json", "right.json", "out.json", "--chart", "all.svg"});
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  EXPECT_THAT(outcome.out, ContainsRegex("G .1.00×.[^|]*. FAILED .\n"));
+  EXPECT_THAT(sandbox.read("all.svg"), ContainsRegex(">A plugin .*>C: out.json, "));
+}
+
+// Google's compare.py reads only the names and the times.
+TEST_F(Bench, AFailureHasATimeThatIsNoGain) {
+  run("plugin/64x64", {"--plugin", WRONG_PLUGIN});
+  const nlohmann::json row = nlohmann::json::parse(sandbox.read("out.json")).at("benchmarks").at(0);
+  EXPECT_EQ(row.at("time_unit"), "ns");
+  EXPECT_EQ(row.at("real_time"), 1e18);
+  EXPECT_EQ(row.at("cpu_time"), 1e18);
 }
 
 TEST_F(Bench, GivesEachLengthOfCallForABoardAndABatch) {
@@ -138,7 +197,11 @@ TEST_F(Bench, NamesTheCauseOfBadUsage) {
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
       {{"--fast"}, "unknown option '--fast'"},
       {{"--plugin"}, "--plugin: 1 required LIB missing"},
-      {{"--report=a.json", "--report", "b.json"}, "--report is given more than once"},
+      {{"--plugin=a.so", "--plugin", "b.so"}, "--plugin is given more than once"},
+      {{"--benchmark_fast"}, "unknown option '--benchmark_fast'"},
+      {{"--benchmark_format=xml"}, "has a bad value"},
+      {{"--benchmark_out=absent/out.json"}, "absent/out.json"},
+      {{"--quick", "--full"}, "--quick cannot go with --full"},
       {{"--report=a.json", "--full"}, "--report times nothing"},
       {{"--plugin", "absent.so"}, "absent.so"},
       {{"--chart", "a.svg"}, "--chart needs --report"},

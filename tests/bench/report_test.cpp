@@ -70,6 +70,38 @@ TEST(Tables, SetARateAgainstACopy) {
               EndsWith("|  60.0 G |          30% | memcpy       |   80.0 G |     75% |       |\n"));
 }
 
+TEST(Tables, MarkARowWhoseControlFellOrWhoseRunsDifferWidely) {
+  Tables tables;
+  const auto add = [&](double control, double spread) {
+    return tables.add(result("Heading", 64, {{"control_rate", control}, {"spread", spread}}));
+  };
+  EXPECT_THAT(add(150e9, 0.02), EndsWith("| spread 2% |\n"));
+  EXPECT_THAT(tables.finish(), HasSubstr("No row shows"));
+  EXPECT_THAT(add(88e9, 0.02), EndsWith("| spread 2%; disturbed |\n"));
+  EXPECT_THAT(add(149e9, 0.4), EndsWith("| spread 40%; disturbed |\n"));
+  EXPECT_THAT(tables.finish(), HasSubstr("disturbed in 2 of 3 rows"));
+}
+
+TEST(Comparison, LinesUpDifferentDefaultKernels) {
+  const std::vector<Results> all{
+      {"Old | CPU",
+       {},
+       {{"avx2/64x64", "", {{"rate", 100e9}}}, {"only/here", "", {{"rate", 1}}}},
+       "avx2",
+       "a.json"},
+      {"New",
+       {},
+       {{"avx512/64x64", "", {{"rate", 250e9}}}, {"avx2/64x64", "", {{"rate", 90e9}}}},
+       "avx512",
+       "b.json"}};
+  const std::string table = comparison_table(all);
+  EXPECT_THAT(table, HasSubstr("- A: a.json, Old \\| CPU, with avx2 as its default\n"));
+  EXPECT_THAT(
+      table,
+      EndsWith(
+          "| default/64x64 | 100 G | 250 G (2.50×) |\n| avx2/64x64 | 100 G | 90.0 G (0.90×) |\n"));
+}
+
 TEST(Chart, DrawsARateAtTheLimitOnTheLimitsLine) {
   const std::string svg = chart(
       {"A & <B>\x01", {}, {result(section::long_calls, 64, {{"rate", 2e9}, {"gate_limit", 2e9}})}});

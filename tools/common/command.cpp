@@ -39,9 +39,10 @@ void declare_options(const Command& command, CLI::App& parser) {
       parser.add_flag(option.names)->description(help)->disable_flag_override();
     } else {
       const bool positional = !option.names.starts_with('-');
-      parser.add_option(option.names, CLI::callback_t{}, help)
-          ->type_name(positional ? "" : option.value)
-          ->take_last();  // Lets a repeat through, for accept() to report.
+      CLI::Option* const declared = parser.add_option(option.names, CLI::callback_t{}, help);
+      declared->type_name(positional ? "" : option.value);
+      declared->take_last();  // Lets a repeat through, for accept() to report.
+      if (option.value.ends_with("...") && option.repeatable) declared->allow_extra_args();
     }
   }
 }

@@ -35,6 +35,7 @@ struct Option {
   std::function<void(const std::string& text)> accept;
   bool required = false;
   bool repeatable = false;  ///< `accept` is then called for each value, in order.
+  // If it is repeatable and `value` ends in "...", several values may follow one name.
 };
 
 struct Command {
