@@ -7,6 +7,13 @@ stage_install() {
   tests/install/check build/release
 }
 
+# The template, lanelife_add_kernel_test() and the script of action.yml work in another repository.
+stage_action() {
+  build_release all
+  cmake --install build/release --prefix build/ci/installed >/dev/null
+  tests/install/check-plugin-repository build/ci/installed
+}
+
 # FetchContent and add_subdirectory build only the core, and leak nothing.
 stage_subproject() { tests/install/check-subproject; }
 

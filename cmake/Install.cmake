@@ -4,16 +4,22 @@ include(CMakePackageConfigHelpers)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/lanelife TYPE INCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/NOTICES.md TYPE DOC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples/plugin/
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/lanelife/plugin-template)
+install(TARGETS lanelife_plugin EXPORT lanelife-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lanelife)
 install(EXPORT lanelife-targets NAMESPACE lanelife:: DESTINATION ${package_folder})
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/lanelife-config-version.cmake
                                  COMPATIBILITY SameMajorVersion)
 get_property(io_packages GLOBAL PROPERTY lanelife_io_packages)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_BINDIR
+           BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/lanelife OUTPUT_VARIABLE programs_from_package)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/lanelife-config.cmake.in
                ${PROJECT_BINARY_DIR}/lanelife-config.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/lanelife-config.cmake
               ${PROJECT_BINARY_DIR}/lanelife-config-version.cmake
+              ${CMAKE_CURRENT_LIST_DIR}/KernelTest.cmake
         DESTINATION ${package_folder})
 
 set(pc_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)

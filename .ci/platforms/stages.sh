@@ -3,6 +3,8 @@
 # packages in the list of its name here, and the rest under build/platforms. They need an x86-64
 # host.
 
+source .ci/instruction-sets.sh
+
 platform_folder=$PWD/build/platforms
 
 # The libraries, the DLLs and the programs from MinGW-w64, run under Wine.
@@ -115,13 +117,17 @@ stage_abi3() {
   done
 }
 
-# The GitHub workflow and cibuildwheel's settings are well formed. Neither is run.
+# The GitHub workflow and cibuildwheel's settings are well formed. Neither is run, but the action's
+# installation is.
 stage_workflow() {
   local folder=$platform_folder/workflow
   install_from_conda "$folder/actionlint" actionlint
   "$folder/actionlint/bin/actionlint" .github/workflows/*.yml
   make_venv "$folder/venv" .ci/platforms/wheels.requirements
   "$folder/venv/bin/cibuildwheel" --platform linux --print-build-identifiers | grep cp312-manylinux
+  rm -rf "$folder/installed"
+  tools/action/install "$folder/installed"
+  "$folder/installed/bin/lanelife-compare" --version
 }
 
 # install_from_conda FOLDER PACKAGE...

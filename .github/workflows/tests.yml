@@ -19,6 +19,15 @@ jobs:
       - uses: actions/checkout@v4
       - run: tools/test
 
+  action:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./
+        with:
+          build: cc -O2 -shared -fPIC examples/plugin/life_plugin.c -o life_plugin.so
+          plugin: life_plugin.so
+
   macos:
     runs-on: macos-15
     steps:

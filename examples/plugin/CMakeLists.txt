@@ -1,6 +1,14 @@
-# The example is C, and valid C++ too, so the project needs no second compiler.
+# A project for a kernel of your own. Copy this folder, and then:
+#
+#   cmake -S . -B build -DCMAKE_BUILD_TYPE=Release && cmake --build build && ctest --test-dir build
+cmake_minimum_required(VERSION 3.22)
+project(life_plugin C)
+
+find_package(lanelife REQUIRED)
+
 add_library(life_plugin MODULE life_plugin.c)
-set_source_files_properties(life_plugin.c PROPERTIES LANGUAGE CXX)
-lanelife_configure_target(life_plugin)
 set_target_properties(life_plugin PROPERTIES PREFIX "")
-target_include_directories(life_plugin PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(life_plugin PRIVATE lanelife::plugin)
+
+enable_testing()
+lanelife_add_kernel_test(life_plugin)

@@ -1,6 +1,6 @@
 /* A whole plugin: Life on a torus of any size, 64 cells at a time.
  *
- *   cc -O2 -shared -fPIC -Iinclude examples/plugin/life_plugin.c -o life_plugin.so
+ *   cc -O2 -shared -fPIC -I PREFIX/include life_plugin.c -o life_plugin.so
  *   lanelife check --plugin life_plugin.so
  */
 #include <lanelife/plugin.h>
@@ -16,6 +16,9 @@ static void add(struct Count* count, uint64_t neighbours) {
   count->many |= count->twos & carry;
   count->twos ^= carry;
 }
+
+/* It needs no special instructions. A word takes 8 additions of 5 gates, and 3 gates more. */
+const LanelifePluginHardware lanelife_plugin_hardware = {"", 43};
 
 void lanelife_plugin_step(const uint64_t* in, uint64_t* out, size_t width, size_t height,
                           size_t stride) {
