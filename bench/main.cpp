@@ -247,18 +247,26 @@ cli::Command bench_command(Arguments& arguments) {
   };
 }
 
-/// Our own help, and then the list of Google Benchmark's flags.
-void print_help() {
+void print_own_help() {
   Arguments unused;
   constexpr std::array help{"lanelife-bench", "--help"};
   cli::execute(bench_command(unused), help.size(), help.data());
-  benchmark::PrintDefaultHelp();
 }
 
-/// Google Benchmark answers a bad value as it does --help, and would then exit with status 0.
-[[noreturn]] void refuse_google_value() {
-  cli::report("one of Google Benchmark's flags has a bad value; see lanelife-bench --help");
-  std::exit(static_cast<int>(ExitStatus::bad_input));
+/// Takes Google Benchmark's flags out of the list. On --help it lists them and exits with status 0.
+/// It answers a bad value in the same way, so that exit is turned into an error.
+void take_google_flags(std::vector<char*>& words) {
+  static bool may_exit = std::ranges::count(words, std::string_view("--help")) != 0;
+  if (may_exit) print_own_help();
+  std::atexit([] {
+    if (may_exit) return;
+    cli::report("one of Google Benchmark's flags has a bad value; see lanelife-bench --help");
+    std::_Exit(static_cast<int>(ExitStatus::bad_input));
+  });
+  int count = static_cast<int>(words.size());
+  benchmark::Initialize(&count, words.data());
+  words.resize(count);
+  may_exit = true;
 }
 
 }  // namespace
@@ -276,10 +284,7 @@ int main(int argc, char** argv) {
   std::string min_time = "--benchmark_min_time=0.1" LANELIFE_SECONDS_SUFFIX;
   if (std::getenv("BENCHMARK_MIN_TIME") == nullptr)
     words.insert(words.begin() + 1, min_time.data());
-  // It takes its own flags out of the list. On --help it calls print_help(), and exits.
-  int count = static_cast<int>(words.size());
-  const bool wants_help = std::ranges::count(words, std::string_view("--help")) != 0;
-  benchmark::Initialize(&count, words.data(),
-                        wants_help ? bench::print_help : bench::refuse_google_value);
-  return lanelife::cli::execute(bench::bench_command(arguments), count, words.data());
+  bench::take_google_flags(words);
+  return lanelife::cli::execute(bench::bench_command(arguments), static_cast<int>(words.size()),
+                                words.data());
 }

@@ -220,15 +220,15 @@ build_platform_check() {
 
 # build_with_versions oldest|newest CMAKE-ARGS...: the programs work with the libraries of that name.
 build_with_versions() {
-  local libraries=$platform_folder/versions/$1
-  say "-- $(<"$libraries/made-from"), ${2#*=}"
-  forget_if_moved "$libraries-build"
-  cmake --preset release -B "$libraries-build" -DLANELIFE_BUILD_TESTS=OFF -DCMAKE_PREFIX_PATH="$libraries" "${@:2}" >/dev/null
-  grep -q "^fmt_DIR.*$libraries" "$libraries-build/CMakeCache.txt"
-  grep -q "^benchmark_DIR.*$libraries" "$libraries-build/CMakeCache.txt"
-  ninja --quiet -C "$libraries-build" lanelife-bench lanelife-compare
-  "$libraries-build/bin/lanelife" "${check[@]}"
-  "$libraries-build/bin/lanelife-bench" --benchmark_filter='^sse2/256x256/torus/generations:256' | grep sse2
+  local prefix=$platform_folder/versions/$1
+  say "-- $(<"$prefix/made-from"), ${2#*=}"
+  forget_if_moved "$prefix-build"
+  cmake --preset release -B "$prefix-build" -DLANELIFE_BUILD_TESTS=OFF -DCMAKE_PREFIX_PATH="$prefix" "${@:2}" >/dev/null
+  grep -q "^fmt_DIR.*$prefix" "$prefix-build/CMakeCache.txt"
+  grep -q "^benchmark_DIR.*$prefix" "$prefix-build/CMakeCache.txt"
+  ninja --quiet -C "$prefix-build" lanelife-bench lanelife-compare
+  "$prefix-build/bin/lanelife" "${check[@]}"
+  "$prefix-build/bin/lanelife-bench" --benchmark_filter='^sse2/256x256/torus/generations:256' | grep sse2
 }
 
 # expect_refusal REGEX CMAKE-ARGS...
