@@ -60,15 +60,12 @@ struct RowSum {
   Vector cell;
 };
 
-/// For the compiler's own vectors: element i of the result is element `from[i]` of `a` followed by
-/// `b`.
-template <int... from, class Vector>
-LANELIFE_INLINE Vector shuffled(Vector a, Vector b) {
+// For the compiler's own vectors: the listed elements of `a` followed by `b`. Through a function,
+// even an inlined one, GCC 12 makes SSE2's row sweep longer.
 #if __has_builtin(__builtin_shufflevector)
-  return __builtin_shufflevector(a, b, from...);
+#define LANELIFE_SHUFFLE __builtin_shufflevector
 #else  // GCC 11.
-  return __builtin_shuffle(a, b, Vector{from...});
+#define LANELIFE_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, decltype(a){__VA_ARGS__})
 #endif
-}
 
 }  // namespace lanelife::kernel

@@ -98,7 +98,7 @@ struct Simd {
   /// Lane i of the result is lane `from[i]` of `a` followed by `b`. xsimd 8 has no such shuffle.
   template <int... from>
   LANELIFE_INLINE static Vector shuffle(Vector a, Vector b) {
-    return reinterpret_cast<typename Vector::Register>(shuffled<from...>(a.data, b.data));
+    return reinterpret_cast<typename Vector::Register>(LANELIFE_SHUFFLE(a.data, b.data, from...));
   }
 
   /// Whether any bit is set.

@@ -43,11 +43,11 @@ LANELIFE_INLINE void unpack_quarter(Word word, std::uint8_t* bytes) {
   constexpr int q = quarter % 2 * 2;
   const auto once = reinterpret_cast<Bytes16>(Words2{lowest_byte_first(word), 0});
   const auto twice = reinterpret_cast<Pairs8>(
-      shuffled<0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7>(once, once));
+      LANELIFE_SHUFFLE(once, once, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7));
   const auto four_times = reinterpret_cast<Quads4>(
-      shuffled<p, p, p + 1, p + 1, p + 2, p + 2, p + 3, p + 3>(twice, twice));
+      LANELIFE_SHUFFLE(twice, twice, p, p, p + 1, p + 1, p + 2, p + 2, p + 3, p + 3));
   const auto eight_times =
-      reinterpret_cast<Words2>(shuffled<q, q, q + 1, q + 1>(four_times, four_times));
+      reinterpret_cast<Words2>(LANELIFE_SHUFFLE(four_times, four_times, q, q, q + 1, q + 1));
   const auto own_bits = reinterpret_cast<Bytes16>(eight_times & own_bit_of_bytes);
   const Bytes16 cells = reinterpret_cast<Bytes16>(own_bits == 0) + 1;
   __builtin_memcpy(bytes + std::ptrdiff_t{16} * quarter, &cells, 16);

@@ -1,4 +1,4 @@
-"""check_page.py SITE FOLDER: works the web example in Chromium, and leaves screenshots in FOLDER."""
+"""check_page.py SITE FOLDER: works the web example in Chromium, with screenshots in FOLDER."""
 
 import re
 import shutil
@@ -9,8 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 
 site, folder = (Path(name).resolve() for name in sys.argv[1:])
 gun = (Path(__file__).parents[2] / "patterns" / "gosper-gun.rle").read_text()
-LIT_PIXELS = """() => document.querySelector('canvas').getContext('2d').getImageData(0, 0, 1024, 512)
-    .data.filter((value, i) => i % 4 == 0 && value > 0).length"""
+LIT_PIXELS = """() => document.querySelector('canvas').getContext('2d')
+    .getImageData(0, 0, 1024, 512).data.filter((value, i) => i % 4 == 0 && value > 0).length"""
 expect.set_options(timeout=60_000)
 
 with sync_playwright() as playwright:

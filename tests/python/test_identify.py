@@ -15,7 +15,9 @@ def test_arrays_boards_and_universes_go_on_the_plane():
         assert (found.lifespan, found.population, found.apgcode) == (1103, 116, None)
         assert found.objects["xq4_153"] == 6
         assert found.kinds["xq4_153"] == ("xq4_153", 4, (1, 1), "c/4 diagonal", "glider")
-    assert lanelife.identify(world, rule="HighLife") == lanelife.identify(R_PENTOMINO, rule="B36/S23")
+    assert lanelife.identify(world, rule="HighLife") == lanelife.identify(
+        R_PENTOMINO, rule="B36/S23"
+    )
     assert lanelife.identify(world, rule="HighLife").apgcode == "xs0_0"
     assert (world.generation, world.rule) == (0, "B3/S23")
 
