@@ -1,4 +1,7 @@
 import errno
+import os
+import struct
+import sys
 
 import numpy as np
 import plain_life
@@ -84,6 +87,18 @@ def test_an_os_error_has_the_systems_code_and_the_path(tmp_path):
             lanelife.save(tmp_path / name, CELLS)
         assert (caught.value.errno, caught.value.filename) == (code, str(tmp_path / name))
         assert caught.value.__cause__.errno == code  # As the library gave it.
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the attribute is Linux's")
+def test_saving_keeps_an_access_control_list(tmp_path):
+    path = tmp_path / "shared.rle"
+    path.touch()
+    # As (tag, rights, id): the owner, one other user, the group, the mask and the rest.
+    entries = [(1, 6, -1), (2, 6, 1234), (4, 0, -1), (16, 6, -1), (32, 0, -1)]
+    access = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+    os.setxattr(path, "system.posix_acl_access", access)
+    lanelife.save(path, lanelife.soup((8, 8)))
+    assert os.getxattr(path, "system.posix_acl_access") == access
 
 
 def test_errors(tmp_path, glider):

@@ -3,6 +3,9 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
 
 #include <cerrno>
 #include <charconv>
@@ -81,11 +84,26 @@ bool can_be_replaced(const fs::path& path, const std::optional<Status>& status) 
 
 /// Returns 0 once the bytes would outlast a power cut.
 int flush_to_disk(const Descriptor& file) {
-#ifdef F_FULLFSYNC  // On macOS, fsync leaves them in the drive's cache. Not every file system has
-                    // this.
+  // On macOS, fsync leaves them in the drive's cache. Not every file system has the stronger call.
+#ifdef F_FULLFSYNC
   if (::fcntl(file.get(), F_FULLFSYNC) == 0) return 0;
 #endif
   return retry_if_interrupted([&] { return ::fsync(file.get()); });
+}
+
+/// Returns false if the old file has an access control list that could not be copied. On Linux the
+/// group's bits of such a file are the list's mask, and would give the group too much without it.
+bool copy_access_list([[maybe_unused]] const fs::path& old,
+                      [[maybe_unused]] const Descriptor& file) {
+#ifdef __linux__
+  constexpr const char* name = "system.posix_acl_access";
+  std::string list(65'536, '\0');  // The most that an attribute holds.
+  const auto bytes = ::getxattr(old.c_str(), name, list.data(), list.size());
+  if (bytes > 0)
+    return ::fsetxattr(file.get(), name, list.data(), static_cast<std::size_t>(bytes), 0) == 0;
+  ::fremovexattr(file.get(), name);  // The folder may have given it one.
+#endif
+  return true;
 }
 
 /// The only way to give a name to a nameless file without privileges.
@@ -149,7 +167,8 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     // fail. The old group's rights must not then pass to another group.
     const bool same_group = ::fchown(file_.get(), old->st_uid, old->st_gid) == 0 ||
                             ::fchown(file_.get(), static_cast<uid_t>(-1), old->st_gid) == 0;
-    ::fchmod(file_.get(), old->st_mode & (same_group ? 0777 : 0707));
+    ::fchmod(file_.get(),
+             old->st_mode & (same_group && copy_access_list(target_, file_) ? 0777 : 0707));
   }
 }
 

@@ -70,8 +70,11 @@ OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)) {
     return;
   }
   refuse_folder("write", path_);
-  // Opening what is there finds a file that is read-only or locked, before any work is done.
+  // Opening what is there finds a file that is read-only, before any work is done. One that another
+  // program holds may be free by the time of commit(), which keeps the new file if it is not.
   Handle old = open_handle(path_.c_str(), GENERIC_WRITE, OPEN_EXISTING);
+  if (!old && GetLastError() == ERROR_SHARING_VIOLATION)
+    old = open_handle(path_.c_str(), 0, OPEN_EXISTING);
   if (!old && GetLastError() != ERROR_FILE_NOT_FOUND)
     throw_file_error("write", path_, last_errno());
   if (old && GetFileType(old.get()) != FILE_TYPE_DISK) {
