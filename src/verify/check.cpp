@@ -27,15 +27,18 @@ void record(const KernelUnderTest& tested, Outcome& outcome, const RunOptions& o
     result.failure = std::move(outcome.failure);
     result.failure->repeatable = true;
   } else if (outcome.failure) {
+    if (outcome.timed_out && options.on_hang) options.on_hang();
     result.failure = shrink(tested, outcome, options);
   }
 }
 
-/// Leaves out the slowest cases until the rest fit the budget. Single steps of boards that are not
-/// large always stay: they are the cases that cover every cell and seam.
+/// Leaves out the slowest cases until the rest fit the budget. Unless they are large, single steps
+/// always stay, since they cover every cell and seam. So do tiny boards, for their long calls.
 void fit_to_budget(std::vector<const Case*>& cases, const KernelUnderTest& tested, double budget) {
   const auto optional_seconds = [&](const Case* call) {
-    return call->generations > 1 || KernelUnderTest::is_large(*call) ? tested.seconds(*call) : 0;
+    const bool is_tiny = call->input.width() * call->input.height() <= 64;
+    const bool stays = (call->generations == 1 || is_tiny) && !KernelUnderTest::is_large(*call);
+    return stays ? 0 : tested.seconds(*call);
   };
   std::vector<double> times(cases.size());
   std::ranges::transform(cases, times.begin(), optional_seconds);
@@ -60,7 +63,6 @@ void run_on_all(const std::vector<KernelUnderTest>& all_tested,
     auto cases = expected->cases_for(tested, options.replay ? UINT64_MAX : tested.max_updates);
     const std::size_t supported = cases.size();
     if (!options.replay) fit_to_budget(cases, tested, options.budget);
-    family.cases += cases.size();
     family.left_out += supported - cases.size();
     for (const Case* call : cases) family.seconds += tested.seconds(*call);
     if (!cases.empty()) lists.push_back({&tested, expected->solved(cases, tested)});

@@ -100,16 +100,21 @@ INSTANTIATE_TEST_SUITE_P(, RareFlaw,
                          testing::Values("own_copy", "stale_shape", "sixteen_bit_calls",
                                          "twenty_four_bit_cells", "beyond_300", "beyond_10000",
                                          "sixteen_bit_count", "twenty_bit_count",
-                                         "large_boards_in_pairs", "long_calls_on_wide_boards"),
+                                         "large_boards_in_pairs", "long_calls_on_wide_boards",
+                                         "whole_vectors", "far_rows", "deep_passes"),
                          [](const auto& flaw) { return flaw.param; });
+
+TEST_F(Check, CatchesANarrowCounterHoweverSmallTheBudget) {
+  const json failure = failure_in(check_flawed("sixteen_bit_count", " --json --budget 0.001"));
+  EXPECT_GE(failure.at("generations").get<int>(), 65'536);
+}
 
 TEST_F(Check, FitsItsWorkToASlowPluginAndSaysSo) {
   const Outcome outcome = check_flawed("slow", " --budget 0.5");
   EXPECT_EQ(outcome.status, 0) << outcome;
   EXPECT_THAT(outcome.out,
               testing::ContainsRegex("passed +[0-9]+ cases, without [1-9][0-9]* that"));
-  EXPECT_THAT(outcome.err,
-              testing::ContainsRegex("family [0-9]+ of [0-9]+: [0-9]+ cases, which will take"));
+  EXPECT_THAT(outcome.err, testing::ContainsRegex("family [0-9]+ of [0-9]+ will take about"));
 }
 
 TEST_F(Check, PassesEveryKernelThatRunsAndSkipsTheRest) {

@@ -130,6 +130,8 @@ const std::map<std::string, void (*)(const Call&)> flaws{
     {"stale_shape", keep_shape_of_same_area},
     {"sixteen_bit_calls", [](const Call&) { static uint16_t calls = 0; if (++calls == 0) std::abort(); }},
     {"twenty_four_bit_cells", [](const Call& c) { if (c.width * c.height >= 1 << 24) c.flip(); }},
+    {"whole_vectors", [](const Call& c) { if (c.width >= 8192 && c.width % 512 == 0) c.flip(); }},
+    {"far_rows", [](const Call& c) { if (c.stride - c.words() > 255) c.flip(); }},
     {"slow", [](const Call& c) { if (c.width == 256 && c.height == 64) usleep(5000); }},
     {"crash_on_load", [](const Call&) {}},
     {"huge_only", [](const Call&) {}},
@@ -142,6 +144,7 @@ const std::map<std::string, uint64_t (*)(const Call&, uint64_t n)> flawed_counts
     {"sixteen_bit_count", [](const Call&, uint64_t n) { return n % 65'536; }},
     {"twenty_bit_count", [](const Call&, uint64_t n) { return n % (1 << 20); }},
     {"large_boards_in_pairs", [](const Call& c, uint64_t n) { return c.width * c.height > 1 << 22 && n > 1 ? n & ~uint64_t{1} : n; }},
+    {"deep_passes", [](const Call& c, uint64_t n) { return c.width * c.height >= 1 << 20 && n >= 128 ? n - 1 : n; }},
     {"long_calls_on_wide_boards", [](const Call& c, uint64_t n) { return c.width > 256 && n > 1000 ? 1000 : n; }},
 };
 // clang-format on

@@ -50,6 +50,8 @@ CaseSpecs long_calls(RandomChoices& choose) {
   add({131, 9}, glider, 5001);
   add({257, 129}, choose.soup(0.4), 1031);
   if (choose.capabilities().many_generations) {
+    // So few cells that even a slow plugin gets this one.
+    specs.push_back({{6, 5}, {}, glider, {choose.call((1 << 16) + 3)}});
     specs.push_back({{13, 7}, {}, glider, {choose.call((1 << 20) + 3)}});
   }
   return specs;
@@ -81,14 +83,26 @@ CaseSpecs calls_in_a_row(RandomChoices& choose) {
   return specs;
 }
 
-// Over 2^26 cells, and several generations of boards that are too large for a cache.
+// Over 2^26 cells; long rows of whole vectors, which often have a path of their own; rows that lie
+// far apart; and boards too large for a cache, on which a plugin may take several generations a
+// pass.
 CaseSpecs larger_boards(RandomChoices& choose) {
   if (choose.capabilities().engine) return {};
-  CaseSpecs specs{{{8195, 8193}, {}, choose.soup(0.4), {choose.call(1)}}};
-  if (choose.capabilities().many_generations) {
-    specs.push_back({{4099, 2053}, {}, choose.soup(0.4), {choose.call(2), choose.call(9)}});
-    specs.push_back({{1025, 1023}, {}, choose.soup(0.4), {choose.call(65)}});
-  }
+  CaseSpecs specs;
+  const auto add = [&](Size size, std::vector<Call> calls) {
+    if (!choose.capabilities().many_generations)
+      std::erase_if(calls, [](const Call& call) { return call.generations > 1; });
+    if (!calls.empty()) specs.push_back({size, {}, choose.soup(0.4), calls});
+  };
+  add({8195, 8193}, {choose.call(1)});
+  for (const std::int64_t width : {8192, 16'384, 65'536})
+    add({width, 11}, {choose.call(1), choose.call(3)});
+  for (const std::int64_t padding : {255, 4096})
+    add({200, 40}, {{1, {.padding = padding}}, {3, {.padding = padding}}});
+  add({4099, 2053}, {choose.call(2), choose.call(9)});
+  add({2048, 2048}, {choose.call(33)});
+  add({1025, 1023}, {choose.call(65)});
+  add({1024, 1024}, {choose.call(257)});
   return specs;
 }
 

@@ -33,7 +33,6 @@ using Isolation = std::function<std::vector<Transcript>(std::span<const Isolated
 struct FamilyStart {
   std::size_t number;  ///< From 1.
   std::size_t families;
-  std::size_t cases = 0;
   std::size_t left_out = 0;  ///< To keep within the budget.
   double seconds = 0;        ///< Expected, if the kernel has been timed.
 };
@@ -46,6 +45,7 @@ struct RunOptions : Options {
   /// plugin, which is timed first.
   double budget = 10;
   std::function<void(const FamilyStart&)> on_family{};
+  std::function<void()> on_hang{};  ///< Before the case is shrunk, which takes several timeouts.
 };
 
 std::vector<Result> check_kernels_with(const RunOptions& options,

@@ -111,9 +111,11 @@ verify::Plugin load_plugin(const fs::path& path, std::chrono::milliseconds timeo
   };
   const verify::Transcript tried = run_isolated({&try_loading, 1}, timeout).front();
   const std::string problem = "cannot load '" + path.string() + "': it ";
-  // GCC's runtime ends the process with the first of these. Clang leaves its symbols undefined.
+  // GCC's runtime ends the process itself. Clang's is a missing symbol or library.
   const bool by_gcc = tried.output.find("ASan runtime") != std::string::npos;
-  if (by_gcc || tried.sent.find("__asan_") != std::string::npos) {
+  const bool by_clang = tried.sent.find("__asan_") != std::string::npos ||
+                        tried.sent.find("libclang_rt.asan") != std::string::npos;
+  if (by_gcc || by_clang) {
     refuse(
         fmt::format("{}was built with ASan, whose runtime must be loaded first. Put "
                     "LD_PRELOAD=$({}) before this command",
@@ -128,8 +130,8 @@ verify::Plugin load_plugin(const fs::path& path, std::chrono::milliseconds timeo
 /// Says what is about to run if that will be slow, in a log as on a terminal.
 void report_if_slow(const verify::FamilyStart& family) {
   if (family.seconds < 2) return;
-  report(fmt::format("family {} of {}: {} cases, which will take about {:.0f} s", family.number,
-                     family.families, family.cases, family.seconds));
+  report(fmt::format("family {} of {} will take about {:.0f} s", family.number, family.families,
+                     family.seconds));
 }
 
 bool is_file_name_character(unsigned char letter) {
@@ -226,6 +228,7 @@ CheckReport check_each_seed(CheckArguments arguments) {
       plugin_entry.left_out += family.left_out;
       report_if_slow(family);
     };
+    with_progress.on_hang = [] { report("a case hangs; looking for a simpler one"); };
     add_result(plugin_entry, verify::check_plugin_with(with_progress, *plugin),
                "--plugin " + shell_path(*arguments.plugin), arguments);
   }

@@ -35,7 +35,8 @@ constexpr int work_returned = 86;
 constexpr std::pair<int, const char*> crashes[] = {
     {SIGSEGV,
      "SIGSEGV: it touched a guard page, wrote to a read-only input or made another bad access"},
-    {SIGBUS, "SIGBUS"},
+    {SIGBUS, "SIGBUS: it touched a guard page, as macOS reports it, or made another bad access"},
+    {SIGTRAP, "SIGTRAP: it trapped"},
     {SIGILL, "SIGILL: it trapped, or used an instruction that this CPU lacks"},
     {SIGFPE, "SIGFPE"},
     {SIGABRT, "SIGABRT"},
