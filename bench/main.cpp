@@ -127,10 +127,11 @@ struct Arguments {
   std::optional<std::filesystem::path> chart;
   bool full = false;
   bool quick = false;
-  // Three of Google Benchmark's flags, which it reads but does not tell.
+  // Some of Google Benchmark's flags, which it reads but does not tell.
   std::optional<std::string> format;
   std::optional<std::string> out;
   std::optional<std::string> out_format;
+  std::optional<std::string> repetitions;
 };
 
 /// The last value given for one of Google Benchmark's flags, or else its environment variable's.
@@ -165,6 +166,8 @@ void add_whole_suite(Runner& runner, const SuiteOptions& options,
 ExitStatus run_benchmarks(const Arguments& arguments) {
   if (arguments.chart) cli::refuse("--chart needs --report");
   if (arguments.quick && arguments.full) cli::refuse("--quick cannot go with --full");
+  if (arguments.repetitions.value_or("").starts_with('-'))
+    cli::refuse("--benchmark_repetitions cannot be negative");
   const bool saves = arguments.out && !arguments.out->empty();
   if (saves) system::OutputFile::check(*arguments.out);
   std::optional<verify::Plugin> plugin;
@@ -280,6 +283,7 @@ int main(int argc, char** argv) {
   arguments.format = bench::google_flag(words, "benchmark_format");
   arguments.out = bench::google_flag(words, "benchmark_out");
   arguments.out_format = bench::google_flag(words, "benchmark_out_format");
+  arguments.repetitions = bench::google_flag(words, "benchmark_repetitions");
   // Its half a second is too long for so many workloads. A later flag overrides this one.
   std::string min_time = "--benchmark_min_time=0.1" LANELIFE_SECONDS_SUFFIX;
   if (std::getenv("BENCHMARK_MIN_TIME") == nullptr)

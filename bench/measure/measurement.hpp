@@ -46,10 +46,12 @@ class LogicMeter {
 
   /// Times one burst, and returns its seconds, which are well under a millisecond.
   double sample();
-  /// Gives the bursts a tenth as much time as a run has had, up to a tenth of a second.
+  /// Gives the bursts a tenth as much time as a run has had, up to a tenth of a second. The first
+  /// runs get one each regardless, or a single interrupted burst could use up all of their time.
   void follow(double run_seconds) {
-    for (owed_seconds_ += std::min(run_seconds, 1.0) / 10; owed_seconds_ > 0;)
-      owed_seconds_ -= sample();
+    owed_seconds_ += std::min(run_seconds, 1.0) / 10;
+    if (++runs_ <= 9) owed_seconds_ -= sample();
+    while (owed_seconds_ > 0) owed_seconds_ -= sample();
   }
 
   /// Adds the throughput, the gate limit of so many cores and, if there is a rate, its share.
@@ -60,6 +62,7 @@ class LogicMeter {
   double gates_;
   double best_ = 0;
   double owed_seconds_ = 0;
+  std::uint64_t runs_ = 0;
 };
 
 /// The same small piece of Life, timed between the runs of every benchmark. If its rate falls, the

@@ -159,7 +159,8 @@ std::string draw_chart(const std::vector<Series>& all, const std::string& subjec
                        const std::vector<std::string>& key = {}) {
   if (all.empty()) {
     throw Error(ErrorCode::invalid_argument,
-                "nothing to chart: the results have no kernel's rate on a round board");
+                "nothing to chart: the results have no kernel's rate on a round board, outside the "
+                "summary");
   }
   std::set<double> sides;
   std::set<double> rates;

@@ -43,6 +43,11 @@ std::string with_default_unnamed(const Result& row, const std::string& kernel) {
                                  : std::string(row.name).replace(at, kernel.size(), "default");
 }
 
+/// Without the parts that Google Benchmark appends.
+std::string own_name(const std::string& name) {
+  return name.substr(0, std::min(name.find("/iterations:"), name.find("/manual_time")));
+}
+
 /// Users' text, as Markdown that shows it unchanged.
 std::string markdown_text(std::string_view text) {
   std::string escaped;
@@ -117,7 +122,7 @@ std::string comparison_table(std::span<const Results> all) {
       "- A workload that only one of them has is left out.\n\n" +
       headings + "\n" + rule + "\n";
   for (const SharedRow& row : rows) {
-    text += fmt::format("| {} |", markdown_text(row.name));
+    text += fmt::format("| {} |", markdown_text(own_name(row.name)));
     for (std::size_t i = 0; i < all.size(); ++i) {
       const double first_speed = i == 0 ? 0 : speed_of(row.best[0]);
       text +=

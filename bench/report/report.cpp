@@ -342,7 +342,8 @@ std::string Tables::finish() const {
       std::ranges::count_if(earlier_, [&](const Result& row) { return row.was_disturbed(best); });
   if (disturbed == 0) return "\nNo row shows signs of a disturbed machine.\n";
   return fmt::format(
-      "\n**The machine was disturbed in {} of {} rows**, so those may read low. "
+      "\n**The machine was disturbed in {} of {} rows**, so their rates may read low and their "
+      "shares may be far off. "
       "A row is marked only if that was known when it ran.\n",
       disturbed, earlier_.size());
 }

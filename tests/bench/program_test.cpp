@@ -201,6 +201,7 @@ TEST_F(Bench, NamesTheCauseOfBadUsage) {
       {{"--benchmark_fast"}, "unknown option '--benchmark_fast'"},
       {{"--benchmark_format=xml"}, "has a bad value"},
       {{"--benchmark_out=absent/out.json"}, "absent/out.json"},
+      {{"--benchmark_repetitions=-1"}, "cannot be negative"},
       {{"--quick", "--full"}, "--quick cannot go with --full"},
       {{"--report=a.json", "--full"}, "--report times nothing"},
       {{"--plugin", "absent.so"}, "absent.so"},
