@@ -3,7 +3,7 @@ description: Checks a Game of Life plugin cell for cell, and fails if it is slow
 
 inputs:
   plugin:
-    description: The shared library that the build makes, from the root of the repository.
+    description: The shared library that the build makes, inside the repository.
     required: true
   build:
     description: Shell commands that build it. CMake and the compilers can find lanelife.

@@ -230,6 +230,7 @@ Origin find_side(const std::string& name, const Workspace& workspace) {
   } catch (const std::system_error& error) {
     no_revision = error.what();
   }
+  if (is_plugin(name)) cli::refuse("cannot load '" + name + "': there is no such file");
   cli::refuse("'" + name + "' is not a program, a plugin or a folder with bin/lanelife, and " +
               no_revision);
 }
