@@ -7,7 +7,7 @@ target_link_libraries(lanelife_kernels PRIVATE lanelife_xsimd)
 target_compile_options(lanelife_kernels PRIVATE -O2 -fno-lto)
 # So does Clang when a sanitizer's checks have made them too long to inline.
 target_compile_options(lanelife_kernels PRIVATE
-  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -inline-threshold=10000>")
+  "$<$<CXX_COMPILER_ID:Clang,AppleClang>:SHELL:-mllvm -inline-threshold=10000>")
 # So does GCC when ASan tracks the scope of every temporary vector, or its checks fill the budgets.
 string(TOUPPER "CMAKE_CXX_FLAGS_${CMAKE_BUILD_TYPE}" build_type_flags)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND
