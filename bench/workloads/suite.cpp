@@ -102,6 +102,12 @@ std::vector<Workload> rules_and_edges(const std::string& kernel) {
   return all;
 }
 
+/// The board that an awkward one is set against.
+Size round_size_for(const Workload& work) {
+  if (work.section != section::awkward) return {};
+  return square(work.size.width < 2048 ? 1024 : 4096);
+}
+
 }  // namespace
 
 std::int64_t Workload::calls() const {
@@ -142,8 +148,7 @@ std::vector<Workload> suite(const SuiteOptions& options) {
       work.implementation = implementation;
       for (const Size size : sizes) {
         work.size = size;
-        if (work.section == section::awkward)
-          work.round_size = square(size.width < 2048 ? 1024 : 4096);
+        work.round_size = round_size_for(work);
         if (is_wanted(work, options)) all.push_back(work);
       }
     }

@@ -221,6 +221,17 @@ void add_endless_signals(RandomChoices& choose, CaseSpecs& specs) {
   }
 }
 
+/// Clears all but a short strip that lies across the heading, just behind `front`.
+void keep_strip(Board& board, Point heading, std::int64_t front) {
+  for (Point cell; cell.y < board.height(); ++cell.y) {
+    for (cell.x = 0; cell.x < board.width(); ++cell.x) {
+      const std::int64_t behind = front - engine::lead_of(cell, heading);
+      const std::int64_t aside = engine::lead_of(cell - Point{24, 24}, {heading.x, -heading.y});
+      if (behind < 0 || behind > 3 || std::abs(aside) > 10) board.set(cell, false);
+    }
+  }
+}
+
 /// Gliders of one heading, in a line or side by side, with a burst close behind that may catch
 /// them.
 void add_escapes(RandomChoices& choose, CaseSpecs& specs) {
@@ -243,13 +254,7 @@ void add_escapes(RandomChoices& choose, CaseSpecs& specs) {
     const std::int64_t front = gliders.front().rear() - choose.between(6, 10);
     const auto fill = [=, burst = choose.soup(0.6)](Size size) {
       Board board = burst(size);
-      for (Point cell; cell.y < size.height; ++cell.y) {
-        for (cell.x = 0; cell.x < size.width; ++cell.x) {
-          const std::int64_t behind = front - engine::lead_of(cell, heading);
-          const std::int64_t aside = engine::lead_of(cell - Point{24, 24}, {heading.x, -heading.y});
-          if (behind < 0 || behind > 3 || std::abs(aside) > 10) board.set(cell, false);
-        }
-      }
+      keep_strip(board, heading, front);
       for (const engine::Glider& glider : gliders) {
         for (const Point cell : glider.cells()) board.set(cell);
       }

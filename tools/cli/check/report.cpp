@@ -31,7 +31,7 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 }
 
 std::string describe_pass(const CheckEntry& entry) {
-  const std::string cases = counted(entry.result.cases, "case");
+  std::string cases = counted(entry.result.cases, "case");
   if (entry.left_out == 0) return cases;
   return fmt::format("{}, without {} that would take longer than --budget", cases, entry.left_out);
 }
