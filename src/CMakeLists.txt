@@ -6,6 +6,7 @@ lanelife_add_library(lanelife static
   analysis/objects/ash.cpp
   analysis/objects/catalogue.cpp
   analysis/objects/census.cpp
+  analysis/objects/clusters.cpp
   analysis/objects/identify.cpp
   analysis/objects/names.cpp
   analysis/objects/orbit.cpp

@@ -15,79 +15,6 @@ using Part = Ash::Part;
 /// Stands for the end of time. Parts that could be close at this time or later count as meeting.
 constexpr std::int64_t far_future = std::int64_t{1} << 60;
 
-// ---- Clusters ----
-
-/// Cells of one row, each within range of the last.
-struct Chain {
-  std::int64_t y;
-  std::int64_t left;
-  std::int64_t right;
-};
-
-/// Chains both lists together, and gives the chain of each of `cells`.
-std::vector<Chain> chains_of(CellSpan cells, CellSpan envelope, std::span<std::size_t> chain_of) {
-  std::vector<Chain> chains;
-  chains.reserve(envelope.size());
-  const auto add = [&](Point cell) {
-    if (chains.empty() || chains.back().y != cell.y ||
-        cell.x - chains.back().right > interaction_range)
-      chains.push_back({cell.y, cell.x, cell.x});
-    chains.back().right = cell.x;
-  };
-  auto next = envelope.begin();
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    for (; next != envelope.end() && in_reading_order(*next, cells[i]); ++next) add(*next);
-    if (next != envelope.end() && *next == cells[i]) ++next;
-    add(cells[i]);
-    chain_of[i] = chains.size() - 1;
-  }
-  std::for_each(next, envelope.end(), add);
-  return chains;
-}
-
-/// Joins the chains that are within range of each other.
-Groups::Numbering number_clusters(std::span<const Chain> chains) {
-  Groups clusters(chains.size());
-  std::array<std::size_t, interaction_range> first_near{};  // For each row above.
-  for (std::size_t i = 0; i < chains.size(); ++i) {
-    for (int above = 0; above < interaction_range; ++above) {
-      const std::int64_t y = chains[i].y - 1 - above;
-      std::size_t& near = first_near[above];
-      while (in_reading_order({chains[near].right + interaction_range, chains[near].y},
-                              {chains[i].left, y}))
-        ++near;
-      for (std::size_t j = near;
-           chains[j].y == y && chains[j].left <= chains[i].right + interaction_range; ++j)
-        clusters.join(i, j);
-    }
-  }
-  return clusters.number();
-}
-
-/// Calls visit(cluster) with the live cells of each cluster of the envelope, until it returns
-/// false.
-bool all_clusters(CellSpan cells, CellSpan envelope, const auto& visit) {
-  std::vector<std::size_t> chain_of(cells.size());
-  const Groups::Numbering clusters = number_clusters(chains_of(cells, envelope, chain_of));
-
-  // A counting sort by cluster.
-  std::vector<std::size_t> next(clusters.count);
-  for (const std::size_t chain : chain_of) ++next[clusters.group_of[chain]];
-  std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
-  Cells sorted(cells.size());
-  for (std::size_t i = 0; i < cells.size(); ++i)
-    sorted[next[clusters.group_of[chain_of[i]]]++] = cells[i];
-
-  std::size_t first = 0;
-  for (const std::size_t end : next) {
-    if (end != first && !visit(CellSpan(sorted).subspan(first, end - first))) return false;
-    first = end;
-  }
-  return true;
-}
-
-// ---- Meetings ----
-
 /// A box that moves steadily.
 struct Track {
   Box box;  ///< At time 0.
@@ -207,20 +134,19 @@ bool keep_formation(std::span<const Part> ships, PlaneEngine& engine) {
 
 }  // namespace
 
-std::optional<Ash> Ash::prove(Catalogue& catalogue, CellSpan cells, CellSpan envelope,
+std::optional<Ash> Ash::prove(Catalogue& catalogue, const Clusters& clusters,
                               std::uint64_t watched) {
   constexpr std::uint64_t glider_period = 4;
-  const Orbit::Most most{std::max(watched, glider_period), cells.size() + envelope.size()};
+  const Orbit::Most most{std::max(watched, glider_period), clusters.most_cells()};
   Ash ash;
-  ash.parts_.reserve(cells.size() / 4);
-  const bool all_repeat = all_clusters(cells, envelope, [&](CellSpan cluster) {
-    std::shared_ptr<Shape> shape = catalogue.find(cluster, most);
-    // Those that stay are known to keep apart only if the envelope has all their phases.
-    if (!shape || (!shape->orbit.moves() && shape->orbit.phases.size() > watched)) return false;
-    ash.parts_.push_back({std::move(shape), cluster.front()});
-    return true;
-  });
-  if (!all_repeat) return std::nullopt;
+  ash.parts_.reserve(clusters.size());
+  for (std::size_t i = 0; i < clusters.size(); ++i) {
+    std::shared_ptr<Shape> shape = catalogue.find(clusters[i], most);
+    // Those that stay are known to keep apart only if the envelope had all their phases.
+    if (!shape || (!shape->orbit.moves() && shape->orbit.phases.size() > watched))
+      return std::nullopt;
+    ash.parts_.push_back({std::move(shape), clusters[i].front()});
+  }
 
   ash.sort_into_fleets();
   for (const Fleet& fleet : ash.fleets_) {

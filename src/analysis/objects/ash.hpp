@@ -20,9 +20,9 @@ class Ash {
     Point origin;
   };
 
-  /// Proves that `cells` are ash, or fails to. `envelope` holds every cell that is alive in the
-  /// next `watched` generations, but may leave out spaceships. No longer period is found.
-  static std::optional<Ash> prove(Catalogue& catalogue, CellSpan cells, CellSpan envelope,
+  /// Proves that the clusters are ash, or fails to. They are of an envelope of `watched`
+  /// generations, and no longer period is found.
+  static std::optional<Ash> prove(Catalogue& catalogue, const Clusters& clusters,
                                   std::uint64_t watched);
 
   [[nodiscard]] std::span<const Part> parts() const { return parts_; }

@@ -132,7 +132,7 @@ class Census::Worker {
   }
 
  private:
-  static constexpr std::size_t most_candidates = 4096;
+  static constexpr std::size_t most_candidates = 32768;
 
   struct Soup {
     std::uint64_t index;

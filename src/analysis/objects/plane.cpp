@@ -1,7 +1,6 @@
 #include "analysis/objects/plane.hpp"
 
 #include <array>
-#include <bit>
 
 #include <lanelife/error.hpp>
 
@@ -24,34 +23,6 @@ class EagerGliderPolicy final : public engine::LayoutPolicy {
 const engine::LayoutPolicy& eager_glider_policy() {
   static const EagerGliderPolicy policy;
   return policy;
-}
-
-/// Lists of cells are short-lived, so they are checked against the limit but not reserved. A cell
-/// is in a few lists at once.
-void require_room_for_list(const runtime::MemoryBudget& budget, std::uint64_t cells) {
-  budget.require(cells * 4 * sizeof(Point), [] { return "listing the pattern's cells"; });
-}
-
-void append_word(Cells& cells, Point first, std::uint64_t word) {
-  for (; word != 0; word &= word - 1) cells.push_back(first + Point{std::countr_zero(word), 0});
-}
-
-Cells cells_in_either_generation(const engine::PatchMap& map, const runtime::MemoryBudget& budget) {
-  const std::vector<engine::Patch*> patches = map.patches_in(whole_plane);
-  Cells cells;
-  cells.reserve(256);
-  for (auto first = patches.begin(); first != patches.end();) {
-    const auto end = std::find_if(first, patches.end(), [&](const engine::Patch* patch) {
-      return patch->corner.y != (*first)->corner.y;
-    });
-    for (int y = 0; y < kernel::patch_rows; ++y) {
-      for (const engine::Patch* patch : std::span(first, end))
-        append_word(cells, patch->corner + Point{0, y}, patch->rows(0)[y] | patch->rows(1)[y]);
-    }
-    require_room_for_list(budget, cells.size());
-    first = end;
-  }
-  return cells;
 }
 
 }  // namespace
@@ -115,17 +86,24 @@ Cells Plane::cells() const {
   return cells;
 }
 
-Cells Plane::latest_envelope() const {
-  return cells_in_either_generation(world_.patches(), engine_.budget());
+Clusters Plane::clusters() const {
+  require_room_for_list(engine_.budget(), population());
+  return {world_.patches(), parity(), world_.list_free_gliders(), engine_.budget()};
 }
 
 Envelope::Envelope(Plane& plane) : plane_(plane), seen_(plane.engine_.budget(), Bounds{}) {
-  plane.world_.patches().for_each([&](const engine::Patch& patch) { add(patch); });
+  require_room_for_list(plane.engine_.budget(), plane.population());
+  gliders_ = plane.world_.list_free_gliders();
+  plane.world_.patches().for_each([&](const engine::Patch& patch) {
+    std::ranges::copy(patch.rows(plane.parity()), add(patch).rows(0).begin());
+  });
 }
 
-void Envelope::add(const engine::Patch& patch) {
-  const engine::Patch::Rows seen = seen_.at(seen_.index_of(patch.corner)).rows(0);
-  for (int y = 0; y < kernel::patch_rows; ++y) seen[y] |= patch.rows(0)[y] | patch.rows(1)[y];
+engine::Patch& Envelope::add(const engine::Patch& patch) {
+  engine::Patch& seen = seen_.at(seen_.index_of(patch.corner));
+  for (int y = 0; y < kernel::patch_rows; ++y)
+    seen.rows(1)[y] |= patch.rows(0)[y] | patch.rows(1)[y];
+  return seen;
 }
 
 void Envelope::watch(std::uint64_t generations) {
@@ -136,6 +114,6 @@ void Envelope::watch(std::uint64_t generations) {
   }
 }
 
-Cells Envelope::cells() const { return cells_in_either_generation(seen_, plane_.engine_.budget()); }
+Clusters Envelope::clusters() const { return {seen_, 0, gliders_, plane_.engine_.budget()}; }
 
 }  // namespace lanelife::objects

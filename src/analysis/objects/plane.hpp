@@ -8,7 +8,7 @@
 
 #include <lanelife/engine.hpp>
 
-#include "analysis/objects/cells.hpp"
+#include "analysis/objects/clusters.hpp"
 #include "engine/context.hpp"
 #include "engine/patches/sparse_cells.hpp"
 
@@ -67,12 +67,14 @@ class Plane {
   [[nodiscard]] Cells cells() const;
   /// Whether all but the gliders that have escaped repeats in two generations.
   [[nodiscard]] bool is_asleep() const { return world_.recent_patches().empty(); }
-  /// The cells that are alive now or were a generation ago, but for such gliders.
-  [[nodiscard]] Cells latest_envelope() const;
+  /// The live cells, in the clusters of the envelope of this generation and the one before.
+  [[nodiscard]] Clusters clusters() const;
 
  private:
   friend PlaneEngine;
   friend class Envelope;
+
+  [[nodiscard]] int parity() const { return static_cast<int>(generation_ % 2); }
 
   PlaneEngine& engine_;
   engine::SparseCells world_;
@@ -86,13 +88,15 @@ class Envelope {
 
   /// Advances the plane by an even number of generations.
   void watch(std::uint64_t generations);
-  [[nodiscard]] Cells cells() const;
+  /// The cells that were alive at the start, in the envelope's clusters.
+  [[nodiscard]] Clusters clusters() const;
 
  private:
-  void add(const engine::Patch& patch);
+  engine::Patch& add(const engine::Patch& patch);
 
   Plane& plane_;
-  engine::PatchMap seen_;
+  engine::PatchMap seen_;  ///< Its generation 0 has the cells at the start, and 1 the envelope.
+  std::vector<engine::Glider> gliders_;  ///< Those that were free at the start.
 };
 
 }  // namespace lanelife::objects

@@ -2,10 +2,46 @@
 
 #include <array>
 #include <bit>
+#include <numeric>
 #include <set>
 
 namespace lanelife::objects {
 namespace {
+
+/// Union-find over the numbers from 0. A group's root is its least member.
+class Groups {
+ public:
+  explicit Groups(std::size_t count) : parents_(count) {
+    std::iota(parents_.begin(), parents_.end(), std::size_t{0});
+  }
+
+  std::size_t root(std::size_t member) {
+    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
+    return member;
+  }
+
+  void join(std::size_t a, std::size_t b) {
+    a = root(a);
+    b = root(b);
+    parents_[std::max(a, b)] = std::min(a, b);
+  }
+
+  struct Numbering {
+    std::vector<std::size_t> group_of;
+    std::size_t count = 0;
+  };
+  /// Numbers the groups from 0, in the order of their roots.
+  [[nodiscard]] Numbering number() const {
+    Numbering numbering{parents_};
+    std::vector<std::size_t>& group_of = numbering.group_of;
+    for (std::size_t i = 0; i < group_of.size(); ++i)
+      group_of[i] = parents_[i] == i ? numbering.count++ : group_of[parents_[i]];
+    return numbering;
+  }
+
+ private:
+  std::vector<std::size_t> parents_;
+};
 
 using Numbering = Groups::Numbering;
 

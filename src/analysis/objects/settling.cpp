@@ -9,7 +9,7 @@ namespace {
 
 using Outcome = Identification::Outcome;
 
-constexpr std::uint64_t sample_interval = 120;
+constexpr std::uint64_t sample_interval = 240;
 constexpr std::uint64_t short_watch = 32;
 /// So that no time overflows. No run gets there.
 constexpr std::uint64_t most_steps = std::uint64_t{1} << 56;
@@ -53,6 +53,7 @@ Settling::Settling(Catalogue& catalogue, CellSpan cells, Limits limits, std::uin
       limits_{std::min(limits.max_steps, most_steps), limits.max_growth},
       plane_(catalogue.engine(), cells),
       first_population_(cells.size()),
+      next_sample_(sample_interval),
       next_long_watch_(first_watch),
       peak_population_(cells.size()),
       peak_at_long_watch_(cells.size()) {}
@@ -66,9 +67,9 @@ Ending Settling::finish() {
 
 std::optional<Ending> Settling::look_for_ending() {
   if (plane_.is_asleep()) {
-    const Cells cells = plane_.cells();
-    if (auto ash = Ash::prove(catalogue_, cells, plane_.latest_envelope(), 2))
-      return Ending{Outcome::settled, plane_.generation(), cells.size(), std::move(ash)};
+    const Clusters clusters = plane_.clusters();
+    if (auto ash = Ash::prove(catalogue_, clusters, 2))
+      return Ending{Outcome::settled, plane_.generation(), clusters.population(), std::move(ash)};
   }
   if (plane_.generation() >= next_sample_) {
     if (auto ending = take_sample()) return ending;
@@ -117,15 +118,15 @@ std::uint64_t Settling::length_of_long_watch(std::uint64_t wanted) const {
 /// together, so several lengths are tried.
 std::optional<Ending> Settling::watch(std::uint64_t longest) {
   const std::uint64_t start = plane_.generation();
-  const Cells cells = plane_.cells();
+  const std::uint64_t population = plane_.population();
   Envelope envelope(plane_);
   for (std::uint64_t length = 4;; length = std::min(8 * length, longest)) {
     while (plane_.generation() < start + length) {
       envelope.watch(std::min(start + length - plane_.generation(), sample_interval));
       if (has_outgrown()) return std::nullopt;
     }
-    if (auto ash = Ash::prove(catalogue_, cells, envelope.cells(), length))
-      return Ending{Outcome::settled, start, cells.size(), std::move(ash)};
+    if (auto ash = Ash::prove(catalogue_, envelope.clusters(), length))
+      return Ending{Outcome::settled, start, population, std::move(ash)};
     if (length == longest) return std::nullopt;
   }
 }

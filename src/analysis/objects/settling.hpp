@@ -3,7 +3,7 @@
 //
 // - Every patch is asleep. All is then of period 2, but for gliders that have escaped. Most soups
 //   end so, and they need no watching.
-// - The population is the same at three samples, 120 generations apart. That shows the common
+// - The population is the same at three samples, 240 generations apart. That shows the common
 //   periods, and other spaceships. A short watch follows.
 // - The generation has doubled, or reached the limit. A long watch finds any period.
 #pragma once
@@ -61,7 +61,7 @@ class Settling {
   std::uint64_t first_population_;
 
   std::uint64_t next_review_ = 0;
-  std::uint64_t next_sample_ = 0;
+  std::uint64_t next_sample_;
   std::uint64_t next_long_watch_;
   std::uint64_t sampled_population_ = 0;
   int equal_samples_ = 0;

@@ -16,7 +16,7 @@ constexpr std::int64_t no_lead = INT64_MIN / 2;
 
 struct Outermost {
   std::int64_t lead = no_lead;
-  Point cell{};
+  const Patch* patch = nullptr;
 };
 
 std::int64_t most_lead_in(const Patch& patch, Point heading) {
@@ -69,18 +69,22 @@ Point cell_with_lead(const Patch& patch, int parity, Point heading, std::int64_t
 /// The search for one heading.
 class Peeler {
  public:
-  Peeler(const GliderSearch& search, Point heading) : search_(search), heading_(heading) {
-    heap_.reserve(search.awake.size());
-    for (const Patch* patch : search.awake) {
-      heap_.push_back({most_lead_in(*patch, heading), patch});
-    }
-    std::ranges::make_heap(heap_, {}, &Candidate::most_lead);
-  }
+  Peeler(const GliderSearch& search, Point heading) : search_(search), heading_(heading) {}
 
   /// Returns whether it had to look at the patches that sleep.
   bool run(const GliderSearch::Taker& take) {
-    std::optional<Glider> glider = glider_at(outermost_awake());
+    // Most searches end at the first cell, so that one is found without a heap.
+    Outermost first;
+    for (const Patch* patch : search_.awake) {
+      const std::int64_t lead = greatest_lead_in(*patch, search_.parity, heading_, first.lead);
+      if (lead > first.lead) first = {lead, patch};
+    }
+    std::optional<Glider> glider = glider_at(first);
     if (!glider) return false;
+    heap_.reserve(search_.awake.size());
+    for (const Patch* patch : search_.awake)
+      heap_.push_back({most_lead_in(*patch, heading_), patch});
+    std::ranges::make_heap(heap_, {}, &Candidate::most_lead);
     const std::int64_t asleep = lead_of_sleepers();
 
     // Gliders that fly side by side leave together. A sleeping patch may gain one more in its other
@@ -125,7 +129,7 @@ class Peeler {
       const std::int64_t lead = greatest_lead_in(patch, search_.parity, heading_);
       if (lead == heap_.front().most_lead) {
         if (lead == no_lead) break;
-        return {lead, cell_with_lead(patch, search_.parity, heading_, lead)};
+        return {lead, &patch};
       }
       std::ranges::pop_heap(heap_, {}, &Candidate::most_lead);
       heap_.back().most_lead = lead;
@@ -143,34 +147,34 @@ class Peeler {
     return lead;
   }
 
-  [[nodiscard]] Surroundings around(Point cell) const {
-    const Box window{cell.x - radius, cell.y - radius, cell.x + radius, cell.y + radius};
-    const Box indices = search_.map.indices_of(window);
+  /// On the plane, every patch is of full size.
+  [[nodiscard]] Surroundings around(const Patch& patch, Point cell) const {
+    using kernel::patch_rows, kernel::patch_width;
+    const Point within = cell - patch.corner;
     Surroundings rows{};
-    for (Point index = indices.corner(); index.y <= indices.bottom; ++index.y) {
-      for (index.x = indices.left; index.x <= indices.right; ++index.x) {
-        const Patch* patch = search_.map.find(index);
-        if (patch == nullptr) continue;
-        const Box part = overlap(patch->box(), window);
-        for (std::int64_t y = part.top; y <= part.bottom; ++y) {
-          bits::copy(&patch->rows(search_.parity)[y - patch->corner.y], part.left - patch->corner.x,
-                     &rows[y - window.top], part.left - window.left, part.size().width);
-        }
-      }
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const std::size_t from_north = patch_rows + within.y - radius + i;
+      const auto row = [&](std::size_t x) {
+        return patch.neighbours[from_north / patch_rows * 3 + x]
+            ->generations[search_.parity][from_north % patch_rows];
+      };
+      rows[i] = (row(0) >> (patch_width - radius) | row(1) << radius) >> within.x |
+                row(2) << (patch_width + radius - within.x);
     }
     return rows;
   }
 
   [[nodiscard]] std::optional<Glider> glider_at(const Outermost& outermost) const {
     if (outermost.lead == no_lead) return std::nullopt;
-    const Surroundings rows = around(outermost.cell);
+    const Point tip = cell_with_lead(*outermost.patch, search_.parity, heading_, outermost.lead);
+    const Surroundings rows = around(*outermost.patch, tip);
     // These cells are in the clearing wherever the centre is, and they hold the whole glider.
     Word near = 0;
     for (int y = radius - 3; y <= radius + 3; ++y)
       near = near << 7 | bits::read(&rows[y], radius - 3, 7);
     if (std::popcount(near) != Glider::population) return std::nullopt;
     const auto is_there_alone = [&](const Glider& glider) {
-      const Point corner = outermost.cell - Point{radius, radius};
+      const Point corner = tip - Point{radius, radius};
       Surroundings others = rows;
       for (const Point cell : glider.cells())
         others[cell.y - corner.y] ^= Word{1} << (cell.x - corner.x);
@@ -181,7 +185,7 @@ class Peeler {
     };
     for (const Point ahead : {heading_, Point{heading_.x, 0}, Point{0, heading_.y}}) {
       for (int phase = 0; phase < Glider::period; ++phase) {
-        const Glider glider{outermost.cell - ahead, heading_, phase};
+        const Glider glider{tip - ahead, heading_, phase};
         if (is_there_alone(glider)) return glider;
       }
     }

@@ -185,6 +185,15 @@ std::optional<std::int64_t> FreeGliders::first_row_from(std::int64_t y) const {
   return first;
 }
 
+std::vector<Glider> FreeGliders::list() const {
+  std::vector<Glider> all;
+  all.reserve(size_);
+  for (const Stream& stream : streams_) {
+    for (const Glider& start : stream.starts) all.push_back(start.after(time_));
+  }
+  return all;
+}
+
 void FreeGliders::for_each_cell(Box window, const std::function<void(Point)>& visit) const {
   for (std::size_t i = 0; size_ != 0 && i < headings.size(); ++i) {
     if (is_empty(overlap(box_of(i), window))) continue;

@@ -21,6 +21,7 @@
 #include <optional>
 #include <set>
 #include <span>
+#include <vector>
 
 #include <lanelife/geometry.hpp>
 #include <lanelife/rule.hpp>
@@ -94,6 +95,8 @@ class FreeGliders {
   [[nodiscard]] std::optional<Box> rough_box() const;
   /// A row from `y` on, before which no glider has a cell.
   [[nodiscard]] std::optional<std::int64_t> first_row_from(std::int64_t y) const;
+  /// As they are now.
+  [[nodiscard]] std::vector<Glider> list() const;
   /// In no order. The time follows the gliders in the window's rows.
   void for_each_cell(Box window, const std::function<void(Point)>& visit) const;
 

@@ -246,12 +246,13 @@ void SparseCells::require_room_to_step() const {
                   [] { return "the pattern"; });
 }
 
-// A drop looks at every patch, so it waits for growth or for as many passes as there are patches.
+// A drop looks at every patch, so it waits for growth or for more passes than there are patches. A
+// small world would soon make again what it dropped.
 void SparseCells::drop_empty_now_and_then() {
   const std::size_t size = map_.size();
   const bool has_room_to_double = size * PatchMap::bytes_per_patch <= budget_.available();
   const std::size_t growth = has_room_to_double ? size_after_drop_ + 64 : size / 16;
-  if (size > size_after_drop_ + growth || passes_ - pass_of_drop_ > size + 64) drop_empty();
+  if (size > size_after_drop_ + growth || passes_ - pass_of_drop_ > size + 512) drop_empty();
 }
 
 void SparseCells::drop_empty() {

@@ -81,6 +81,7 @@ class SparseCells final : public CellSource {
 
   /// Every cell but the free gliders.
   [[nodiscard]] const PatchMap& patches() const { return map_; }
+  [[nodiscard]] std::vector<Glider> list_free_gliders() const { return gliders_.list(); }
   /// Those that the latest pass stepped, or that were edited since. With none, all repeat in two
   /// generations.
   [[nodiscard]] std::span<Patch* const> recent_patches() const { return recent_; }

@@ -24,7 +24,8 @@ namespace {
 bool fill_in_limits(std::size_t& least, std::size_t& most, std::size_t& multiple) {
   least = std::max<std::size_t>(least, 1);
   multiple = std::max<std::size_t>(multiple, 1);
-  constexpr auto largest = static_cast<std::size_t>(std::min<std::uint64_t>(max_coordinate, SIZE_MAX / 4));
+  constexpr auto largest =
+      static_cast<std::size_t>(std::min<std::uint64_t>(max_coordinate, SIZE_MAX / 4));
   if (most == 0 || most > largest) most = largest;
   return most / multiple * multiple >= least;
 }
