@@ -159,7 +159,7 @@ void add_whole_suite(Runner& runner, const SuiteOptions& options,
   }
   if (options.plugin != nullptr) return;
   for (const Benchmark& item : calls_suite(options)) runner.add(item);
-  for (const Benchmark& item : paired_suite()) runner.add(item);
+  for (const Benchmark& item : paired_suite(options)) runner.add(item);
 }
 
 /// Measures the machine and the workloads, as far as Google Benchmark's flags select them.

@@ -121,7 +121,16 @@ KnownAnswer::KnownAnswer(Size size, Edges edges, std::int64_t generations, const
       motif_(soup(motif_size(edges))),
       reduced_(reduced_size(size, motif_.size(), margin_)) {
   fill_start(reduced_);
-  Engine({.rule = rule, .edges = edges, .kernel = "scalar"}).step(reduced_, generations);
+  // `scalar` alone would take a fifth of the suite's time.
+  Engine scalar({.rule = rule, .edges = edges, .kernel = "scalar"});
+  Engine portable({.rule = rule, .edges = edges, .kernel = "portable", .skip_idle = false});
+  for (std::int64_t generation = 0; generation < generations; ++generation) {
+    std::optional<Board> expected;
+    if (generation % 16 == 0) scalar.step(expected.emplace(reduced_));
+    portable.step(reduced_);
+    if (expected && *expected != reduced_)
+      throw std::runtime_error("portable differs from scalar, so there is no known answer");
+  }
 }
 
 void KnownAnswer::fill_start(BoardView board) const {

@@ -63,6 +63,7 @@ struct PatternRun {
   const char* rle;
   std::int64_t generations;
   int population;  ///< At the end, according to Golly.
+  bool times_golly = true;
 };
 
 Figures time_against_golly(const PatternRun& run) {
@@ -76,6 +77,7 @@ Figures time_against_golly(const PatternRun& run) {
         {"run", file, "--steps", steps, "--threads", "1", "--kernel", default_fast_kernel()},
         fmt::format("population    {}\n", run.population));
     Figures times{{"best_seconds", ours}};
+    if (!run.times_golly) return times;
     if (const std::optional<double> golly =
             command_seconds(temporary, {"bgolly", "--generation", steps, "--stepsize", steps, file},
                             fmt::format("{}: {}\n", steps, run.population))) {
@@ -213,7 +215,7 @@ Benchmark once(std::string name, std::string_view section, const std::function<F
 
 }  // namespace
 
-std::vector<Benchmark> paired_suite() {
+std::vector<Benchmark> paired_suite(const SuiteOptions& options) {
   std::vector<Benchmark> all;
   constexpr Size torus{4088, 4088};
   for (const int generations : {256, 20'000}) {
@@ -221,9 +223,10 @@ std::vector<Benchmark> paired_suite() {
         once(fmt::format("effective/soup/{}/generations:{}", to_string(torus), generations),
              section::effective, [=] { return time_skipping(torus, generations); }));
   }
+  // Golly takes many seconds over the gun.
   const auto runs = {PatternRun{"acorn", patterns::acorn, 5206, 633},
                      PatternRun{"lidka", patterns::lidka, 30'000, 1623},
-                     PatternRun{"gosper-gun", patterns::gosper_gun, 100'000, 16'713}};
+                     PatternRun{"gosper-gun", patterns::gosper_gun, 100'000, 16'713, options.full}};
   for (const PatternRun& run : runs) {
     all.push_back(once(fmt::format("effective/{}/plane/generations:{}", run.name, run.generations),
                        section::effective, [=] { return time_against_golly(run); }));

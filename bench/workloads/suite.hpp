@@ -131,7 +131,7 @@ struct Benchmark {
 std::vector<Benchmark> summary_suite(const SuiteOptions& options);
 /// Two ways to the same result, in alternate runs: skipping against none, lanelife against Golly,
 /// settling against stepping, and batches against single boards or the gate limit.
-std::vector<Benchmark> paired_suite();
+std::vector<Benchmark> paired_suite(const SuiteOptions& options);
 /// Rate against length of call, and what a caller does between calls.
 std::vector<Benchmark> calls_suite(const SuiteOptions& options);
 
