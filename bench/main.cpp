@@ -285,7 +285,7 @@ int main(int argc, char** argv) {
   arguments.out_format = bench::google_flag(words, "benchmark_out_format");
   arguments.repetitions = bench::google_flag(words, "benchmark_repetitions");
   // Its half a second is too long for so many workloads. A later flag overrides this one.
-  std::string min_time = "--benchmark_min_time=0.1" LANELIFE_SECONDS_SUFFIX;
+  std::string min_time = "--benchmark_min_time=0.05" LANELIFE_SECONDS_SUFFIX;
   if (std::getenv("BENCHMARK_MIN_TIME") == nullptr)
     words.insert(words.begin() + 1, min_time.data());
   bench::take_google_flags(words);

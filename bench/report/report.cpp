@@ -96,7 +96,8 @@ std::vector<Column> effective_columns(const Result& result, const Column& remark
   const auto ours = result.figure("best_seconds");
   const bool on_plane = result.name_part(2) == "plane";
   const auto other = result.figure(on_plane ? "golly_seconds" : "no_skip_seconds");
-  const char* golly = other || !ours ? "bgolly, whole commands" : "bgolly is not installed";
+  const char* golly =
+      other || !ours ? "bgolly, whole commands" : "bgolly is not installed, or needs --full";
   return {{"Start", 10, false, result.name_part(1)},
           {"World", 9, false, result.name_part(2)},
           {"Generations", 11, true, name_value(result, 3)},
