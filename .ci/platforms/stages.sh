@@ -11,11 +11,11 @@ platform_folder=$PWD/build/platforms
 stage_windows() {
   local folder=$platform_folder/windows
   local -x WINEPREFIX=$folder/wine WINEDEBUG=-all LC_ALL=C.UTF-8
-  local compiler=x86_64-w64-mingw32-g++-posix
+  local mingw=x86_64-w64-mingw32-g++-posix
   local -x WINEPATH
-  WINEPATH="$(dirname "$($compiler -print-libgcc-file-name)");/usr/x86_64-w64-mingw32/lib"
+  WINEPATH="$(dirname "$($mingw -print-libgcc-file-name)");/usr/x86_64-w64-mingw32/lib"
   local target=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64
-    -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix -DCMAKE_CXX_COMPILER="$compiler"
+    -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix -DCMAKE_CXX_COMPILER="$mingw"
     "-DCMAKE_FIND_ROOT_PATH=$folder/libraries;/usr/x86_64-w64-mingw32"
     -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}"=ONLY")
   build_libraries "$folder" libpng1.6 pugixml benchmark googletest -- "${target[@]}"
