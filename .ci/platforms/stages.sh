@@ -86,7 +86,9 @@ stage_versions() {
   cmp "$folder"/{one,many}.csv
 
   install_from_conda "$folder/newest" fmt=12 benchmark=1.9 xsimd=14 libstdcxx
+  # Clang 19 finds a deprecated call inside libstdc++ 12's stable_sort.
   build_with_versions newest -DCMAKE_CXX_COMPILER=clang++-19 -DLANELIFE_BUILD_MPI=OFF \
+    -DCMAKE_CXX_FLAGS=-Wno-error=deprecated-declarations \
     -DCMAKE_EXE_LINKER_FLAGS="-L$folder/newest/lib"
 
   # The system's C++ libraries are built for libstdc++, so this one goes without them.
