@@ -89,7 +89,7 @@ stage_versions() {
   # Clang 19 finds a deprecated call inside libstdc++ 12's stable_sort.
   build_with_versions newest -DCMAKE_CXX_COMPILER=clang++-19 -DLANELIFE_BUILD_MPI=OFF \
     -DCMAKE_CXX_FLAGS=-Wno-error=deprecated-declarations \
-    -DCMAKE_EXE_LINKER_FLAGS="-L$folder/newest/lib"
+    -DCMAKE_EXE_LINKER_FLAGS="-L$folder/newest/lib -Wl,-rpath,$folder/newest/lib"
 
   # The system's C++ libraries are built for libstdc++, so this one goes without them.
   say "-- libc++"

@@ -159,9 +159,9 @@ std::optional<Ash> Ash::prove(Catalogue& catalogue, const Clusters& clusters,
 }
 
 void Ash::sort_into_fleets() {
-  const auto ships =
-      std::ranges::partition(parts_, [](const Part& part) { return !part.shape->orbit.moves(); });
-  std::ranges::sort(ships, [](const Part& first, const Part& second) {
+  const auto ships = std::partition(parts_.begin(), parts_.end(),
+                                    [](const Part& part) { return !part.shape->orbit.moves(); });
+  std::sort(ships, parts_.end(), [](const Part& first, const Part& second) {
     const Track a = track_of(first);
     const Track b = track_of(second);
     const Point gain = gain_between(a, b);
