@@ -44,7 +44,7 @@ struct CensusSoups::Symmetry {
 namespace {
 
 using Quarter = CensusSoups::Symmetry::Quarter;
-using enum Quarter;
+using enum CensusSoups::Symmetry::Quarter;
 
 constexpr auto symmetries = std::to_array<CensusSoups::Symmetry>({
     {"C1", {}, square},

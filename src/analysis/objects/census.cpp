@@ -50,7 +50,8 @@ class IndexQueue {
     if (is_closed_) return std::nullopt;
     const std::lock_guard lock(mutex_);
     if (!is_closed_ && taken_ < count_ && hooks_.may_start(taken_)) return first_ + taken_++;
-    if (!is_closed_.exchange(true)) closed_at_ = Clock::now();
+    if (!is_closed_) closed_at_ = Clock::now();
+    is_closed_ = true;
     return std::nullopt;
   }
 
