@@ -99,8 +99,11 @@ stage_versions() {
   "$folder/libc++/bin/lanelife" "${check[@]}"
 
   # Each refusal is one message. The address leads nowhere, so nothing is fetched.
-  install_from_conda "$folder/too-old" fmt=7 xsimd=7.6
+  install_from_conda "$folder/too-old" fmt=7
   expect_refusal 'needs fmt 8.1 or later, and found 7' -Dfmt_DIR="$folder/too-old/lib/cmake/fmt"
+  # Only its version is read, so this stands in for Ubuntu 22.04's xsimd.
+  mkdir -p "$folder/too-old/include/xsimd/config"
+  printf '#define XSIMD_VERSION_%s\n' 'MAJOR 7' 'MINOR 6' >"$folder/too-old/include/xsimd/config/xsimd_config.hpp"
   expect_refusal 'xsimd 7.6 in .* is too old .*Fetching file.*Install xsimd 8.1 or later' \
     -DLANELIFE_XSIMD_INCLUDE_DIR="$folder/too-old/include" -DLANELIFE_XSIMD_URL="file://$folder/none"
 }
