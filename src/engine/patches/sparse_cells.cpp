@@ -320,7 +320,7 @@ void SparseCells::advance_together(std::span<SparseCells* const> worlds, int gen
   for (SparseCells* world : worlds) world->awake_ = pass.wake(world->recent_);
   pass.end_plan();
 
-  worlds.front()->run(pass, generations);
+  if (!pass.patches().empty()) worlds.front()->run(pass, generations);
   // The work is counted in a way that depends neither on the kernel nor on the other worlds.
   for (SparseCells* world : worlds)
     world->note_pass(generations, world->awake_.size() * (kernel::patch_rows / 2));
