@@ -16,7 +16,7 @@ namespace {
 constexpr std::uint64_t max_fitted_updates = 80'000'000;
 constexpr double max_fitted_family_updates = 50'000'000;
 
-/// Only a small board gets a very long call, and a vector kernel then stands in for the reference.
+/// Only a small board gets a very long call, and `portable` then stands in for the reference.
 std::uint64_t reference_cost(Size size, std::uint64_t generations) {
   return cell_updates(size, generations > 300 ? generations / 32 : generations);
 }

@@ -27,8 +27,8 @@ Call in_calls_of(std::int64_t length, Call call) {
 }  // namespace
 
 // A soup turns to ash, in which a lost generation may not show. So the longest calls go to a
-// glider, which on these boards repeats only after thousands of generations, and to a
-// pentadecathlon, whose period of 15 divides no power of two on any board.
+// glider on sides that share no factor, and to a pentadecathlon. Neither has a period that divides
+// a power of two.
 CaseSpecs long_calls(RandomChoices& choose) {
   if (choose.capabilities().engine) return {};
   CaseSpecs specs;
