@@ -6,6 +6,7 @@
 #include "bench/measure/measurement.hpp"
 #include "engine/dispatch.hpp"
 #include "tools/common/host.hpp"
+#include "tools/common/median.hpp"
 
 namespace lanelife::bench {
 namespace {
@@ -15,11 +16,6 @@ double life_gates(std::string_view kernel) {
   if (kernel == "avx512") return 7.5;
   if (kernel == "neon") return 11.5;
   return 16;
-}
-
-double median_of(std::vector<double> values) {
-  std::ranges::sort(values);
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
 }  // namespace
@@ -76,12 +72,12 @@ void Control::sample() {
   sampled_at_ = std::chrono::steady_clock::now();
 }
 
-double Control::rate() const { return median_of(rates_); }
+double Control::rate() const { return cli::median(rates_); }
 
 void add_spread(Figures& figures, std::vector<double> seconds) {
   if (seconds.size() < 3) return;
   const double best = std::ranges::min(seconds);
-  figures.try_emplace("spread", 1 - best / median_of(std::move(seconds)));
+  figures.try_emplace("spread", 1 - best / cli::median(std::move(seconds)));
 }
 
 }  // namespace lanelife::bench

@@ -8,18 +8,16 @@
 #include <optional>
 #include <vector>
 
+#include "tools/common/median.hpp"
+
 namespace lanelife::compare {
+
+using cli::median;
 
 struct Interval {
   double low;
   double high;
 };
-
-/// There must be a sample.
-inline double median(std::vector<double> samples) {
-  std::ranges::sort(samples);
-  return (samples[(samples.size() - 1) / 2] + samples[samples.size() / 2]) / 2;
-}
 
 /// An interval for the true median of independent samples, or none while they are too few.
 ///
