@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <functional>
 #include <future>
+#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -174,7 +175,7 @@ Measurement::Measurement(const Workload& work, std::uint64_t memory) : work_(wor
   driver_->load([&](BoardView board) { answer.fill_start(board); });
   const double check_seconds = driver_->run();
   if (const std::optional<Point> cell = answer.first_wrong_cell(driver_->cells())) {
-    throw std::runtime_error("cell " + to_string(*cell) + " differs from scalar's");
+    throw std::runtime_error("cell " + to_string(*cell) + " differs from the known answer");
   }
 
   if (work.threads > 1) {
@@ -183,30 +184,32 @@ Measurement::Measurement(const Workload& work, std::uint64_t memory) : work_(wor
     for (int i = 0; i < work.threads; ++i)
       separate_.push_back(work.implementation.make_driver(alone));
   }
-  if (work.life_generations != 0) life_ = work.implementation.make_driver(life_workload(work));
-  if (work.round_size != Size{}) round_ = work.implementation.make_driver(round_workload(work));
+  if (work.life_generations != 0) compare_with(life_workload(work), "life_rate");
+  if (work.round_size != Size{}) compare_with(round_workload(work), "round_rate");
   // The check's start is a soup like any other. After a second, touching new memory hardly counts.
   if (check_seconds > 1) long_check_ = check_seconds;
   memory_.forget_peak();
   forget_runs();
 }
 
+void Measurement::compare_with(const Workload& other, const char* figure) {
+  comparisons_.push_back({figure, other.updates(), other.implementation.make_driver(other)});
+}
+
 void Measurement::forget_runs() {
   runs_ = {};
   const std::optional<GateLimit>& limit = work_.implementation.gate_limit;
-  if (limit && !life_) logic_.emplace(limit->kernel, limit->gates);
+  if (limit && work_.life_generations == 0) logic_.emplace(limit->kernel, limit->gates);
 }
 
 void Measurement::load_soup(Driver& driver) const {
-  driver.load([&](BoardView board) { fill_soup(board, {.index = runs_.count}); });
+  driver.load([&](BoardView board) { fill_soup(board, {.index = runs_.seconds.size()}); });
 }
 
 double Measurement::run() {
   if (!long_check_) runs_.other_seconds += seconds_of([&] { load_soup(*driver_); });
   const double seconds = long_check_ ? *std::exchange(long_check_, std::nullopt) : driver_->run();
-  runs_.each_seconds.push_back(seconds);
-  ++runs_.count;
-  runs_.seconds += seconds;
+  runs_.seconds.push_back(seconds);
   keep_highest(runs_.best, "rate", work_.updates() / seconds);
 
   if (logic_) logic_->follow(seconds);
@@ -216,14 +219,9 @@ double Measurement::run() {
       keep_highest(runs_.best, "copy_rate", work_.updates() / copying);
     });
   }
-  if (life_) {
-    load_soup(*life_);
-    keep_highest(runs_.best, "life_rate", life_workload(work_).updates() / life_->run());
-  }
-  if (round_) {
-    load_soup(*round_);
-    keep_highest(runs_.best, "round_rate", round_workload(work_).updates() / round_->run());
-    runs_.best["round_side"] = static_cast<double>(work_.round_size.width);
+  for (const Comparison& other : comparisons_) {
+    load_soup(*other.driver);
+    keep_highest(runs_.best, other.figure, other.updates / other.driver->run());
   }
   if (!work_.rule_name.empty()) {
     runs_.preparation_seconds += preparation_seconds(work_.rule(), work_.implementation.name);
@@ -249,16 +247,20 @@ double Measurement::run_separately() {
 }
 
 bool Measurement::has_enough_runs() const {
-  return runs_.count >= 9 || runs_.seconds + runs_.other_seconds >= 1.0 / 3;
+  return runs_.seconds.size() >= 9 || std::accumulate(runs_.seconds.begin(), runs_.seconds.end(),
+                                                      runs_.other_seconds) >= 1.0 / 3;
 }
 
 Figures Measurement::figures() const {
   const auto cells = static_cast<double>(work_.cells());
   Figures figures = logic_ ? logic_->with_limit(runs_.best, work_.threads) : runs_.best;
-  figures.insert({{"cells", cells}, {"runs", static_cast<double>(runs_.count)}});
-  add_spread(figures, runs_.each_seconds);
+  const auto runs = static_cast<double>(runs_.seconds.size());
+  figures.insert({{"cells", cells}, {"runs", runs}});
+  add_spread(figures, runs_.seconds);
+  if (work_.round_size != Size{})
+    figures["round_side"] = static_cast<double>(work_.round_size.width);
   if (!work_.rule_name.empty()) {
-    figures["preparation_seconds"] = runs_.preparation_seconds / static_cast<double>(runs_.count);
+    figures["preparation_seconds"] = runs_.preparation_seconds / runs;
   }
 
   const bool holds_one_board = work_.implementation.boards == 1 && separate_.empty();

@@ -140,14 +140,20 @@ class Measurement {
 
  private:
   struct Runs {
-    std::uint64_t count = 0;
-    std::vector<double> each_seconds{};
-    double seconds = 0;
+    std::vector<double> seconds{};
     double other_seconds = 0;        ///< Filling boards, and separate runs.
     double preparation_seconds = 0;  ///< In all.
     Figures best;
   };
 
+  /// Another workload, which takes turns with this one and gives its best rate as `figure`.
+  struct Comparison {
+    const char* figure;
+    double updates;
+    std::unique_ptr<Driver> driver;
+  };
+
+  void compare_with(const Workload& other, const char* figure);
   void load_soup(Driver& driver) const;
   /// The time of independent one-thread runs, all at once: the best that threads could do.
   [[nodiscard]] double run_separately();
@@ -156,8 +162,7 @@ class Measurement {
   MemoryMeter memory_;
   std::unique_ptr<Driver> driver_;
   std::vector<std::unique_ptr<Driver>> separate_;  // One for each thread, if there are several.
-  std::unique_ptr<Driver> life_;
-  std::unique_ptr<Driver> round_;
+  std::vector<Comparison> comparisons_;
   /// The time of the check, if that was long enough to stand as the first run.
   std::optional<double> long_check_;
   std::optional<LogicMeter> logic_;

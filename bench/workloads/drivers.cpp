@@ -170,9 +170,8 @@ Implementation kernel_implementation(std::string_view name) {
 
 Implementation plugin_implementation(const verify::Plugin& plugin) {
   const auto make_driver = [plugin](const Workload& work) {
-    if (const std::string& missing = plugin.missing_instruction_sets(); !missing.empty()) {
-      throw Skipped("the plugin needs " + missing + ", which this CPU lacks");
-    }
+    if (const auto reason = verify::why_it_cannot_run(plugin))
+      throw Skipped("the plugin " + *reason);
     if (!plugin.supports(work.size)) throw Skipped("the plugin does not support this size");
     return std::make_unique<PluginDriver>(plugin, work);
   };

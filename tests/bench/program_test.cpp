@@ -151,7 +151,7 @@ TEST_F(Bench, TimesARightPlugin) {
 TEST_F(Bench, GivesAWrongPluginNoFigure) {
   const Outcome outcome = run("plugin/64x64", {"--plugin", WRONG_PLUGIN});
   EXPECT_EQ(outcome.status, 1) << outcome;
-  EXPECT_THAT(outcome.out, HasSubstr("differs from scalar's"));
+  EXPECT_THAT(outcome.out, HasSubstr("differs from the known answer"));
   EXPECT_THAT(sandbox.read("out.json"), Not(HasSubstr("\"rate\"")));
 }
 
