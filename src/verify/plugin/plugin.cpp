@@ -76,10 +76,8 @@ std::size_t nearest_side(std::size_t side, std::size_t least, std::size_t most,
 }
 
 std::size_t stride_for(const Plugin& plugin, Size size) {
-  if (const std::string& missing = plugin.missing_instruction_sets(); !missing.empty()) {
-    refuse_plugin(plugin.name(), "needs " + missing + ", which this CPU lacks",
-                  ErrorCode::unsupported);
-  }
+  if (const auto reason = why_it_cannot_run(plugin))
+    refuse_plugin(plugin.name(), *reason, ErrorCode::unsupported);
   if (!plugin.supports(size)) {
     throw Error(ErrorCode::unsupported,
                 "plugin '" + plugin.name() + "' does not support a " + to_string(size) + " board");
@@ -152,6 +150,11 @@ Plugin::Entry Plugin::entry() const { return state_->entry; }
 const LanelifePluginDescriptor& Plugin::descriptor() const { return state_->descriptor; }
 
 bool Plugin::supports(Size size) const { return nearest_size(*this, size) == size; }
+
+std::optional<std::string> why_it_cannot_run(const Plugin& plugin) {
+  if (plugin.missing_instruction_sets().empty()) return std::nullopt;
+  return "needs " + plugin.missing_instruction_sets() + ", which this CPU lacks";
+}
 
 Size nearest_size(const Plugin& plugin, Size size) {
   const LanelifePluginDescriptor& limits = plugin.descriptor();

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string>
 
 #include <lanelife/board.hpp>
 #include <lanelife/plugin.hpp>
@@ -10,6 +12,9 @@ namespace lanelife::verify {
 
 /// The most that a plugin may ask for, in bytes.
 inline constexpr std::size_t max_alignment = 256;
+
+/// Such as "needs avx2, which this CPU lacks", or none if the plugin can run here.
+std::optional<std::string> why_it_cannot_run(const Plugin& plugin);
 
 /// The nearest that the plugin supports.
 Size nearest_size(const Plugin& plugin, Size size);

@@ -5,6 +5,7 @@
 #include <lanelife/engine.hpp>
 #include <lanelife/error.hpp>
 
+#include "verify/plugin/plugin_board.hpp"
 #include "verify/run/kernel_under_test.hpp"
 
 namespace lanelife::verify {
@@ -82,9 +83,8 @@ std::optional<Fault> run_plugin(const Plugin& plugin,
 }  // namespace
 
 KernelUnderTest plugin_under_test(const Plugin& plugin) {
-  if (const std::string& missing = plugin.missing_instruction_sets(); !missing.empty()) {
-    return {.name = plugin.name(), .skip_reason = "needs " + missing + ", which this CPU lacks"};
-  }
+  if (const auto reason = why_it_cannot_run(plugin))
+    return {.name = plugin.name(), .skip_reason = *reason};
   const auto supports = [plugin](const Case& call) {
     const Setup setup = Setup::parse(call.setup);
     const bool has_entry =
@@ -108,7 +108,9 @@ void require_sound_quick_oracle() {
   const KernelUnderTest oracle{.name = "portable", .run = run, .max_updates = 200'000};
   const Capabilities single_steps{
       .common = {Dynamics{}}, .engine = false, .many_generations = false};
-  if (check_all({oracle}, single_steps, {{.share = 0.05}}).front().verdict != Verdict::passed) {
+  static const Verdict verdict =
+      check_all({oracle}, single_steps, {{.share = 0.05}}).front().verdict;
+  if (verdict != Verdict::passed) {
     throw Error(
         ErrorCode::unsupported,
         "no plugin can be checked, since this lanelife's own portable kernel differs from scalar");
