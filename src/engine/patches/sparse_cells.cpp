@@ -274,6 +274,7 @@ void SparseCells::prepare_for_pass() {
 }
 
 void SparseCells::run(PatchPass& pass, int generations) const {
+  if (pass.patches().empty()) return;
   // A row of a patch costs about as much as two words on a board.
   const int threads =
       settings_.policy.threads_for({128, pass.rows()}, generations, settings_.threads);
@@ -302,7 +303,7 @@ std::uint64_t SparseCells::advance(std::uint64_t most) {
   const std::uint64_t generations =
       gliders_.room_for(awake_.empty() ? most : std::min<std::uint64_t>(most, kernel::patch_halo));
 
-  if (!awake_.empty()) run(pass_, static_cast<int>(generations));
+  run(pass_, static_cast<int>(generations));
   note_pass(generations, pass_.rows());
   return generations;
 }
@@ -320,7 +321,7 @@ void SparseCells::advance_together(std::span<SparseCells* const> worlds, int gen
   for (SparseCells* world : worlds) world->awake_ = pass.wake(world->recent_);
   pass.end_plan();
 
-  if (!pass.patches().empty()) worlds.front()->run(pass, generations);
+  worlds.front()->run(pass, generations);
   // The work is counted in a way that depends neither on the kernel nor on the other worlds.
   for (SparseCells* world : worlds)
     world->note_pass(generations, world->awake_.size() * (kernel::patch_rows / 2));
