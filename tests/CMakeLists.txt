@@ -53,6 +53,7 @@ lanelife_add_test(core_test SOURCES
   engine/dispatch_test.cpp
   engine/edges_test.cpp
   engine/engine_test.cpp
+  engine/free_gliders_test.cpp
   engine/parallel_for_test.cpp
   engine/progress_test.cpp
   engine/skipping_test.cpp

@@ -10,7 +10,7 @@ using testing::ElementsAre;
 using testing::Optional;
 
 Board pentomino(Size size) { return centred(Board::from_text(".## ##. .#."), size); }
-Board glider(Size size) { return centred(Board::from_text(".#. ..# ###"), size); }
+Board glider_in(Size size) { return centred(Board::from_text(".#. ..# ###"), size); }
 
 TEST(Settle, GivesTheKnownCycles) {
   struct Known {
@@ -21,7 +21,7 @@ TEST(Settle, GivesTheKnownCycles) {
   Engine engine;
   for (const auto& [start, cycle, alive] :
        {Known{pentomino({7, 5}), {12, 1}, 0}, Known{pentomino({20, 20}), {60, 1}, 7},
-        Known{glider({20, 20}), {0, 80}, 5}, Known{glider({100, 101}), {0, 40400}, 5}}) {
+        Known{glider_in({20, 20}), {0, 80}, 5}, Known{glider_in({100, 101}), {0, 40400}, 5}}) {
     Board board = start;
     EXPECT_THAT(settle(engine, board), Optional(cycle));
     EXPECT_EQ(population(board), alive);
@@ -48,17 +48,17 @@ TEST(Settle, FindsTheLongestRunsToAFixedPatternOnSmallTori) {
 
 TEST(Settle, HasAnExactLimitForALongPeriod) {
   Engine engine;
-  Board board = glider({100, 101});
+  Board board = glider_in({100, 101});
   EXPECT_THAT(settle(engine, board, {.max_steps = 40400}), Optional(Cycle{0, 40400}));
   EXPECT_EQ(settle(engine, board, {.max_steps = 40399}), std::nullopt);
-  EXPECT_EQ(board, stepped(glider({100, 101}), 40399));
+  EXPECT_EQ(board, stepped(glider_in({100, 101}), 40399));
   EXPECT_THAT(settle(engine, board, {.max_steps = UINT64_MAX}), Optional(Cycle{0, 40400}));
 }
 
 // By then not every look is remembered.
 TEST(Settle, HasAnExactLimitLateInARun) {
   Engine engine;
-  Board board = glider({251, 257});
+  Board board = glider_in({251, 257});
   board.set({0, 0});
   constexpr Cycle cycle{1, std::uint64_t{4} * 251 * 257};
   Board copy = board;
@@ -100,14 +100,14 @@ TEST(Settle, CountsFromWhereAUniverseIs) {
 }
 
 TEST(Settle, FindsNoRepeatWhileAGliderEscapes) {
-  Universe universe{CellSet(glider({3, 3}))};
+  Universe universe{CellSet(glider_in({3, 3}))};
   EXPECT_EQ(settle(universe, {.max_steps = 4000}), std::nullopt);
   EXPECT_EQ(universe.generation(), 4000);
-  EXPECT_EQ(universe.cells(), CellSet(glider({3, 3}), {1000, 1000}));
+  EXPECT_EQ(universe.cells(), CellSet(glider_in({3, 3}), {1000, 1000}));
 }
 
 TEST(Settle, StopsAtTheGenerationThatItReported) {
-  Universe universe{CellSet(glider({3, 3}))};
+  Universe universe{CellSet(glider_in({3, 3}))};
   std::vector<std::uint64_t> reports;
   const auto twice = [&](std::uint64_t generation) {
     reports.push_back(generation);
@@ -117,7 +117,7 @@ TEST(Settle, StopsAtTheGenerationThatItReported) {
   ASSERT_EQ(reports.size(), 2);
   EXPECT_EQ(universe.generation(), reports.back());
   const std::uint64_t moves = reports.back() / 4;
-  Universe expected(CellSet(glider({3, 3}), {moves, moves}));
+  Universe expected(CellSet(glider_in({3, 3}), {moves, moves}));
   expected.step(reports.back() % 4);
   EXPECT_EQ(universe.cells(), expected.cells());
 }
@@ -170,7 +170,7 @@ TEST(History, EndsAtItsCountOrItsCycleOrItsLimit) {
 
 TEST(History, CollectsEachStateOnceAndKnowsItsCycle) {
   Engine engine;
-  History history(engine, glider({20, 20}));
+  History history(engine, glider_in({20, 20}));
   EXPECT_EQ(history.cycle(), std::nullopt);
   const std::vector<Board> boards = history.collect();
   ASSERT_EQ(boards.size(), 80);
@@ -180,8 +180,8 @@ TEST(History, CollectsEachStateOnceAndKnowsItsCycle) {
 
 TEST(History, MakesOnlyTheGenerationsThatAreReached) {
   Engine engine;
-  History endless(engine, glider({1009, 1013}), {.count = UINT64_MAX});
-  EXPECT_EQ(std::ranges::next(endless.begin(), 3)->board, stepped(glider({1009, 1013}), 3));
+  History endless(engine, glider_in({1009, 1013}), {.count = UINT64_MAX});
+  EXPECT_EQ(std::ranges::next(endless.begin(), 3)->board, stepped(glider_in({1009, 1013}), 3));
 }
 
 TEST(History, RefusesBadOptionsAndTooMuchMemory) {
