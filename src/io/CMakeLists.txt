@@ -15,7 +15,6 @@ lanelife_add_library(lanelife_io io
   formats/apgcode.cpp
   formats/comments.cpp
   formats/detect.cpp
-  formats/grid.cpp
   formats/image.cpp
   formats/life.cpp
   formats/macrocell.cpp
@@ -25,7 +24,10 @@ lanelife_add_library(lanelife_io io
   formats/plaintext.cpp
   formats/quadtree.cpp
   formats/rle.cpp
-  formats/table.cpp
+  grid/cell_symbols.cpp
+  grid/grid.cpp
+  grid/table.cpp
+  grid/table_shape.cpp
   interpretation.cpp
   io.cpp
   losses.cpp

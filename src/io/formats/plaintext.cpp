@@ -13,8 +13,8 @@
 
 #include "io/formats/comments.hpp"
 #include "io/formats/formats.hpp"
-#include "io/formats/grid.hpp"
 #include "io/formats/image.hpp"
+#include "io/grid/grid.hpp"
 #include "io/stream/text.hpp"
 #include "runtime/memory.hpp"
 
