@@ -41,8 +41,10 @@ struct RowArea {
 
 /// An area whose rows are at least a vector long.
 struct LongRows {
-  /// For each row that is read: those of a block, and up to three around it.
+  /// By the sweep down columns, for each row of a block and up to three around it.
   static constexpr std::ptrdiff_t vectors_set_aside = 3;
+  /// By the sweep along rows, each of them in whole vectors.
+  static constexpr std::ptrdiff_t rows_set_aside = 6;
 
   RowArea area;
   Word* above;  ///< These two are copies, which are overwritten.

@@ -1,4 +1,4 @@
-// What the two sweeps of the public layout share. There a cell's neighbours are a shift away, but
+// What the sweeps of the public layout share. There a cell's neighbours are a shift away, but
 // for one bit, which is carried in from the word before or after:
 //
 //   memory   ... | word - 1 |   word   | word + 1 | ...      lowest bit on the left
@@ -21,6 +21,17 @@
 
 namespace lanelife::kernel {
 
+/// For the vector `cell` at `at`. Loading it again one word to the side brings every lane its
+/// carry.
+template <class Isa, class Vector>
+LANELIFE_INLINE Vector west_of(Vector cell, const Word* at) {
+  return Isa::twice(cell) | Isa::load_once(at - 1) >> 63;
+}
+template <class Isa, class Vector>
+LANELIFE_INLINE Vector east_of(Vector cell, const Word* at) {
+  return cell >> 1 | Isa::load_once(at + 1) << 63;
+}
+
 template <class Isa>
 class RowEnds {
  public:
@@ -40,6 +51,14 @@ class RowEnds {
   [[nodiscard]] LANELIFE_INLINE Vector east(Vector cell, Vector after) const {
     return Isa::select(east_masks_, after << east_shifts_, cell >> 1);
   }
+  /// For the first and last vectors of a long row.
+  [[nodiscard]] LANELIFE_INLINE Vector carries_into_first(Vector cell, Word last_word) const {
+    return lanes_from<Isa, Isa::lanes - 1>(Isa::broadcast(last_word), cell) >> west_shifts_ &
+           west_masks_;
+  }
+  [[nodiscard]] LANELIFE_INLINE Vector east_of_last(Vector cell, Word first_word) const {
+    return east(cell, lanes_from<Isa, 1>(cell, Isa::broadcast(first_word)));
+  }
   /// `next`, with the bits past the width as they were in the two old rows.
   [[nodiscard]] LANELIFE_INLINE Two<Vector> merge(Two<Vector> next, Vector upper,
                                                   Vector lower) const {
@@ -55,27 +74,5 @@ class RowEnds {
   Vector cells_;
   bool has_tail_;
 };
-
-template <class Circuit>
-concept SumsRows = requires(typename Circuit::Row row) {
-  row.ones;
-};
-
-template <class Circuit, class Row>
-[[gnu::noinline]] auto next_by_call(Circuit& circuit, const Row& above, const Row& upper,
-                                    const Row& lower, const Row& below) {
-  return circuit.next(above, upper, lower, below);
-}
-
-/// `circuit.next`. The circuits for tables are so large that one copy serves all the row sweeps.
-template <class Circuit, class Row>
-LANELIFE_INLINE auto next_rows(Circuit& circuit, const Row& above, const Row& upper,
-                               const Row& lower, const Row& below) {
-  if constexpr (SumsRows<Circuit>) {
-    return circuit.next(above, upper, lower, below);
-  } else {
-    return next_by_call(circuit, above, upper, lower, below);
-  }
-}
 
 }  // namespace lanelife::kernel

@@ -19,6 +19,28 @@
 
 namespace lanelife::kernel {
 
+template <class Circuit>
+concept SumsRows = requires(typename Circuit::Row row) {
+  row.ones;
+};
+
+template <class Circuit, class Row>
+[[gnu::noinline]] auto next_by_call(Circuit& circuit, const Row& above, const Row& upper,
+                                    const Row& lower, const Row& below) {
+  return circuit.next(above, upper, lower, below);
+}
+
+/// `circuit.next`. The circuits for tables are so large that one copy serves every size of slot.
+template <class Circuit, class Row>
+LANELIFE_INLINE auto next_rows(Circuit& circuit, const Row& above, const Row& upper,
+                               const Row& lower, const Row& below) {
+  if constexpr (SumsRows<Circuit>) {
+    return circuit.next(above, upper, lower, below);
+  } else {
+    return next_by_call(circuit, above, upper, lower, below);
+  }
+}
+
 /// Moves rows between memory and vectors that have a slot of `size` words for each.
 template <class Isa, int size>
 class Slots {

@@ -65,7 +65,8 @@ RowPlan plan_rows(const Bounds& board, std::int64_t lanes, const LayoutPolicy& p
   const std::int64_t rows_in_64_kib = 8192 / plan.row_words / 2 * 2;
   plan.block_rows = std::min(std::max<std::int64_t>(rows_in_64_kib, 8), policy.tuning.block_rows);
   plan.set_aside_words =
-      whole_lines((plan.block_rows + 3) * kernel::LongRows::vectors_set_aside * lanes);
+      std::max(whole_lines((plan.block_rows + 3) * kernel::LongRows::vectors_set_aside * lanes),
+               kernel::LongRows::rows_set_aside * plan.row_words);
   plan.tile_words = 2 * plan.row_words + plan.set_aside_words;
   if (ends_meet_other_rows(board.edges)) {
     plan.end_columns_shape = shape_of_rows(64, lanes, false);
