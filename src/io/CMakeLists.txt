@@ -26,6 +26,7 @@ lanelife_add_library(lanelife_io io
   formats/rle.cpp
   grid/cell_symbols.cpp
   grid/grid.cpp
+  grid/picture.cpp
   grid/table.cpp
   grid/table_shape.cpp
   interpretation.cpp

@@ -2,7 +2,7 @@
 //
 //   grid = {comment | title} [size line] (picture | table | coordinates)
 //
-// grid.cpp reads what is above the rows, formats/plaintext.cpp a picture, and table.cpp the others.
+// grid.cpp reads what is above the rows, picture.cpp a picture, and table.cpp the others.
 #pragma once
 
 #include <cstddef>
