@@ -10,7 +10,7 @@ using testing::ElementsAre;
 using testing::Optional;
 
 Board pentomino(Size size) { return centred(Board::from_text(".## ##. .#."), size); }
-Board glider_in(Size size) { return centred(Board::from_text(".#. ..# ###"), size); }
+Board glider_in(Size size) { return centred(glider(), size); }
 
 TEST(Settle, GivesTheKnownCycles) {
   struct Known {

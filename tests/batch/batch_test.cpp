@@ -147,7 +147,7 @@ TEST(BatchEngine, FinishesAnyNumberOfGenerationsOnceItsBoardsHaveSettled) {
 }
 
 TEST(BatchEngine, GoesOnWhileOneBoardMoves) {
-  const Board glider = centred(Board::from_text(".#. ..# ###"), {12, 13});
+  const Board glider = centred(test::glider(), {12, 13});
   Batch batch(glider.size(), 512);
   paste(glider, batch[511]);
   BatchEngine().step(batch, 5001);

@@ -158,7 +158,7 @@ TEST_F(CApi, ProgressCanStopEachCall) {
   EXPECT_EQ(lanelife_step_batch(engine, batch, 1, &call), LANELIFE_STOPPED);
 
   // On coprime sides, a glider comes home only after tens of millions of generations.
-  Board wide = centred(Board::from_text(".#. ..# ###"), {3000, 3001});
+  Board wide = centred(test::glider(), {3000, 3001});
   LanelifeBoard* view = nullptr;
   ASSERT_EQ(lanelife_board_view(wide.data(), 3000, 3001, wide.stride(), &view), LANELIFE_OK);
   EXPECT_EQ(lanelife_settle(engine, view, UINT32_MAX, &call, &cycle), LANELIFE_STOPPED);

@@ -248,7 +248,7 @@ TEST(Allocation, AnEditOrANewRuleIsWholeOrNothing) {
 
 // A reference kernel allocates in every generation, so allocations count the work.
 TEST(Allocation, NoCallToARepeatDetectorDoesMuchWork) {
-  Board start = centred(Board::from_text(".#. ..# ###"), {29, 31});
+  Board start = centred(glider(), {29, 31});
   start.set({0, 0});
   constexpr Cycle cycle{1, std::uint64_t{4} * 29 * 31};
   Engine engine({.kernel = "table"});

@@ -15,7 +15,7 @@ TEST_P(Kernel, StepsTheClassicFourByFourExample) {
 }
 
 TEST_P(Kernel, BringsAGliderRoundATorusIn80Generations) {
-  const Board start = centred(Board::from_text(".#. ..# ###"), {20, 20});
+  const Board start = centred(glider(), {20, 20});
   EXPECT_EQ(stepped(start, 4, {.kernel = GetParam()}), rotated(start, {-1, -1}));
   EXPECT_EQ(stepped(start, 80, {.kernel = GetParam()}), start);
 }

@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint64_t endless = std::uint64_t{1} << 60;
 
 TEST(Progress, ACancelledCallStopsAtTheGenerationThatItReports) {
-  const Board start = centred(Board::from_text(".#. ..# ###"), {100, 101});
+  const Board start = centred(glider(), {100, 101});
   const auto glider_at = [&](std::uint64_t generation) {
     const auto cells = static_cast<std::int64_t>(generation / 4);
     return stepped(rotated(start, {-cells, -cells}), generation % 4);

@@ -8,8 +8,6 @@
 
 namespace lanelife::test {
 
-inline Board glider() { return Board::from_text(".#. ..# ###"); }
-
 /// The engine's world, and a universe that skips nothing, kept in step.
 class Twins {
  public:

@@ -7,8 +7,6 @@ CellSet cells(std::string_view picture, Point corner = {}) {
   return CellSet(Board::from_text(picture), corner);
 }
 
-constexpr std::string_view glider_text = ".#. ..# ###";
-
 // The three methuselahs' results are from the Life Lexicon.
 TEST(Universe, TheRPentominoSettlesTo116Cells) {
   Universe universe(cells(".## ##. .#."));
@@ -35,10 +33,10 @@ TEST(Universe, DiehardVanishesAtGeneration130) {
 
 TEST(Universe, FollowsAGliderFarFromTheOrigin) {
   const Point start{-(std::int64_t{1} << 50), std::int64_t{1} << 40};
-  Universe universe(cells(glider_text, start), {.generation = 7, .max_memory = 1 << 20});
+  Universe universe(CellSet(glider(), start), {.generation = 7, .max_memory = 1 << 20});
   for (int call = 0; call < 1000; ++call) universe.step();
   universe.step(39000);
-  EXPECT_EQ(universe.cells(), cells(glider_text, start + Point{10000, 10000}));
+  EXPECT_EQ(universe.cells(), CellSet(glider(), start + Point{10000, 10000}));
   EXPECT_EQ(universe.generation(), 40007);
 }
 
@@ -62,9 +60,9 @@ TEST(Universe, ABoundedOneStepsAsItsBoardDoes) {
 }
 
 TEST(Universe, ATubeWrapsOneWayOnly) {
-  Universe universe(cells(glider_text), {.bounds = {{0, 10}}});
+  Universe universe(CellSet(glider()), {.bounds = {{0, 10}}});
   universe.step(4000);
-  EXPECT_EQ(universe.cells(), cells(glider_text, {1000, 0}));
+  EXPECT_EQ(universe.cells(), CellSet(glider(), {1000, 0}));
 }
 
 TEST(Universe, TakesEditsAnywhere) {
@@ -80,7 +78,7 @@ TEST(Universe, TakesEditsAnywhere) {
 
 TEST(Universe, RefusesWhatDoesNotFit) {
   const UniverseOptions small{.bounds = {{4, 4}}};
-  EXPECT_THAT([&] { Universe(cells(glider_text), small); },
+  EXPECT_THAT([&] { Universe(CellSet(glider()), small); },
               fails_with(ErrorCode::invalid_argument, "3x3 pattern"));
   const Point outside{2, 0};
   EXPECT_THAT([&] { Universe({}, small).set(outside); },
@@ -89,7 +87,7 @@ TEST(Universe, RefusesWhatDoesNotFit) {
   EXPECT_THAT([&] { Universe({}, negative); }, fails_with(ErrorCode::invalid_argument, "-4x4"));
   EXPECT_THAT([] { Universe({}, {.generation = UINT64_MAX}).step(); },
               fails_with(ErrorCode::invalid_argument, "generation"));
-  const CellSet far = cells(glider_text, {max_coordinate - 5, 0});
+  const CellSet far = CellSet(glider(), {max_coordinate - 5, 0});
   EXPECT_THAT([&] { Universe(far).step(100); }, fails_with(ErrorCode::unsupported, "2^62"));
 }
 

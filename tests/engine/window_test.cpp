@@ -267,7 +267,7 @@ TEST(UniverseRules, WakeWhatSleptAndCanChangeTheBounds) {
 }
 
 TEST(Settling, TellsAStopFromTheLimit) {
-  Universe glider(CellSet(Board::from_text(".#. ..# ###")));
+  Universe glider{CellSet(test::glider())};
   const Settled at_limit = settle_or_stop(glider, {100, [](std::uint64_t) { return true; }});
   EXPECT_FALSE(at_limit.cycle || at_limit.stopped);
   const Settled stopped = settle_or_stop(glider, {1ULL << 50, [](std::uint64_t) { return false; }});

@@ -30,6 +30,9 @@ inline auto fails_with(ErrorCode code, const std::string& words) {
                      testing::Property(&Error::what, testing::HasSubstr(words))));
 }
 
+/// It flies down and to the right.
+inline Board glider() { return Board::from_text(".#. ..# ###"); }
+
 inline Board stepped(Board board, std::uint64_t generations, const EngineOptions& options = {}) {
   Engine(options).step(board, generations);
   return board;
