@@ -4,20 +4,14 @@
 
 #include "board/cell_source.hpp"
 #include "board/storage.hpp"
+#include "rule/bounds.hpp"
 
 namespace lanelife::engine {
 
 Box DenseCells::window_around(const Bounds& bounds, std::optional<Box> cells, std::int64_t margin) {
   const Box live = cells.value_or(Box{});
-  Box box = bounds.box();
-  if (bounds.size.width == 0) {
-    box.left = live.left - margin;
-    box.right = live.right + margin;
-  }
-  if (bounds.size.height == 0) {
-    box.top = live.top - margin;
-    box.bottom = live.bottom + margin;
-  }
+  const Box box = lanelife::window_around(bounds, Box{live.left - margin, live.top - margin,
+                                                      live.right + margin, live.bottom + margin});
   if (!bounds.box().contains(box)) throw_near_last_coordinate();
   return box;
 }
