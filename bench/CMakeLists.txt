@@ -7,6 +7,7 @@ lanelife_require_package(pugixml 1.12)
 add_library(lanelife_bench STATIC
   measure/machine.cpp
   measure/measurement.cpp
+  measure/workload.cpp
   report/chart.cpp
   report/comparison.cpp
   report/report.cpp

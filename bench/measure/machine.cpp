@@ -53,6 +53,20 @@ Figures LogicMeter::with_limit(Figures figures, int cores) const {
   return figures;
 }
 
+std::vector<std::string> fast_kernels() {
+  std::vector<std::string> names;
+  for (const KernelInfo& kernel : kernels()) {
+    if (kernel.supported && !kernel.reference) names.emplace_back(kernel.name);
+  }
+  return names;
+}
+
+std::string default_fast_kernel() {
+  const std::vector<std::string> fast = fast_kernels();
+  const auto found = std::ranges::find(fast, default_kernel());
+  return found != fast.end() ? *found : fast.front();
+}
+
 Control::Control() : engine_({.kernel = default_fast_kernel(), .skip_idle = false}) {
   fill_soup(board_);
 }

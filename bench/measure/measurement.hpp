@@ -16,12 +16,17 @@
 #include <lanelife/engine.hpp>
 #include <lanelife/rule.hpp>
 
+#include "bench/measure/workload.hpp"
 #include "bench/report/report.hpp"
-#include "bench/workloads/suite.hpp"
 
 namespace lanelife::bench {
 
 // What the machine is and can do. Whatever Linux does not tell is left empty.
+
+/// The kernels that can run here and are not references, the fastest first.
+std::vector<std::string> fast_kernels();
+/// The default kernel, unless that is a reference, which would take hours over the large boards.
+std::string default_fast_kernel();
 
 /// The bytes that can be allocated now.
 std::uint64_t available_memory();

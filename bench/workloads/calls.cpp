@@ -13,6 +13,7 @@
 #include <lanelife/universe.hpp>
 
 #include "bench/measure/measurement.hpp"
+#include "bench/workloads/suite.hpp"
 #include "verify/cases/random_rules.hpp"
 
 namespace lanelife::bench {

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
-
-#include <fmt/format.h>
+#include <map>
 
 #include <lanelife/engine.hpp>
 #include <lanelife/kernels.hpp>
@@ -40,16 +39,6 @@ bool is_wanted(const Workload& work, const SuiteOptions& options) {
   if (options.plugin != nullptr) return work.size != largest_board;
   return work.implementation.name == default_fast_kernel() ||
          std::ranges::count(sizes_for_every_kernel, work.size) != 0;
-}
-
-std::string name_of(const Edges& edges) {
-  // In the order of Edges::Kind.
-  constexpr std::array names{"torus", "dead", "klein-bottle", "cross-surface", "sphere"};
-  const bool shifted = edges.kind() == Edges::Kind::torus && edges.shift() != 0;
-  const std::string name =
-      shifted ? "shifted-torus" : names.at(static_cast<std::size_t>(edges.kind()));
-  const bool has_sides = shifted || edges.kind() == Edges::Kind::klein_bottle;
-  return has_sides && edges.sides() == Edges::Sides::top_and_bottom ? name + "-top" : name;
 }
 
 /// Of the same 100 random Life-like rules, the one that this kernel steps slowest on a small board.
@@ -109,32 +98,6 @@ Size round_size_for(const Workload& work) {
 }
 
 }  // namespace
-
-std::int64_t Workload::calls() const {
-  constexpr std::int64_t enough_updates = std::int64_t{1} << 32;
-  const std::int64_t total = std::min(busy_generations, enough_updates / cells());
-  return std::max<std::int64_t>(1, total / generations);
-}
-
-std::string Workload::name() const {
-  return fmt::format("{}/{}/{}/generations:{}/threads:{}{}", implementation.name, to_string(size),
-                     name_of(edges), generations, threads,
-                     rule_name.empty() ? "" : "/rule:" + rule_name);
-}
-
-std::vector<std::string> fast_kernels() {
-  std::vector<std::string> names;
-  for (const KernelInfo& kernel : kernels()) {
-    if (kernel.supported && !kernel.reference) names.emplace_back(kernel.name);
-  }
-  return names;
-}
-
-std::string default_fast_kernel() {
-  const std::vector<std::string> fast = fast_kernels();
-  const auto found = std::ranges::find(fast, default_kernel());
-  return found != fast.end() ? *found : fast.front();
-}
 
 std::vector<std::string> SuiteOptions::main_kernels() const {
   return full ? fast_kernels() : std::vector{default_fast_kernel()};

@@ -7,6 +7,7 @@
 
 #include <lanelife/lanelife.hpp>
 
+#include "bench/workloads/suite.hpp"
 #include "support/boards.hpp"
 #include "verify/cases/random_rules.hpp"
 
