@@ -36,9 +36,8 @@ class RowReader {
   LANELIFE_INLINE Row read(std::ptrdiff_t x) {
     const Vector cell = Isa::load(row_ + x);
     const Vector west = Isa::twice(cell) + west_carries_;
-    // With more than two lanes, the load could run past the row's end.
-    const std::ptrdiff_t next = lanes > 2 && x + lanes > last_ ? last_ : x + lanes;
-    west_carries_ = Isa::load_once(row_ + next - 1) >> 63;
+    // With more than two lanes, a load that is not needed could pass the row's end.
+    if (lanes <= 2 || x + lanes < last_) west_carries_ = Isa::load_once(row_ + x + lanes - 1) >> 63;
     return Circuit::row(west, cell, east_of<Isa>(cell, row_ + x));
   }
   [[nodiscard]] LANELIFE_INLINE Row read_last() const { return last_row_; }
