@@ -41,16 +41,18 @@ struct RowArea {
 
 /// An area whose rows are at least a vector long.
 struct LongRows {
-  /// By the sweep down columns, for each row of a block and up to three around it.
-  static constexpr std::ptrdiff_t vectors_set_aside = 3;
-  /// By the sweep along rows, each of them in whole vectors.
-  static constexpr std::ptrdiff_t rows_set_aside = 6;
+  /// The sweep down columns sets aside this many vectors for each row of a block, and for up to
+  /// three rows around it.
+  static constexpr std::ptrdiff_t vectors_for_each_row = 3;
+  /// The sweep of row pairs sets aside this many for each vector of a row: a circuit's three, for
+  /// both rows of the pair.
+  static constexpr std::ptrdiff_t vectors_for_each_vector = 6;
 
   RowArea area;
   Word* above;  ///< These two are copies, which are overwritten.
   Word* below;
-  std::ptrdiff_t block_rows;  ///< Even.
-  Word* set_aside;
+  std::ptrdiff_t block_rows;  ///< For the sweep down columns. Even.
+  Word* set_aside;            ///< Aligned to a vector.
 };
 
 /// One or more areas whose rows are shorter than a vector.
@@ -238,6 +240,7 @@ struct BoardOperations {
 
 struct Kernel {
   std::ptrdiff_t lanes;  ///< Words in a vector.
+  bool uses_row_pairs;   ///< Which sweep its long rows get, and so what they set aside.
   /// Does at least this many logic operations and nothing else, and returns how many.
   std::uint64_t (*probe_logic)(std::uint64_t at_least);
   Sweeps life;

@@ -57,6 +57,7 @@ template <class Isa, template <class> class Life, template <class> class MixedGa
 consteval Kernel make_kernel() {
   using Sums = MixedGates<Isa>;
   Kernel kernel{.lanes = Isa::lanes,
+                .uses_row_pairs = uses_row_pairs<Isa>,
                 .probe_logic = probe_logic<Isa>,
                 .life = make_sweeps<Isa, Life<Isa>>(),
                 .life_mixed_gates = make_sweeps<Isa, MixedGates<Isa>>(),

@@ -62,7 +62,7 @@ class ColumnReader {
       if (next_ < right + lanes) Isa::store(aside_ + next_cell, next);
       if (is_first_) aside_[first_word] = *at;
     }
-    if (!is_first_ || !is_last) aside_ += LongRows::vectors_set_aside * lanes;
+    if (!is_first_ || !is_last) aside_ += LongRows::vectors_for_each_row * lanes;
 
     if constexpr (vectors == 1) {
       Row row = Circuit::row(west, cell, east);

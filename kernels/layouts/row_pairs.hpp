@@ -1,9 +1,9 @@
 // The sweep of long rows that goes along two rows at a time, and so crosses memory in order.
 //
-// Each row is summed once. Its sums are set aside, where the next pair finds them:
+// What the circuit makes of a row, which for most rules is sums, is set aside for the next pair:
 //
-//   above    advanced           its sums were set aside
-//   upper    ------> x          its sums were set aside
+//   above    advanced           was set aside
+//   upper    ------> x          was set aside
 //   lower    ------> x          is read now
 //   below    not yet advanced   is read now
 #pragma once
@@ -35,8 +35,9 @@ class RowReader {
   /// The vector at word `x`, which is not the last.
   LANELIFE_INLINE Row read(std::ptrdiff_t x) {
     const Vector cell = Isa::load(row_ + x);
-    const Vector west = Isa::twice(cell) + west_carries_;
-    // With more than two lanes, a load that is not needed could pass the row's end.
+    const Vector west = Isa::twice(cell) + west_carries_;  // As `|`, but one LEA for a word.
+    // The last vector needs no carries. Loading them anyway saves a test, and with up to two lanes
+    // stays within the row.
     if (lanes <= 2 || x + lanes < last_) west_carries_ = Isa::load_once(row_ + x + lanes - 1) >> 63;
     return Circuit::row(west, cell, east_of<Isa>(cell, row_ + x));
   }
@@ -54,7 +55,7 @@ template <class Isa, class Circuit>
 LANELIFE_INLINE void sweep_row_pairs(Circuit& circuit, const RowShape& shape, const LongRows& job) {
   using Rows = Two<typename Circuit::Row>;
   constexpr std::ptrdiff_t lanes = Isa::lanes;
-  static_assert(sizeof(Rows) == LongRows::rows_set_aside * lanes * sizeof(Word));
+  static_assert(sizeof(Rows) == LongRows::vectors_for_each_vector * lanes * sizeof(Word));
   const RowEnds<Isa> ends(shape);
   const std::ptrdiff_t last = shape.words - lanes;
   const std::ptrdiff_t stride = job.area.stride;
@@ -77,7 +78,8 @@ LANELIFE_INLINE void sweep_row_pairs(Circuit& circuit, const RowShape& shape, co
     Word* const lower = left > 1 ? upper + stride : job.below;
     Word* const below = left > 2 ? lower + stride : job.below;
     const auto advance = [&](std::ptrdiff_t x, Rows& aside, Rows rows) LANELIFE_INLINE_LAMBDA {
-      // Two later rows, in the order of their addresses. Narrower vectors gain too little.
+      // Two rows further down, in the order of their addresses: two words for each that x moves.
+      // Narrower vectors would ask for each cache line several times.
       if constexpr (2 * lanes >= words_per_cache_line) prefetch(below, 4 * stride + 2 * x);
       auto next = circuit.next(aside.first, aside.second, rows.first, rows.second);
       if (x == last) next = ends.merge(next, aside.second.cell, rows.first.cell);

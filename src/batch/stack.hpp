@@ -26,8 +26,9 @@ class StackStepper {
   /// Whether such boards can be stacked, and would otherwise leave part of a vector empty.
   static bool suits(const Bounds& board, std::int64_t lanes);
 
-  StackStepper(const Bounds& board, std::int64_t lanes, const engine::LayoutPolicy& policy)
-      : plan_(engine::plan_rows(board, lanes, policy, 1)) {}
+  StackStepper(const Bounds& board, const kernel::Kernel& kernel,
+               const engine::LayoutPolicy& policy)
+      : plan_(engine::plan_rows(board, kernel, policy, 1)) {}
 
   /// The boards lie one after another from `first`.
   void advance(const engine::CompiledRule& rule, kernel::Word* first, std::size_t count,

@@ -30,7 +30,7 @@ Worker::Worker(const engine::Context& parent, const WorkerPlan& chosen)
       spare_(plan.spare_words) {
   const Bounds board{plan.size, settings_.edges};
   if (settings_.compiled && StackStepper::suits(board, settings_.compiled->lanes())) {
-    stack_.emplace(board, settings_.compiled->lanes(), settings_.policy);
+    stack_.emplace(board, settings_.compiled->kernel(), settings_.policy);
   }
 }
 

@@ -25,7 +25,7 @@ struct Tuning {
   /// A call that updates fewer words than this is brief.
   std::uint64_t brief_words;
 
-  /// Of a block in the row layout. Even.
+  /// Of a block in the row layout's sweep down columns. Even.
   std::int64_t block_rows;
   /// The bytes that a block may take in the strip layout, to share the L2 cache with the next.
   std::int64_t l2_budget;

@@ -86,7 +86,7 @@ class VectorStepper final : public Stepper {
   [[nodiscard]] Throughput throughput() const { return {rule_.lanes(), rule_.is_table_rule()}; }
 
   [[nodiscard]] RowPlan row_plan(Size board) const {
-    return plan_rows({board, settings_.edges}, rule_.lanes(), settings_.policy, settings_.threads);
+    return plan_rows({board, settings_.edges}, rule_.kernel(), settings_.policy, settings_.threads);
   }
 
   [[gnu::noinline]] void plan_for(Size board) {

@@ -51,8 +51,9 @@ std::int64_t whole_lines(std::int64_t words) {
 
 }  // namespace
 
-RowPlan plan_rows(const Bounds& board, std::int64_t lanes, const LayoutPolicy& policy,
+RowPlan plan_rows(const Bounds& board, const kernel::Kernel& kernel, const LayoutPolicy& policy,
                   int threads) {
+  const std::int64_t lanes = kernel.lanes;
   RowPlan plan{};
   plan.board = board;
   plan.is_dead = board.edges == Edges::dead();
@@ -64,9 +65,11 @@ RowPlan plan_rows(const Bounds& board, std::int64_t lanes, const LayoutPolicy& p
   // Prefetchers follow only so many rows, which matters once they are each a page or more.
   const std::int64_t rows_in_64_kib = 8192 / plan.row_words / 2 * 2;
   plan.block_rows = std::min(std::max<std::int64_t>(rows_in_64_kib, 8), policy.tuning.block_rows);
+  using kernel::LongRows;
   plan.set_aside_words =
-      std::max(whole_lines((plan.block_rows + 3) * kernel::LongRows::vectors_set_aside * lanes),
-               kernel::LongRows::rows_set_aside * plan.row_words);
+      kernel.uses_row_pairs
+          ? LongRows::vectors_for_each_vector * plan.row_words
+          : whole_lines((plan.block_rows + 3) * LongRows::vectors_for_each_row * lanes);
   plan.tile_words = 2 * plan.row_words + plan.set_aside_words;
   if (ends_meet_other_rows(board.edges)) {
     plan.end_columns_shape = shape_of_rows(64, lanes, false);

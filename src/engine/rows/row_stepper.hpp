@@ -34,7 +34,8 @@ struct RowPlan {
   std::uint64_t total_words;
 };
 
-RowPlan plan_rows(const Bounds& board, std::int64_t lanes, const LayoutPolicy& policy, int threads);
+RowPlan plan_rows(const Bounds& board, const kernel::Kernel& kernel, const LayoutPolicy& policy,
+                  int threads);
 
 /// For any plan. `scratch` has its total_words.
 void step_in_rows(const RowPlan& plan, const CompiledRule& rule, runtime::ThreadPool& pool,
