@@ -26,9 +26,9 @@ lanelife_add_library(lanelife_io io
   formats/rle.cpp
   grid/cell_symbols.cpp
   grid/grid.cpp
-  grid/picture.cpp
   grid/table.cpp
   grid/table_shape.cpp
+  grid/text_picture.cpp
   interpretation.cpp
   io.cpp
   losses.cpp

@@ -1,4 +1,5 @@
-// The commands of `lanelife`, each in the file of its name.
+// The commands of `lanelife`, each in the file of its name. What `lanelife-mpi` has too is in
+// tools/common: all of `census`, and most of `batch`.
 #pragma once
 
 #include "tools/common/command.hpp"

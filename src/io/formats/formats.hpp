@@ -1,6 +1,6 @@
 // Each format's reader and writer. A new format needs a file in this folder, a row and a clause in
 // detect.cpp if it is read, and a value of Format and a row in ../io.cpp if it is written.
-// ../losses.cpp lists what it cannot hold.
+// ../losses.cpp lists what it cannot hold, and the help of --output names its extension.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// Writes plaintext .cells, which ../grid/picture.cpp reads.
+// Writes plaintext .cells, which ../grid/text_picture.cpp reads.
 #include <algorithm>
 #include <array>
 #include <cstdint>

@@ -301,7 +301,7 @@ ParsedPattern read_grid(Input& input, const ReadSettings& options) {
   if (is_table(grid)) {
     read_table(grid);
   } else {
-    read_picture(grid);
+    read_text_picture(grid);
   }
   if (!grid.guesses.empty()) {
     input.warn(grid.guessed_at, grid.guesses + "to confirm this reading, give --input-format " +

@@ -2,7 +2,7 @@
 //
 //   grid = {comment | title} [size line] (picture | table | coordinates)
 //
-// grid.cpp reads what is above the rows, picture.cpp a picture, and table.cpp the others.
+// grid.cpp reads what is above the rows, text_picture.cpp a picture, and table.cpp the rest.
 #pragma once
 
 #include <cstddef>
@@ -56,6 +56,6 @@ std::optional<bool> names_y_first(std::string_view heading);
 
 /// Each gives `grid.parsed` its cells.
 void read_table(Grid& grid);
-void read_picture(Grid& grid);
+void read_text_picture(Grid& grid);
 
 }  // namespace lanelife::io

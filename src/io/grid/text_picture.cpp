@@ -29,9 +29,9 @@ bool spells_dead_cells(const Grid& grid) {
   return false;
 }
 
-class PictureReader {
+class TextPictureReader {
  public:
-  explicit PictureReader(Grid& grid)
+  explicit TextPictureReader(Grid& grid)
       : grid_(grid),
         input_(grid.input),
         cells_(runtime::memory_limit(grid.options.max_memory)),
@@ -164,6 +164,6 @@ class PictureReader {
 
 }  // namespace
 
-void read_picture(Grid& grid) { PictureReader(grid).read(); }
+void read_text_picture(Grid& grid) { TextPictureReader(grid).read(); }
 
 }  // namespace lanelife::io
